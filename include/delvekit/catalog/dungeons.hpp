@@ -1,13 +1,14 @@
 // The dungeons and their options.
 #pragma once
 
-#include "../dungeons/bsp.hpp"
-#include "../dungeons/caves.hpp"
-#include "../dungeons/drunkard.hpp"
-#include "../dungeons/rogue.hpp"
-#include "../dungeons/room_packer.hpp"
-#include "../dungeons/rooms_and_mazes.hpp"
-#include "../dungeons/scatter.hpp"
+#include <delvekit/dungeons/bsp.hpp>
+#include <delvekit/dungeons/caves.hpp>
+#include <delvekit/dungeons/drunkard.hpp>
+#include <delvekit/dungeons/rogue.hpp>
+#include <delvekit/dungeons/room_packer.hpp>
+#include <delvekit/dungeons/rooms_and_mazes.hpp>
+#include <delvekit/dungeons/scatter.hpp>
+
 #include "about.hpp"
 
 namespace delvekit {

@@ -4,8 +4,9 @@
 
 #include <array>
 
-#include "../passes/locks.hpp"
-#include "../passes/narrow.hpp"
+#include <delvekit/passes/locks.hpp>
+#include <delvekit/passes/narrow.hpp>
+
 #include "about.hpp"
 
 namespace delvekit {

@@ -4,18 +4,19 @@
 #include <array>
 #include <string_view>
 
-#include "../mazes/aldous_broder.hpp"
-#include "../mazes/backtracker.hpp"
-#include "../mazes/binary_tree.hpp"
-#include "../mazes/division.hpp"
-#include "../mazes/eller.hpp"
-#include "../mazes/growing_tree.hpp"
-#include "../mazes/hunt_and_kill.hpp"
-#include "../mazes/kruskal.hpp"
-#include "../mazes/prim.hpp"
-#include "../mazes/schmidt.hpp"
-#include "../mazes/sidewinder.hpp"
-#include "../mazes/wilson.hpp"
+#include <delvekit/mazes/aldous_broder.hpp>
+#include <delvekit/mazes/backtracker.hpp>
+#include <delvekit/mazes/binary_tree.hpp>
+#include <delvekit/mazes/division.hpp>
+#include <delvekit/mazes/eller.hpp>
+#include <delvekit/mazes/growing_tree.hpp>
+#include <delvekit/mazes/hunt_and_kill.hpp>
+#include <delvekit/mazes/kruskal.hpp>
+#include <delvekit/mazes/prim.hpp>
+#include <delvekit/mazes/schmidt.hpp>
+#include <delvekit/mazes/sidewinder.hpp>
+#include <delvekit/mazes/wilson.hpp>
+
 #include "about.hpp"
 
 namespace delvekit {

@@ -1,13 +1,14 @@
 // Every pass with a description of its options, for tools. delvekit.hpp does not include it.
 #pragma once
 
-#include "../passes/braid.hpp"
-#include "../passes/connect.hpp"
-#include "../passes/holes.hpp"
-#include "../passes/loops.hpp"
-#include "../passes/pillars.hpp"
-#include "../passes/prune.hpp"
-#include "../passes/widen.hpp"
+#include <delvekit/passes/braid.hpp>
+#include <delvekit/passes/connect.hpp>
+#include <delvekit/passes/holes.hpp>
+#include <delvekit/passes/loops.hpp>
+#include <delvekit/passes/pillars.hpp>
+#include <delvekit/passes/prune.hpp>
+#include <delvekit/passes/widen.hpp>
+
 #include "about.hpp"
 
 namespace delvekit {

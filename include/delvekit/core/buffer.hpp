@@ -18,98 +18,120 @@ void trade(T& a, T& b) noexcept {
   b = old;
 }
 
-/// An array of trivially copyable values in an arena. Unlike a vector it leaves new elements
-/// unwritten, takes signed indices, and is as quick as a pointer in debug builds.
-template <class T>
-class Buffer {
+/// A number of elements, from any type of integer.
+struct Count {
+  template <std::integral Number>
+  DELVEKIT_INLINE Count(Number number) noexcept : value(static_cast<std::uint64_t>(number)) {}
+
+  std::uint64_t value;
+};
+
+/// The memory of a Buffer. It knows no element type, so that it is compiled once.
+class Block {
  public:
-  Buffer() noexcept = default;
-  explicit Buffer(Arena arena) noexcept : arena_(arena) {}
-  template <std::integral Count>
-  Buffer(Count size, Arena arena) : arena_(arena) {
-    resize(size);
-  }
+  Block() noexcept = default;
+  explicit Block(Arena arena) noexcept : arena_(arena) {}
   /// Like a List's, a copy goes to the global heap.
-  Buffer(const Buffer& other) : Buffer(other.size_, Arena{}) {
-    if (size_ != 0) std::memcpy(data_, other.data_, size_ * sizeof(T));
+  Block(const Block& other) : each_(other.each_) {
+    if (other.size_ == 0) return;
+    grow(other.size_, each_);
+    size_ = other.size_;
+    std::memcpy(data_, other.data_, size_ * each_);
   }
-  Buffer(Buffer&& other) noexcept { swap(other); }
-  Buffer& operator=(Buffer other) noexcept {
-    swap(other);
+  Block(Block&& other) noexcept { trade_with(other); }
+  Block& operator=(Block other) noexcept {
+    trade_with(other);
     return *this;
   }
-  ~Buffer() {
-    if (data_ != nullptr) arena_.deallocate(data_, capacity_ * sizeof(T));
-  }
-
-  void swap(Buffer& other) noexcept {
-    trade(arena_, other.arena_);
-    trade(data_, other.data_);
-    trade(size_, other.size_);
-    trade(capacity_, other.capacity_);
-  }
-
-  /// Keeps the elements that it has, and never gives memory back.
-  template <std::integral Count>
-  void resize(Count size) {
-    if (static_cast<std::uint64_t>(size) > capacity_) grow(static_cast<std::uint64_t>(size));
-    size_ = static_cast<std::size_t>(size);
-  }
-  /// Makes room for this many elements in all, so that it need not grow in small steps.
-  template <std::integral Count>
-  void reserve(Count size) {
-    if (static_cast<std::uint64_t>(size) > capacity_) grow(static_cast<std::uint64_t>(size));
+  ~Block() {
+    if (data_ != nullptr) arena_.deallocate(data_, capacity_ * each_);
   }
 
   void clear() noexcept { size_ = 0; }
-  void push_back(T value) {
-    resize(size_ + 1);
-    data_[size_ - 1] = value;
-  }
-  T pop_back() noexcept { return data_[--size_]; }
-  [[nodiscard]] T& back() noexcept { return data_[size_ - 1]; }
-
-  /// Sets every byte of every element.
-  void fill_bytes(int byte) noexcept {
-    if (size_ != 0) std::memset(static_cast<void*>(data_), byte, size_ * sizeof(T));
-  }
-
-  template <std::integral Index>
-  T& operator[](Index index) noexcept {
-    return data_[index];
-  }
-  template <std::integral Index>
-  const T& operator[](Index index) const noexcept {
-    return data_[index];
-  }
-  [[nodiscard]] T* data() noexcept { return data_; }
-  [[nodiscard]] const T* data() const noexcept { return data_; }
-  [[nodiscard]] T* begin() noexcept { return data_; }
-  [[nodiscard]] const T* begin() const noexcept { return data_; }
-  [[nodiscard]] T* end() noexcept { return data_ + size_; }
-  [[nodiscard]] const T* end() const noexcept { return data_ + size_; }
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
   [[nodiscard]] Arena arena() const noexcept { return arena_; }
 
- private:
-  void grow(std::uint64_t wanted) {
+ protected:
+  void trade_with(Block& other) noexcept {
+    trade(arena_, other.arena_);
+    trade(data_, other.data_);
+    trade(size_, other.size_);
+    trade(capacity_, other.capacity_);
+    trade(each_, other.each_);
+  }
+
+  void grow(std::uint64_t wanted, std::size_t each) {
     // Where a size_t has 32 bits, a count that it cannot hold must be refused and not wrap.
     const auto count = static_cast<std::size_t>(smaller<std::uint64_t>(wanted, SIZE_MAX));
     const std::size_t capacity = larger(count, 2 * capacity_);
-    T* fresh = static_cast<T*>(arena_.allocate(bytes_for(capacity, sizeof(T))));
+    void* const fresh = arena_.allocate(bytes_for(capacity, each));
     if (data_ != nullptr) {
-      std::memcpy(fresh, data_, size_ * sizeof(T));
-      arena_.deallocate(data_, capacity_ * sizeof(T));
+      std::memcpy(fresh, data_, size_ * each);
+      arena_.deallocate(data_, capacity_ * each);
     }
     data_ = fresh;
     capacity_ = capacity;
+    each_ = each;
   }
 
   Arena arena_;
-  T* data_ = nullptr;
+  void* data_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  /// The bytes of one element.
+  std::size_t each_ = 0;
+};
+
+/// An array of trivially copyable values in an arena. Unlike a vector it leaves new elements
+/// unwritten, takes signed indices, and is as quick as a pointer in debug builds.
+template <class T>
+class Buffer : public Block {
+ public:
+  Buffer() noexcept = default;
+  explicit Buffer(Arena arena) noexcept : Block(arena) {}
+  Buffer(Count size, Arena arena) : Block(arena) { resize(size); }
+
+  void swap(Buffer& other) noexcept { trade_with(other); }
+
+  /// Keeps the elements that it has, and never gives memory back.
+  void resize(Count size) {
+    if (size.value > capacity_) grow(size.value, sizeof(T));
+    size_ = static_cast<std::size_t>(size.value);
+  }
+
+  /// Makes room for this many elements in all, so that it need not grow in small steps.
+  void reserve(Count size) {
+    if (size.value > capacity_) grow(size.value, sizeof(T));
+  }
+
+  void push_back(T value) {
+    if (size_ == capacity_) grow(size_ + std::uint64_t{1}, sizeof(T));
+    static_cast<T*>(data_)[size_++] = value;
+  }
+  T pop_back() noexcept { return static_cast<T*>(data_)[--size_]; }
+  [[nodiscard]] T& back() noexcept { return static_cast<T*>(data_)[size_ - 1]; }
+
+  /// Sets every byte of every element.
+  void fill_bytes(int byte) noexcept {
+    if (size_ != 0) std::memset(data_, byte, size_ * sizeof(T));
+  }
+
+  template <std::integral Index>
+  T& operator[](Index index) noexcept {
+    return static_cast<T*>(data_)[index];
+  }
+  template <std::integral Index>
+  const T& operator[](Index index) const noexcept {
+    return static_cast<const T*>(data_)[index];
+  }
+
+  [[nodiscard]] T* data() noexcept { return static_cast<T*>(data_); }
+  [[nodiscard]] const T* data() const noexcept { return static_cast<const T*>(data_); }
+  [[nodiscard]] T* begin() noexcept { return data(); }
+  [[nodiscard]] const T* begin() const noexcept { return data(); }
+  [[nodiscard]] T* end() noexcept { return data() + size_; }
+  [[nodiscard]] const T* end() const noexcept { return data() + size_; }
 };
 
 }  // namespace delvekit::detail

@@ -20,7 +20,7 @@ class Error : public std::exception {
  public:
   /// Joins text, whole numbers, points and sizes into one message, cut at 239 characters.
   template <class... Parts>
-  explicit Error(std::string_view first, const Parts&... rest) noexcept {
+  explicit Error(std::string_view first, Parts... rest) noexcept {
     append(first);
     (append(rest), ...);
   }

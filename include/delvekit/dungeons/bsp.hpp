@@ -14,7 +14,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "bsp_corridors.hpp"
 
 namespace delvekit {

@@ -10,7 +10,7 @@
 #include <array>
 #include <cstddef>
 
-#include "../grid/canvas.hpp"
+#include <delvekit/grid/canvas.hpp>
 
 namespace delvekit::detail {
 

@@ -3,9 +3,10 @@
 
 #include <cstdint>
 
-#include "../core/disjoint_sets.hpp"
-#include "../core/sort.hpp"
-#include "../query/regions.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/sort.hpp>
+#include <delvekit/query/regions.hpp>
+
 #include "cellular.hpp"
 
 namespace delvekit::detail {

@@ -13,8 +13,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/slice.hpp"
-#include "../generate.hpp"
+#include <delvekit/core/slice.hpp>
+#include <delvekit/generate.hpp>
+
 #include "cave_tunnels.hpp"
 #include "cellular.hpp"
 #include "stagger.hpp"

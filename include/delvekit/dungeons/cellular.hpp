@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/random.hpp"
-#include "../core/words.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/random.hpp>
+#include <delvekit/core/words.hpp>
 
 namespace delvekit::detail {
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../mazes/lattice.hpp"
+#include <delvekit/mazes/lattice.hpp>
 
 namespace delvekit::detail {
 

@@ -6,9 +6,9 @@
 
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/geometry.hpp"
-#include "../core/slice.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/geometry.hpp>
+#include <delvekit/core/slice.hpp>
 
 namespace delvekit::detail {
 

@@ -5,8 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/disjoint_sets.hpp"
-#include "../core/slice.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/slice.hpp>
+
 #include "corridor_net.hpp"
 
 namespace delvekit::detail {

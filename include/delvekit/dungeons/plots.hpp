@@ -9,9 +9,9 @@
 
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/disjoint_sets.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/random.hpp>
 
 namespace delvekit::detail {
 

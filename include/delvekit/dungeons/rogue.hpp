@@ -17,7 +17,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "plots.hpp"
 
 namespace delvekit {

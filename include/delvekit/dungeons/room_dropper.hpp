@@ -3,7 +3,8 @@
 
 #include <cstdint>
 
-#include "../grid/canvas.hpp"
+#include <delvekit/grid/canvas.hpp>
+
 #include "room_index.hpp"
 
 namespace delvekit::detail {

@@ -8,7 +8,7 @@
 
 #include <cstddef>
 
-#include "../grid/canvas.hpp"
+#include <delvekit/grid/canvas.hpp>
 
 namespace delvekit::detail {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
 
 namespace delvekit::detail {
 

@@ -16,7 +16,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "room_fitter.hpp"
 
 namespace delvekit {

@@ -9,9 +9,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "../core/disjoint_sets.hpp"
-#include "../core/sort.hpp"
-#include "../passes/digger.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/sort.hpp>
+#include <delvekit/passes/digger.hpp>
+
 #include "delaunay.hpp"
 #include "room_index.hpp"
 

@@ -15,8 +15,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../generate.hpp"
-#include "../mazes/backtracker.hpp"
+#include <delvekit/generate.hpp>
+#include <delvekit/mazes/backtracker.hpp>
+
 #include "corridor_net.hpp"
 #include "maze_doors.hpp"
 

@@ -14,9 +14,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/sort.hpp"
-#include "../generate.hpp"
-#include "../passes/survey.hpp"
+#include <delvekit/core/sort.hpp>
+#include <delvekit/generate.hpp>
+#include <delvekit/passes/survey.hpp>
+
 #include "room_dropper.hpp"
 #include "room_index.hpp"
 #include "room_routes.hpp"

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "../core/geometry.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/geometry.hpp>
+#include <delvekit/core/random.hpp>
 
 namespace delvekit::detail {
 

@@ -9,8 +9,9 @@
 #include <optional>
 #include <string_view>
 
-#include "../core/layout.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/random.hpp>
+
 #include "concepts.hpp"
 #include "rows.hpp"
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <type_traits>
 
-#include "../core/geometry.hpp"
-#include "../core/tile.hpp"
+#include <delvekit/core/geometry.hpp>
+#include <delvekit/core/tile.hpp>
 
 namespace delvekit {
 

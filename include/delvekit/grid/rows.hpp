@@ -4,8 +4,9 @@
 #include <cstddef>
 #include <cstring>
 
-#include "../core/error.hpp"
-#include "../core/slice.hpp"
+#include <delvekit/core/error.hpp>
+#include <delvekit/core/slice.hpp>
+
 #include "concepts.hpp"
 
 namespace delvekit {

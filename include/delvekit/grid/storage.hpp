@@ -7,9 +7,10 @@
 #include <span>
 #include <utility>
 
-#include "../core/buffer.hpp"
-#include "../core/requirements.hpp"
-#include "../core/words.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/words.hpp>
+
 #include "concepts.hpp"
 
 namespace delvekit {

@@ -6,7 +6,8 @@
 #include <span>
 #include <type_traits>
 
-#include "../core/requirements.hpp"
+#include <delvekit/core/requirements.hpp>
+
 #include "concepts.hpp"
 #include "rows.hpp"
 

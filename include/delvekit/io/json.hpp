@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "../core/layout.hpp"
-#include "../core/requirements.hpp"
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/requirements.hpp>
+
 #include "spots.hpp"
 #include "writer.hpp"
 

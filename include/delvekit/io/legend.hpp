@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <string_view>
 
-#include "../core/requirements.hpp"
-#include "../core/tile.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/tile.hpp>
 
 namespace delvekit {
 

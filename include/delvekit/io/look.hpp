@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <span>
 
-#include "../core/requirements.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "palette.hpp"
 #include "shading.hpp"
 #include "spots.hpp"

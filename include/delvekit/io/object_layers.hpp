@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "../core/layout.hpp"
+#include <delvekit/core/layout.hpp>
+
 #include "spots.hpp"
 
 namespace delvekit::detail {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../core/tile.hpp"
+#include <delvekit/core/tile.hpp>
 
 namespace delvekit {
 

@@ -6,7 +6,8 @@
 #include <cstring>
 #include <utility>
 
-#include "../core/buffer.hpp"
+#include <delvekit/core/buffer.hpp>
+
 #include "look.hpp"
 
 namespace delvekit {

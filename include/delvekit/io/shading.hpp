@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
-#include "../core/requirements.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/concepts.hpp>
 
 namespace delvekit {
 

@@ -7,8 +7,9 @@
 #include <optional>
 #include <string_view>
 
-#include "../core/layout.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/layout.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "palette.hpp"
 
 namespace delvekit::detail {

@@ -5,15 +5,17 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
-#include "../core/buffer.hpp"
-#include "../core/result.hpp"
-#include "../grid/basic_grid.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/result.hpp>
+#include <delvekit/grid/basic_grid.hpp>
+
 #include "legend.hpp"
 
 namespace delvekit {
@@ -25,9 +27,12 @@ struct Mark {
 };
 
 /// Each row ends with "\n". A later mark covers an earlier one; a mark off the grid raises Error.
-template <ReadableGrid G>
+/// The marks are a braced list, as in `{{level.start, "@"}}`, or a vector, array or span.
+template <ReadableGrid G, class Marks = std::initializer_list<Mark>>
+  requires std::convertible_to<const Marks&, std::span<const Mark>>
 [[nodiscard]] std::string to_text(const G& grid, const Legend& legend = {},
-                                  const std::vector<Mark>& marks = {}) {
+                                  const Marks& shown = {}) {
+  const Slice<const Mark> marks(std::data(shown), std::size(shown));
   if (const Problem problem = legend.validate()) fail(*problem);
   const Size size = size_of(grid);
   detail::require_possible(size);

@@ -10,7 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "../core/layout.hpp"
+#include <delvekit/core/layout.hpp>
+
 #include "object_layers.hpp"
 #include "tileset.hpp"
 #include "writer.hpp"

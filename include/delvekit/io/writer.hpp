@@ -10,8 +10,8 @@
 #include <string_view>
 #include <utility>
 
-#include "../core/buffer.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/rows.hpp>
 
 namespace delvekit {
 

@@ -11,7 +11,8 @@
 
 #include <cstddef>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 #include "random_walk.hpp"
 #include "strip_walk.hpp"

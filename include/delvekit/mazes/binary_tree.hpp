@@ -12,8 +12,9 @@
 #include <cstddef>
 #include <cstring>
 
-#include "../core/words.hpp"
-#include "../generate.hpp"
+#include <delvekit/core/words.hpp>
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

@@ -12,7 +12,8 @@
 #include <cstddef>
 #include <cstring>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

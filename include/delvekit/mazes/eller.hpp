@@ -14,7 +14,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

@@ -18,8 +18,9 @@
 #include <optional>
 #include <utility>
 
-#include "../core/words.hpp"
-#include "../generate.hpp"
+#include <delvekit/core/words.hpp>
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

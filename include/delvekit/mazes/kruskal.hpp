@@ -16,8 +16,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/disjoint_sets.hpp"
-#include "../generate.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

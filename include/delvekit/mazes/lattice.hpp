@@ -15,9 +15,10 @@
 #include <cstring>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/words.hpp"
-#include "../grid/canvas.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/canvas.hpp>
+
 #include "openings.hpp"
 
 namespace delvekit::detail {

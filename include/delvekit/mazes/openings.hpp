@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "../core/requirements.hpp"
-#include "../grid/canvas.hpp"
-#include "../query/flood.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/flood.hpp>
 
 namespace delvekit {
 

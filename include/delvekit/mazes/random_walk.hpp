@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "../core/geometry.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/geometry.hpp>
+#include <delvekit/core/random.hpp>
 
 namespace delvekit::detail {
 

@@ -23,7 +23,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "lattice.hpp"
 
 namespace delvekit {

@@ -13,7 +13,8 @@
 
 #include <cstddef>
 
-#include "../core/buffer.hpp"
+#include <delvekit/core/buffer.hpp>
+
 #include "lattice.hpp"
 #include "random_walk.hpp"
 

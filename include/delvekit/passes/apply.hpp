@@ -5,13 +5,14 @@
 #include <cstring>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
-#include "../core/random.hpp"
-#include "../core/requirements.hpp"
-#include "../grid/canvas.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/random.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "survey.hpp"
 
 namespace delvekit {

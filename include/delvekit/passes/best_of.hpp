@@ -10,8 +10,8 @@
 #include <concepts>
 #include <cstdint>
 
-#include "../generate.hpp"
-#include "../grid/basic_grid.hpp"
+#include <delvekit/generate.hpp>
+#include <delvekit/grid/basic_grid.hpp>
 
 namespace delvekit {
 

@@ -11,8 +11,9 @@
 
 #include <vector>
 
-#include "../core/requirements.hpp"
-#include "../query/dead_ends.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/dead_ends.hpp>
+
 #include "breach.hpp"
 
 namespace delvekit {

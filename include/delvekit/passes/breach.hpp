@@ -5,8 +5,9 @@
 //     ..#####..     clips a corner or spoils a door.
 #pragma once
 
-#include "../query/regions.hpp"
-#include "../query/rule.hpp"
+#include <delvekit/query/regions.hpp>
+#include <delvekit/query/rule.hpp>
+
 #include "site.hpp"
 
 namespace delvekit::detail {

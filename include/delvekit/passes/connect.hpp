@@ -14,11 +14,12 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/disjoint_sets.hpp"
-#include "../core/requirements.hpp"
-#include "../query/regions.hpp"
-#include "../query/rule.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/regions.hpp>
+#include <delvekit/query/rule.hpp>
+
 #include "apply.hpp"
 #include "digger.hpp"
 

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
-#include "../core/buffer.hpp"
-#include "../grid/canvas.hpp"
-#include "../query/flood.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/flood.hpp>
 
 namespace delvekit::detail {
 

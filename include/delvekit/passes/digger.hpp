@@ -8,9 +8,10 @@
 
 #include <cstddef>
 
-#include "../core/buffer.hpp"
-#include "../core/slice.hpp"
-#include "../grid/canvas.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/grid/canvas.hpp>
+
 #include "ground.hpp"
 #include "prospector.hpp"
 #include "site.hpp"

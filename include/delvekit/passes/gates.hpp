@@ -11,10 +11,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../grid/canvas.hpp"
-#include "../query/chokepoints.hpp"
-#include "../query/flood.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/chokepoints.hpp>
+#include <delvekit/query/flood.hpp>
+
 #include "survey.hpp"
 
 namespace delvekit::detail {

@@ -6,9 +6,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../grid/canvas.hpp"
-#include "../query/rule.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/rule.hpp>
+
 #include "site.hpp"
 #include "survey.hpp"
 

@@ -12,7 +12,8 @@
 
 #include <cstddef>
 
-#include "../core/requirements.hpp"
+#include <delvekit/core/requirements.hpp>
+
 #include "bays.hpp"
 
 namespace delvekit {

@@ -13,8 +13,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/requirements.hpp"
-#include "../query/lock_graph.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/lock_graph.hpp>
+
 #include "apply.hpp"
 #include "gates.hpp"
 #include "locksmith.hpp"

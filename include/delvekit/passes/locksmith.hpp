@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../grid/canvas.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+
 #include "gates.hpp"
 
 namespace delvekit::detail {

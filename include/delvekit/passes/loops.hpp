@@ -15,8 +15,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/requirements.hpp"
-#include "../query/open_tiles.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/open_tiles.hpp>
+
 #include "breach.hpp"
 #include "detours.hpp"
 

@@ -9,10 +9,11 @@
 
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/requirements.hpp"
-#include "../core/sort.hpp"
-#include "../grid/basic_grid.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/sort.hpp>
+#include <delvekit/grid/basic_grid.hpp>
+
 #include "apply.hpp"
 #include "gates.hpp"
 #include "locksmith.hpp"

@@ -9,7 +9,8 @@
 // A pillar has eight walkable tiles round it, so it is never in the way. Time is linear in the map.
 #pragma once
 
-#include "../core/requirements.hpp"
+#include <delvekit/core/requirements.hpp>
+
 #include "bays.hpp"
 
 namespace delvekit {

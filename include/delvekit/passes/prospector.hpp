@@ -8,8 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/random.hpp>
+
 #include "ground.hpp"
 
 namespace delvekit::detail {

@@ -12,9 +12,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/requirements.hpp"
-#include "../query/dead_ends.hpp"
-#include "../query/open_tiles.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/dead_ends.hpp>
+#include <delvekit/query/open_tiles.hpp>
+
 #include "site.hpp"
 
 namespace delvekit {

@@ -5,7 +5,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "apply.hpp"
 
 namespace delvekit {

@@ -16,7 +16,8 @@
 #include <optional>
 #include <string_view>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "survey.hpp"
 
 namespace delvekit {

@@ -6,13 +6,13 @@
 #include <cstring>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
-#include "../core/requirements.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
-#include "../grid/view.hpp"
-#include "../query/regions.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+#include <delvekit/grid/view.hpp>
+#include <delvekit/query/regions.hpp>
 
 namespace delvekit {
 

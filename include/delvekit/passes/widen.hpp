@@ -14,8 +14,9 @@
 
 #include <array>
 
-#include "../core/requirements.hpp"
-#include "../query/open_tiles.hpp"
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/query/open_tiles.hpp>
+
 #include "site.hpp"
 
 namespace delvekit {

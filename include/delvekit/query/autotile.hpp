@@ -14,12 +14,13 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../core/arena.hpp"
-#include "../core/buffer.hpp"
-#include "../core/requirements.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/arena.hpp>
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "rule.hpp"
 
 namespace delvekit {

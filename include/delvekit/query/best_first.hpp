@@ -8,8 +8,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "../core/buffer.hpp"
-#include "../core/requirements.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/requirements.hpp>
+
 #include "movement.hpp"
 #include "rank_queue.hpp"
 

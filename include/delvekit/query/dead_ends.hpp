@@ -6,7 +6,8 @@
 //     ###x###
 #pragma once
 
-#include "../core/arena.hpp"
+#include <delvekit/core/arena.hpp>
+
 #include "open_tiles.hpp"
 
 namespace delvekit {

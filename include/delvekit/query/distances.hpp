@@ -12,9 +12,10 @@
 #include <optional>
 #include <span>
 
-#include "../core/arena.hpp"
-#include "../core/buffer.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/arena.hpp>
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/grid/concepts.hpp>
+
 #include "best_first.hpp"
 #include "flood.hpp"
 #include "movement.hpp"

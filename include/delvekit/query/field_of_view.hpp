@@ -16,8 +16,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "../core/buffer.hpp"
-#include "../core/slice.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/slice.hpp>
+
 #include "shadowcast.hpp"
 
 namespace delvekit {

@@ -7,10 +7,11 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../core/buffer.hpp"
-#include "../core/slice.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
+
 #include "movement.hpp"
 #include "open_tiles.hpp"
 #include "rule.hpp"

@@ -5,18 +5,19 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
+#include <delvekit/core/buffer.hpp>
+
 #include "flood.hpp"
 
 namespace delvekit::detail {
 
 /// Its memory is kept from one search to the next.
+template <ReadableGrid G>
 class FloodPath {
  public:
   explicit FloodPath(Arena arena) noexcept : flood_(arena), marks_(arena) {}
 
   /// Fills `points`, unless there is no walk of at most `most` steps. `to` passes the rule.
-  template <ReadableGrid G>
   bool find(const G& grid, Point from, Point to, const TileRule& cross, int most,
             List<Point>& points) {
     const Rect window = surroundings({from.x, from.y, 1, 1}, most, bounds_of(grid));

@@ -6,7 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/requirements.hpp"
+#include <delvekit/core/requirements.hpp>
+
 #include "field_of_view.hpp"
 
 namespace delvekit {

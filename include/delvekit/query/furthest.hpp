@@ -3,9 +3,10 @@
 
 #include <cstdint>
 
-#include "../core/arena.hpp"
-#include "../core/error.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/arena.hpp>
+#include <delvekit/core/error.hpp>
+#include <delvekit/grid/concepts.hpp>
+
 #include "flood.hpp"
 #include "movement.hpp"
 #include "rule.hpp"

@@ -13,7 +13,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
+#include <delvekit/core/buffer.hpp>
+
 #include "flood.hpp"
 #include "open_tiles.hpp"
 #include "regions.hpp"

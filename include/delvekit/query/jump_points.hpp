@@ -12,7 +12,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "../core/slice.hpp"
+#include <delvekit/core/slice.hpp>
+
 #include "best_first.hpp"
 #include "lanes.hpp"
 #include "movement.hpp"

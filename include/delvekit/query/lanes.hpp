@@ -7,10 +7,11 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../core/buffer.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "movement.hpp"
 
 namespace delvekit::detail {

@@ -9,7 +9,8 @@
 
 #include <cstdint>
 
-#include "../core/requirements.hpp"
+#include <delvekit/core/requirements.hpp>
+
 #include "field_of_view.hpp"
 
 namespace delvekit {

@@ -13,8 +13,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+
 #include "lock_graph.hpp"
 
 namespace delvekit {
@@ -35,7 +36,7 @@ struct LockCheck {
   bool safe = true;
   /// If not, a way to lose: after opening these of `Layout::locks` in this order, no more can be
   /// opened.
-  List<int> trap{};
+  List<int> trap;
 
   explicit operator bool() const noexcept { return safe; }
 };

@@ -10,11 +10,12 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
-#include "../core/slice.hpp"
-#include "../core/sort.hpp"
-#include "../grid/basic_grid.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/core/sort.hpp>
+#include <delvekit/grid/basic_grid.hpp>
+
 #include "regions.hpp"
 
 namespace delvekit::detail {

@@ -8,9 +8,10 @@
 #include <optional>
 #include <type_traits>
 
-#include "../core/error.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/error.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "rule.hpp"
 
 namespace delvekit {

@@ -12,7 +12,8 @@
 #include <array>
 #include <cstddef>
 
-#include "../core/disjoint_sets.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+
 #include "open_tiles.hpp"
 
 namespace delvekit::detail {

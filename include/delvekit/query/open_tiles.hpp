@@ -8,11 +8,12 @@
 #include <cstring>
 #include <type_traits>
 
-#include "../core/buffer.hpp"
-#include "../core/requirements.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "rule.hpp"
 
 namespace delvekit::detail {

@@ -12,9 +12,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/layout.hpp"
-#include "../core/result.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/result.hpp>
+
 #include "distances.hpp"
 #include "furthest.hpp"
 #include "lock_check.hpp"

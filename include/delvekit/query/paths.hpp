@@ -14,8 +14,9 @@
 #include <optional>
 #include <utility>
 
-#include "../core/arena.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/arena.hpp>
+#include <delvekit/grid/concepts.hpp>
+
 #include "best_first.hpp"
 #include "flood_path.hpp"
 #include "jump_points.hpp"
@@ -27,7 +28,7 @@ namespace delvekit {
 /// A walk from one tile to another.
 struct Path {
   /// Every tile on the way, with both ends.
-  List<Point> points{};
+  List<Point> points;
   /// The sum of the costs of the tiles entered, each times the root of 2 if entered diagonally.
   double cost = 0;
 
@@ -252,7 +253,7 @@ class Pathfinder {
   detail::StepCosts cheapest_;
   detail::BestFirst search_;
   detail::Lanes lanes_;
-  detail::FloodPath flood_;
+  detail::FloodPath<G> flood_;
 };
 
 /// One path, as `Pathfinder::find` gives it. Setting up takes time that is linear in the grid, so

@@ -10,8 +10,9 @@
 #include <optional>
 #include <span>
 
-#include "../core/random.hpp"
-#include "../core/requirements.hpp"
+#include <delvekit/core/random.hpp>
+#include <delvekit/core/requirements.hpp>
+
 #include "distances.hpp"
 #include "field_of_view.hpp"
 #include "obstacles.hpp"

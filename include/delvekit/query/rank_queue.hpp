@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
+#include <delvekit/core/buffer.hpp>
 
 namespace delvekit::detail {
 

@@ -13,14 +13,15 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/disjoint_sets.hpp"
-#include "../core/requirements.hpp"
-#include "../core/rollback.hpp"
-#include "../core/slice.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/core/rollback.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "rule.hpp"
 
 namespace delvekit {

@@ -11,7 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../grid/concepts.hpp"
+#include <delvekit/grid/concepts.hpp>
+
 #include "movement.hpp"
 #include "rule.hpp"
 

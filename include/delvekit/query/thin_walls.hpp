@@ -11,12 +11,13 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/arena.hpp"
-#include "../core/buffer.hpp"
-#include "../core/error.hpp"
-#include "../core/requirements.hpp"
-#include "../grid/concepts.hpp"
-#include "../grid/rows.hpp"
+#include <delvekit/core/arena.hpp>
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/error.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
+
 #include "rule.hpp"
 
 namespace delvekit {

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "../core/arena.hpp"
+#include <delvekit/core/arena.hpp>
+
 #include "chunk_plan.hpp"
 
 namespace delvekit::detail {

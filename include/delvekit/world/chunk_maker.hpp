@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "chunk_plan.hpp"
 #include "maze_crop.hpp"
 #include "overlap.hpp"

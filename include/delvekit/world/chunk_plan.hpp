@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "../core/geometry.hpp"
-#include "../core/random.hpp"
+#include <delvekit/core/geometry.hpp>
+#include <delvekit/core/random.hpp>
 
 namespace delvekit {
 

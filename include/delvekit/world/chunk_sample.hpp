@@ -4,8 +4,9 @@
 
 #include <cstdint>
 
-#include "../generate.hpp"
-#include "../passes/digger.hpp"
+#include <delvekit/generate.hpp>
+#include <delvekit/passes/digger.hpp>
+
 #include "chunk_plan.hpp"
 #include "retry.hpp"
 

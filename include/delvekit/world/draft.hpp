@@ -3,7 +3,8 @@
 
 #include <string_view>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "groundwork.hpp"
 
 namespace delvekit::detail {

@@ -13,7 +13,9 @@
 #include <cstdint>
 #include <utility>
 
-#include "../generate.hpp"
+#include <delvekit/core/later.hpp>
+#include <delvekit/generate.hpp>
+
 #include "chunk_cache.hpp"
 #include "chunk_sample.hpp"
 #include "window.hpp"
@@ -86,7 +88,7 @@ class Endless {
   void fill(G&& grid, std::int64_t x, std::int64_t y, Jobs&& jobs) const {
     with_window(grid, x, y, [&]<class Window>(const Window& window) {
       const int count = window.job_count();
-      List<Problem> problems(static_cast<std::size_t>(count), arena_);
+      detail::Later<List<Problem>, G> problems(static_cast<std::size_t>(count), arena_);
       const auto run = [&](bool seams) {
         const auto job = [&](int number) {
           typename Window::Worker worker(window);
@@ -122,7 +124,7 @@ class Endless {
   }
 
  private:
-  using Cache = detail::ChunkCache<detail::RawChunk>;
+  using Cache = detail::Later<detail::ChunkCache<detail::RawChunk>, A>;
 
   [[nodiscard]] bool has_seams() const noexcept { return plan_.seams != Seams::gated; }
 

@@ -11,7 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../query/flood.hpp"
+#include <delvekit/query/flood.hpp>
+
 #include "groundwork.hpp"
 
 namespace delvekit::detail {

@@ -13,7 +13,8 @@
 #include <optional>
 #include <type_traits>
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "reach.hpp"
 #include "retry.hpp"
 

@@ -4,9 +4,10 @@
 #include <cstddef>
 #include <optional>
 
-#include "../core/slice.hpp"
-#include "../grid/canvas.hpp"
-#include "../passes/survey.hpp"
+#include <delvekit/core/slice.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/passes/survey.hpp>
+
 #include "mask.hpp"
 #include "prefab_placer.hpp"
 

@@ -8,8 +8,9 @@
 #include <concepts>
 #include <cstddef>
 
-#include "../core/buffer.hpp"
-#include "../query/dead_ends.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/query/dead_ends.hpp>
+
 #include "draft.hpp"
 
 namespace delvekit::detail {

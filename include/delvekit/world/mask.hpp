@@ -4,9 +4,9 @@
 #include <concepts>
 #include <cstdint>
 
-#include "../grid/basic_grid.hpp"
-#include "../query/regions.hpp"
-#include "../query/rule.hpp"
+#include <delvekit/grid/basic_grid.hpp>
+#include <delvekit/query/regions.hpp>
+#include <delvekit/query/rule.hpp>
 
 namespace delvekit {
 

@@ -13,8 +13,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/disjoint_sets.hpp"
-#include "../passes/connect.hpp"
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/passes/connect.hpp>
+
 #include "draft.hpp"
 #include "felling.hpp"
 

@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <cstring>
 
-#include "../core/buffer.hpp"
-#include "../core/disjoint_sets.hpp"
-#include "../core/words.hpp"
-#include "../grid/concepts.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/concepts.hpp>
 
 namespace delvekit::detail {
 

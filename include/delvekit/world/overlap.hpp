@@ -10,9 +10,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/words.hpp"
-#include "../grid/canvas.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/words.hpp>
+#include <delvekit/grid/canvas.hpp>
+
 #include "chunk_plan.hpp"
 
 namespace delvekit::detail {

@@ -12,11 +12,11 @@
 #include <span>
 #include <string_view>
 
-#include "../core/layout.hpp"
-#include "../core/result.hpp"
-#include "../io/text.hpp"
-#include "../passes/survey.hpp"
-#include "../query/regions.hpp"
+#include <delvekit/core/layout.hpp>
+#include <delvekit/core/result.hpp>
+#include <delvekit/io/text.hpp>
+#include <delvekit/passes/survey.hpp>
+#include <delvekit/query/regions.hpp>
 
 namespace delvekit {
 

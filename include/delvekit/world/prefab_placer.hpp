@@ -10,10 +10,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "../core/buffer.hpp"
-#include "../core/random.hpp"
-#include "../core/slice.hpp"
-#include "../core/sort.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/random.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/core/sort.hpp>
+
 #include "prefab.hpp"
 
 namespace delvekit::detail {

@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "../core/slice.hpp"
-#include "../grid/canvas.hpp"
-#include "../passes/digger.hpp"
-#include "../passes/survey.hpp"
+#include <delvekit/core/slice.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/passes/digger.hpp>
+#include <delvekit/passes/survey.hpp>
 
 namespace delvekit::detail {
 

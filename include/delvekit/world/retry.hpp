@@ -1,7 +1,7 @@
 // Runs a generator again when its level will not do.
 #pragma once
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
 
 namespace delvekit::detail {
 

@@ -9,7 +9,8 @@
 //     ###############
 #pragma once
 
-#include "../generate.hpp"
+#include <delvekit/generate.hpp>
+
 #include "mask.hpp"
 #include "prefab.hpp"
 #include "shaper.hpp"

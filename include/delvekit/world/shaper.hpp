@@ -4,8 +4,9 @@
 #include <cstddef>
 #include <optional>
 
-#include "../passes/connect.hpp"
-#include "../passes/survey.hpp"
+#include <delvekit/passes/connect.hpp>
+#include <delvekit/passes/survey.hpp>
+
 #include "level_fit.hpp"
 #include "maze_fit.hpp"
 

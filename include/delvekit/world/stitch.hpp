@@ -10,8 +10,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../core/buffer.hpp"
-#include "../core/disjoint_sets.hpp"
+#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/disjoint_sets.hpp>
+
 #include "chunk_plan.hpp"
 #include "maze_crop.hpp"
 

@@ -8,7 +8,9 @@
 #include <cstring>
 #include <optional>
 
-#include "../generate.hpp"
+#include <delvekit/core/later.hpp>
+#include <delvekit/generate.hpp>
+
 #include "chunk_cache.hpp"
 #include "chunk_maker.hpp"
 #include "overlap.hpp"
@@ -20,6 +22,8 @@ namespace delvekit::detail {
 template <Algorithm A, WritableGrid G>
 class Window {
  public:
+  using Cache = Later<ChunkCache<RawChunk>, A>;
+
   /// A job's scratch memory. Jobs that run one after another may share it.
   struct Worker {
     explicit Worker(const Window& window)
@@ -37,7 +41,7 @@ class Window {
   };
 
   /// `keep` says whether the cache outlives the window.
-  Window(const ChunkPlan& plan, const A& generator, ChunkCache<RawChunk>& cache, bool keep, G& grid,
+  Window(const ChunkPlan& plan, const A& generator, Cache& cache, bool keep, G& grid,
          std::int64_t x, std::int64_t y)
       : plan_(plan),
         generator_(generator),
@@ -152,7 +156,7 @@ class Window {
 
   const ChunkPlan& plan_;
   const A& generator_;
-  ChunkCache<RawChunk>& cache_;
+  Cache& cache_;
   bool keep_;
   G& grid_;
   Size size_;
