@@ -120,9 +120,7 @@ namespace detail {
 /// one by one and then stalls on reading them back whole.
 template <class T>
 DELVEKIT_INLINE inline void append(List<T>& list, T value) {
-  static constexpr T blank{};
-  list.push_back(blank);
-  list.back() = value;
+  list.emplace_back() = value;
 }
 
 }  // namespace detail

@@ -78,7 +78,7 @@ class BspBuilder {
         max_room_(options.max_room.value_or(larger(canvas.width(), canvas.height()))),
         aspect_(static_cast<std::int64_t>(options.max_aspect * 256)) {}
 
-  void build() {
+  DELVEKIT_INLINE void build() {
     const int pitch = min_leaf_ + gap_ + 2;  // about the least from one leaf to the next
     const auto rooms = static_cast<std::size_t>(canvas_.size().area() / pitch / pitch + 2);
     level_.partitions.reserve(2 * rooms);
@@ -107,7 +107,7 @@ class BspBuilder {
 
   /// Depth first, so that parts near in the list are near on the map and the later sweeps stay in
   /// the cache. Each leaf gets a room that fills its space, for now.
-  void split() {
+  DELVEKIT_INLINE void split() {
     // A half is at most two thirds of its part, so no grid is cut deeper than this.
     std::array<Part, 64> stack;
     stack[0] = {0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};
@@ -126,7 +126,7 @@ class BspBuilder {
   }
 
   /// Where to cut a part's longer side, somewhere in its middle third; 0 to leave it whole.
-  int first_half(const Part& part) noexcept {
+  DELVEKIT_INLINE int first_half(const Part& part) noexcept {
     const int length = larger(part.width, part.height);
     const int shared = length - gap_;
     if (shared < 2 * min_leaf_ || part.depth == options_.max_depth) return 0;
@@ -137,7 +137,7 @@ class BspBuilder {
   }
 
   /// `part` becomes its own second half. The lane of the cut is in that half's bounds.
-  void cut(Part& part, Part& first, int length) {
+  DELVEKIT_INLINE void cut(Part& part, Part& first, int length) {
     const int vertical = part.width >= part.height ? 1 : 0;
     const Point across{vertical, 1 - vertical};
     const Point along{across.y, across.x};
@@ -170,7 +170,7 @@ class BspBuilder {
   }
 
   /// Shrinks a room that fills its leaf's space, shifts it and hollows it out.
-  void place(Rect& bounds) {
+  DELVEKIT_INLINE void place(Rect& bounds) {
     const Rect space = bounds;
     const Size most{smaller(space.width, max_room_), smaller(space.height, max_room_)};
     const auto choices = [&](int side) { return smaller(side / 3, side - options_.min_room) + 1; };
@@ -204,7 +204,7 @@ class BspBuilder {
 }  // namespace detail
 
 template <AnyCanvas C>
-void Bsp::carve(C& canvas) const {
+DELVEKIT_FLATTEN void Bsp::carve(C& canvas) const {
   detail::BspBuilder<C>(canvas, *this).build();
 }
 

@@ -37,7 +37,7 @@ class Crossing {
         halves_(halves),
         lane_(turn(halves[1].bounds)) {}
 
-  void join() {
+  DELVEKIT_INLINE void join() {
     Rng& rng = canvas_.rng();
     const Route main = plan(lane_.y + rng.below(lane_.height));
     dig(main);
@@ -93,7 +93,7 @@ class Crossing {
   }
 
   /// The route between the two leaves that meet the cut at row `y`.
-  Route plan(int y) noexcept {
+  DELVEKIT_INLINE Route plan(int y) noexcept {
     const Point meeting = turn(Point{lane_.x, y});
     const int from = room_under(halves_, meeting);
     const int to = room_under(halves_ + 1, meeting);
@@ -117,9 +117,11 @@ class Crossing {
             smaller(b.from_y, b.to_y) - larger(a.from_y, a.to_y) >= clear);
   }
 
-  void dig(const Route& route) {
-    const Point from{floor_of(route.from).right(), route.from_y};
-    const Point to{floor_of(route.to).x - 1, route.to_y};
+  DELVEKIT_INLINE void dig(const Route& route) {
+    const Rect west = floor_of(route.from);
+    const Rect east = floor_of(route.to);
+    const Point from{west.right(), route.from_y};
+    const Point to{east.x - 1, route.to_y};
     const int down = to.y > from.y ? 1 : 0;
     const int sign = 2 * down - 1;
     const int bend = (to.y - from.y) * sign;
@@ -128,15 +130,16 @@ class Crossing {
       const int turn_x = lane_.x + strand + down * (style_.width - 1 - 2 * strand);
       walk({from.x, from.y + strand}, to.x - from.x - 1 + bend, turn_x - from.x, bend, sign);
     }
-    append(level_.links, {route.from, route.to, static_cast<int>(level_.links.size())});
-    breach(from, route.from, {route.from, no_room});
-    breach(to, route.to, {no_room, route.to});
+    const auto passage = static_cast<int>(level_.links.size());
+    append(level_.links, {route.from, route.to, passage});
+    breach({turn(from), Cut, {route.from, no_room}, passage}, west);
+    breach({turn(to), Cut, {no_room, route.to}, passage}, east);
     canvas_.step();
   }
 
   /// Digs east from `at`, but along the lane for `bend` steps after the first `straight`. It is one
   /// loop because each end of a loop is a branch that cannot be predicted.
-  void walk(Point at, int steps, int straight, int bend, int sign) {
+  DELVEKIT_INLINE void walk(Point at, int steps, int straight, int bend, int sign) {
     const TileMemory<Tile> tiles = canvas_.tile_memory();
     const auto index = [&](Point p) { return turn(p).y * tiles.stride + turn(p).x; };
     Tile* tile = tiles.data + index(at);
@@ -151,20 +154,21 @@ class Crossing {
     }
   }
 
-  /// Opens a room's wall to the newest corridor.
-  void breach(Point wall, int room, std::array<int, 2> joins) {
+  /// Opens the wall of a room, where a corridor's first strand meets it.
+  DELVEKIT_INLINE void breach(Door door, Rect floor) {
+    const Point wall = turn(door.at);
     if (style_.door_chance < 1 && !canvas_.rng().chance(style_.door_chance)) {
       canvas_.fill(turn(Rect{wall.x, wall.y, 1, style_.width}), Tile::corridor);
       return;
     }
-    wall.y = smaller(wall.y + (style_.width >> 1), floor_of(room).bottom() - 2);
-    append(level_.doors, {turn(wall), Cut, joins, level_.links.back().passage});
-    canvas_.set(turn(wall), Tile::door);
+    door.at = turn(Point{wall.x, smaller(wall.y + (style_.width >> 1), floor.bottom() - 2)});
+    append(level_.doors, door);
+    canvas_.set(door.at, Tile::door);
   }
 
   C& canvas_;
   Layout& level_;
-  const CorridorStyle& style_;
+  CorridorStyle style_;
   const Partition* halves_;
   /// The second half, whose first columns are the lane.
   Rect lane_;
@@ -172,7 +176,7 @@ class Crossing {
 
 /// Joins the halves of every cut in the layout's tree, from the bottom up.
 template <AnyCanvas C>
-void join_halves(C& canvas, const CorridorStyle& style) {
+DELVEKIT_INLINE inline void join_halves(C& canvas, const CorridorStyle& style) {
   const List<Partition>& parts = canvas.layout().partitions;
   for (std::size_t second = parts.size() - 1; second != 0; second -= 2) {
     const Partition* halves = &parts[second - 1];

@@ -72,7 +72,7 @@ class BasicCanvas {
   }
 
   /// Outside the canvas is an error.
-  void set(Point p, Tile tile) {
+  DELVEKIT_INLINE void set(Point p, Tile tile) {
     detail::require_inside("set", p, size_);
     tiles_.row(p.y)[p.x] = tile;
     if constexpr (Watched) watcher_->paint({p.x, p.y, 1, 1}, tile);

@@ -57,7 +57,7 @@ void copy_rows(const G& grid, TileMemory<Tile> to) {
 }
 
 /// Raises the error for a point that should have been on the grid.
-inline void require_inside(const char* who, Point p, Size size) {
+DELVEKIT_INLINE inline void require_inside(const char* who, Point p, Size size) {
   if (!size.contains(p)) fail(who, ": ", p, " is outside the ", size, " grid");
 }
 
