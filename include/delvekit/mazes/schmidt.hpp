@@ -51,43 +51,12 @@ class Frontier {
   }
 
   void grow_from(int start) {
-    // Locals, because a store to a cell could change any member as far as the compiler knows.
-    Rng rng = canvas_.rng();
-    Cell* const cells = lattice_.cells();
-    const std::ptrdiff_t columns = lattice_.columns();
-    Ticket* tickets = tickets_.data();
-    std::size_t room = tickets_.size();
-
-    auto here = static_cast<Ticket>(start);
-    std::size_t count = add_rim_tickets(tickets, cells[here], here);
-    count += add_tickets(tickets + count, cells[here] & all_ways, here * 8);
-    claim(cells + here, columns);
-
-    for (int uncarved = lattice_.count() - 1; uncarved != 0;) {
-      if (count + 8 > room) {
-        tickets_.resize(room *= 2);
-        tickets = tickets_.data();
-      }
-      const std::size_t drawn = rng.below(count);
-      const Ticket ticket = tickets[drawn];
-      here = ticket / 8;
-      Cell& cell = cells[here];
-      if ((ticket & weak) != 0 && is_uncarved(cell) && rng.below(3) != 0) continue;
-      tickets[drawn] = tickets[--count];
-      if (cell >= side) count += add_rim_tickets(tickets + count, cell, here);
-
-      // Half the tickets lead to a cell that has been carved since. A branch on that could not be
-      // predicted, so they go through the same motions with everything masked out.
-      const unsigned state = cell;
-      const unsigned fresh = state <= all_ways ? ~0U : 0U;
-      const auto back = static_cast<Direction>(ticket & 3);
-      count += add_tickets(tickets + count, state & fresh, here * 8);
-      cell = static_cast<Cell>(state | (passage(back) & fresh));
-      claim(&cell, columns);
-      uncarved -= static_cast<int>(fresh & 1);
-      if (fresh != 0) lattice_.show(&cell - cells, back);
-    }
-    canvas_.rng() = rng;
+    Cell& first = lattice_.cells()[start];
+    const auto here = static_cast<Ticket>(start);
+    std::size_t count = add_rim_tickets(tickets_.data(), first, here);
+    count += add_tickets(tickets_.data() + count, first & all_ways, here * 8);
+    claim(&first, lattice_.columns());
+    while (count != 0) count = drop_stale(draw(count, count - count / 4));
   }
 
  private:
@@ -96,7 +65,50 @@ class Frontier {
   static constexpr Cell side = 0xC0;
   static constexpr Cell corner = 0xE0;
 
-  static bool is_uncarved(Cell cell) noexcept { return cell <= all_ways || cell >= side; }
+  static bool is_uncarved(Cell cell) noexcept {
+    return static_cast<Cell>(cell - side) <= static_cast<Cell>(all_ways - side);
+  }
+
+  /// Draws this many of the `count` tickets, and returns how many there are then.
+  std::size_t draw(std::size_t count, std::size_t draws) {
+    tickets_.resize(count + 4 * draws + 8);
+    // Locals, because a store to a cell could change any member as far as the compiler knows.
+    Rng rng = canvas_.rng();
+    Cell* const cells = lattice_.cells();
+    const std::ptrdiff_t columns = lattice_.columns();
+    Ticket* const tickets = tickets_.data();
+    for (; draws != 0; --draws) {
+      const std::size_t drawn = rng.below(count);
+      const Ticket ticket = tickets[drawn];
+      const Ticket here = ticket / 8;
+      Cell& cell = cells[here];
+      if ((ticket & weak) != 0 && rng.below(3) != 0) continue;
+      tickets[drawn] = tickets[--count];
+      if (cell >= side) count += add_rim_tickets(tickets + count, cell, here);
+      // Some tickets lead to a cell that has been carved since. A branch on that could not be
+      // predicted, so they go through the same motions with everything masked out.
+      const unsigned state = cell;
+      const unsigned fresh = state <= all_ways ? ~0U : 0U;
+      const auto back = static_cast<Direction>(ticket & 3);
+      count += add_tickets(tickets + count, state & fresh, here * 8);
+      cell = static_cast<Cell>(state | (passage(back) & fresh));
+      claim(&cell, columns);
+      if (fresh != 0) lattice_.show(&cell - cells, back);
+    }
+    canvas_.rng() = rng;
+    return count;
+  }
+
+  /// Half of all tickets go stale, and to sweep them out costs far less than to draw them.
+  std::size_t drop_stale(std::size_t count) noexcept {
+    const Cell* const cells = lattice_.cells();
+    Ticket* kept = tickets_.data();
+    for (const Ticket ticket : Slice(kept, count)) {
+      *kept = ticket;
+      kept += is_uncarved(cells[ticket / 8]) ? 1 : 0;
+    }
+    return static_cast<std::size_t>(kept - tickets_.data());
+  }
 
   void mark_rim() noexcept {
     const auto mark = [cells = lattice_.cells()](int cell) {
