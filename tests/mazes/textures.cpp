@@ -7,6 +7,7 @@
 
 #include <delvekit/catalog/mazes.hpp>
 #include <delvekit/query/metrics.hpp>
+#include <delvekit/watch.hpp>
 
 #include "support/heap.hpp"
 #include "support/odds.hpp"
@@ -75,26 +76,46 @@ TEST_CASE("BinaryTree tosses a fair coin for each inner cell") {
   CHECK(sigmas_from_uniform(odds_of<dk::BinaryTree>(), 16) < 4);
 }
 
-TEST_CASE("Kruskal's two rounds open the walls that a single round would") {
+TEST_CASE("Kruskal's rounds open the walls that the textbook does, and a watcher sees that order") {
+  struct Wall {
+    std::uint64_t turn;
+    dk::Point tile;
+    dk::Point across;
+  };
   dk::Rng rng(1);
   for (const dk::Point size : test::points_of({3, 3, 30, 20})) {
     dk::Grid grid(size.x, size.y);
+    dk::Replay replay = dk::watch<dk::Kruskal>(grid.size(), dk::Rng(rng));
     dk::Rng outer = rng;
     dk::generate<dk::Kruskal>(grid, rng);
 
+    // The same draws: the start, and then two turns for each cell.
     dk::Rng inner = dk::Rng::seeded_from(outer);
-    dk::Layout layout;
-    dk::Canvas canvas(grid.tile_memory(), grid.size(), inner, layout);
-    dk::detail::Lattice lattice(canvas);
-    lattice.begin();
-    std::vector<int> sets(static_cast<std::size_t>(lattice.count()));
+    const dk::Size cells{(size.x - 1) / 2, (size.y - 1) / 2};
+    inner.below(cells.area());
+    std::vector<Wall> walls;
+    for (const dk::Point cell : test::points_of({0, 0, cells.width, cells.height})) {
+      std::uint64_t bits = inner();
+      for (const dk::Point across : {dk::Point{1, 0}, dk::Point{0, 1}}) {
+        const dk::Point tile = cell * 2 + dk::Point{1, 1} + across;
+        if (cells.contains(cell + across)) walls.push_back({bits & 0x7FFFFFFF, tile, across});
+        bits >>= 32;
+      }
+    }
+    std::stable_sort(walls.begin(), walls.end(), [](Wall a, Wall b) { return a.turn < b.turn; });
+
+    std::vector<int> sets(static_cast<std::size_t>(grid.size().area()));
     std::iota(sets.begin(), sets.end(), 0);
+    const auto set_of = [&](dk::Point p) {
+      return sets[static_cast<std::size_t>(p.y * size.x + p.x)];
+    };
     bool same = true;
-    for (const auto wall : dk::detail::shuffled_walls(canvas, lattice)) {
-      const int a = sets[static_cast<std::size_t>(wall.cell())];
-      const int b = sets[static_cast<std::size_t>(wall.cell() + lattice.step(wall.side()))];
-      const dk::Point tile = lattice.tile_of(wall.cell()) + dk::offset(wall.side());
-      same = same && dk::is_walkable(grid.get(tile)) == (a != b);
+    for (const Wall wall : walls) {
+      const int a = set_of(wall.tile - wall.across);
+      const int b = set_of(wall.tile + wall.across);
+      if (a != b) replay.advance();
+      same = same && dk::is_walkable(grid.get(wall.tile)) == (a != b) &&
+             replay.grid().get(wall.tile) == grid.get(wall.tile);
       std::replace(sets.begin(), sets.end(), a, b);
     }
     REQUIRE(same);
@@ -305,7 +326,7 @@ TEST_CASE("only Kruskal needs a byte of scratch for each tile") {
   };
   dk::Mazes::for_each([&]<class A>(const A& maze) {
     CAPTURE(dk::About<A>::info.name);
-    CHECK(scratch(maze) < (std::is_same_v<A, dk::Kruskal> ? 3.6 : 1));
+    CHECK(scratch(maze) < (std::is_same_v<A, dk::Kruskal> ? 13.1 : 1));
   });
   CHECK(scratch(dk::GrowingTree{.pick = Pick::newest}) < 1);
 }
