@@ -23,11 +23,13 @@ endif()
 
 add_custom_target(run_bench COMMAND delvekit_bench USES_TERMINAL)
 
-# The survey takes far longer than the ratios, so it is built only when asked for. It forks.
-if(UNIX)
-  file(GLOB survey CONFIGURE_DEPENDS survey/*.cpp)
-  add_executable(delvekit_survey EXCLUDE_FROM_ALL ${survey})
-  target_include_directories(delvekit_survey PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(delvekit_survey PRIVATE delvekit::delvekit)
-  add_custom_target(run_survey COMMAND delvekit_survey USES_TERMINAL)
+# The survey takes far longer than the ratios, so it is built only when asked for.
+file(GLOB survey CONFIGURE_DEPENDS survey/*.cpp)
+add_executable(delvekit_survey EXCLUDE_FROM_ALL ${survey})
+target_include_directories(delvekit_survey PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(delvekit_survey PRIVATE delvekit::delvekit)
+if(UNIX AND TARGET delvekit_cli)
+  add_dependencies(delvekit_survey delvekit_cli)
+  target_compile_definitions(delvekit_survey PRIVATE DELVEKIT_COMMAND="$<TARGET_FILE:delvekit_cli>")
 endif()
+add_custom_target(run_survey COMMAND delvekit_survey USES_TERMINAL)

@@ -1,22 +1,19 @@
 // delvekit_survey [PATTERN [WIDTHxHEIGHT...]]
 //
 // Times the cases whose names match the regular expression, such as "Scatter.*/Grid", and prints
-// nanoseconds of processor time per tile, the slowest first. Each timing is a process of its own,
-// so that one that runs away can be stopped and the next starts with a clean heap.
+// nanoseconds per tile, the slowest first.
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <map>
+#include <optional>
 #include <regex>
 
 #include <delvekit/dungeons/bsp.hpp>
 #include <delvekit/dungeons/caves.hpp>
 #include <delvekit/mazes/backtracker.hpp>
 #include <delvekit/query/furthest.hpp>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "survey.hpp"
 
@@ -28,8 +25,8 @@ namespace {
 
 /// Small maps are timed on many levels, so that the branch predictor cannot learn one.
 constexpr std::int64_t tiles_to_time = 100'000;
-/// A timing is stopped after a second, and another for each of these.
-constexpr std::int64_t tiles_per_second = 2'000'000;
+/// A case is timed up to three times, and no more levels or rounds are begun after this long.
+constexpr std::chrono::milliseconds patience(150);
 
 constexpr std::array map_names{"",          " on a maze",  " on rooms",
                                " on caves", " on a field", " on noise"};
@@ -85,87 +82,51 @@ std::vector<Level> make_levels(Map map, dk::Size size) {
   return made;
 }
 
-double processor_nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
-}
-
-struct Timing {
-  enum class Outcome { timed, refused, stopped } outcome = Outcome::timed;
-  double per_tile = 0;
-};
-
-Timing time_here(const Case& timed, const std::vector<Level>& all) {
-  double nanoseconds = 0;
-  double tiles = 0;
-  const Stopwatch stopwatch = [&](const std::function<void()>& call) {
-    const double before = processor_nanoseconds();
-    const double start = processor_nanoseconds();
-    call();
-    nanoseconds += processor_nanoseconds() - start - (start - before);  // less the clock's own cost
-  };
-  const auto run = [&](const Level& level, std::uint64_t seed) {
-    Turn turn{level.layout, level.goal, dk::Rng(seed)};
-    timed.run(level, turn, stopwatch);
-  };
-  try {
-    if (all.size() > 1) run(all.back(), 0);  // a small call would mostly time the loading of code
-    nanoseconds = 0;
-    std::uint64_t seed = 0;
+/// Nanoseconds per tile in the best round; nothing if the size or the options are refused.
+std::optional<double> time_per_tile(const Case& timed, const std::vector<Level>& all) try {
+  using Clock = std::chrono::steady_clock;
+  const auto is_late = [end = Clock::now() + patience] { return Clock::now() > end; };
+  std::optional<double> best;
+  for (std::uint64_t round = 0, seed = 0; round < 3 && !(best && is_late()); ++round) {
+    std::chrono::duration<double, std::nano> spent{};
+    const Stopwatch stopwatch = [&](const std::function<void()>& call) {
+      const Clock::time_point start = Clock::now();
+      call();
+      spent += Clock::now() - start;
+    };
+    double tiles = 0;
     for (const Level& level : all) {
-      run(level, ++seed);
+      Turn turn{level.layout, level.goal, dk::Rng(++seed)};
+      timed.run(level, turn, stopwatch);
       tiles += static_cast<double>(level.tiles.size().area());
+      if (!best && is_late()) break;
     }
-  } catch (const dk::Error&) {
-    return {Timing::Outcome::refused};
+    best = std::min(best.value_or(spent.count() / tiles), spent.count() / tiles);
   }
-  return {Timing::Outcome::timed, nanoseconds / tiles};
-}
-
-Timing time_apart(const Case& timed, const std::vector<Level>& all) {
-  const std::int64_t tiles = std::ssize(all) * all[0].tiles.size().area();
-  const auto seconds = static_cast<rlim_t>(1 + tiles / tiles_per_second);
-  std::array<int, 2> ends{};
-  const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
-  if (child < 0) throw std::runtime_error("cannot start a process");
-  if (child == 0) {
-    const rlimit limit{seconds, seconds};
-    setrlimit(RLIMIT_CPU, &limit);
-    const Timing timing = time_here(timed, all);
-    _exit(write(ends[1], &timing, sizeof timing) > 0 ? 0 : 1);
-  }
-  close(ends[1]);
-  Timing timing{Timing::Outcome::stopped,
-                static_cast<double>(seconds) * 1e9 / static_cast<double>(tiles)};
-  const bool finished = read(ends[0], &timing, sizeof timing) > 0;
-  close(ends[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  if (!finished && WTERMSIG(status) != SIGKILL) throw std::runtime_error(timed.call + " crashed");
-  return timing;
+  return best;
+} catch (const dk::Error&) {
+  return std::nullopt;
 }
 
 struct Row {
   std::string name;
   const Case* timed;
-  std::vector<Timing> timings{};
+  std::vector<std::optional<double>> timings{};
   double worst = 0;
 };
 
 void print(const std::vector<Row>& rows, const std::vector<dk::Size>& sizes) {
-  std::printf(
-      "Nanoseconds per tile. > was stopped; - refused its options or the size.\n\n| case |");
+  std::printf("Nanoseconds per tile; - refused its options or the size.\n\n| case |");
   for (const dk::Size size : sizes) std::printf(" %dx%d |", size.width, size.height);
   std::printf("\n|---|");
   for (std::size_t column = 0; column < sizes.size(); ++column) std::printf("--:|");
   for (const Row& row : rows) {
     std::printf("\n| %s |", row.name.c_str());
-    for (const auto [outcome, per_tile] : row.timings) {
-      if (outcome == Timing::Outcome::refused) {
-        std::printf(" - |");
+    for (const std::optional<double> per_tile : row.timings) {
+      if (per_tile) {
+        std::printf(" %.1f |", *per_tile);
       } else {
-        std::printf(" %s%.1f |", outcome == Timing::Outcome::stopped ? ">" : "", per_tile);
+        std::printf(" - |");
       }
     }
   }
@@ -174,7 +135,8 @@ void print(const std::vector<Row>& rows, const std::vector<dk::Size>& sizes) {
 
 void run(const std::regex& pattern, const std::vector<dk::Size>& sizes) {
   std::vector<Case> cases;
-  for (const auto add : {add_generators, add_passes, add_queries, add_exports}) add(cases);
+  for (const auto add : {add_generators, add_passes, add_queries, add_exports, add_commands})
+    add(cases);
   std::vector<Row> rows;
   for (const Case& each : cases) {
     const std::string name =
@@ -187,11 +149,16 @@ void run(const std::regex& pattern, const std::vector<dk::Size>& sizes) {
     for (Row& row : rows) {
       std::vector<Level>& all = made[row.timed->map];
       if (all.empty()) all = make_levels(row.timed->map, size);
-      row.timings.push_back(time_apart(*row.timed, all));
-      row.worst = std::max(row.worst, row.timings.back().per_tile);
+      row.timings.push_back(time_per_tile(*row.timed, all));
+      row.worst = std::max(row.worst, row.timings.back().value_or(0));
     }
   }
-  std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.worst > b.worst; });
+  // The command goes last, since on a small map it times little but the start of a process.
+  const auto rank = [](const Row& row) {
+    return std::pair(row.name.ends_with("/command"), -row.worst);
+  };
+  std::sort(rows.begin(), rows.end(),
+            [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
   print(rows, sizes);
 }
 

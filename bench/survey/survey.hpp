@@ -56,6 +56,7 @@ void add_generators(std::vector<Case>& cases);
 void add_passes(std::vector<Case>& cases);
 void add_queries(std::vector<Case>& cases);
 void add_exports(std::vector<Case>& cases);
+void add_commands(std::vector<Case>& cases);
 
 /// Defined in another file, so that the compiler cannot drop the work behind `result`.
 void keep(const void* result);

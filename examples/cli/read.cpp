@@ -1,129 +1,32 @@
 #include "read.hpp"
 
 #include <climits>
-#include <set>
 
 #include <delvekit/io/json.hpp>
 #include <delvekit/io/text.hpp>
-#include <nlohmann/json.hpp>
+
+#include "json.hpp"
 
 namespace cli {
 namespace {
 
 namespace dk = delvekit;
-using Json = nlohmann::ordered_json;
-using studio::Refusal;
-
-Json parse(const std::string& text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw Refusal("the text is UTF-16; save it as UTF-8");
-  }
-  // The parser would keep the last of two members with one name, and say nothing.
-  std::vector<std::set<std::string>> names;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& found) {
-    if (depth > 64) throw Refusal("it is nested more than 64 deep");
-    if (event == Json::parse_event_t::object_start) names.emplace_back();
-    if (event == Json::parse_event_t::object_end) names.pop_back();
-    if (event == Json::parse_event_t::key &&
-        !names.back().insert(found.get<std::string>()).second) {
-      throw Refusal(found.dump(), " is given twice");
-    }
-    return event != Json::parse_event_t::object_end;
-  };
-  try {
-    // Watching takes quadratic time in the objects that are kept, so it has a pass that keeps none.
-    [[maybe_unused]] const Json watched = Json::parse(text, watch, true, true);
-    return Json::parse(text, nullptr, true, true);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw Refusal("not valid JSON: ", message.substr(message.find("] ") + 2, 200));
-  }
-}
-
-/// A string without its quotes, and 5.0 as 5, since some languages write every number so.
-std::string as_typed(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  const std::string text = value.dump();
-  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
-}
-
-/// A value in a document, which knows its place for messages. One that is missing is null.
-class Node {
- public:
-  Node(const Json& json, std::string place) : json_(&json), place_(std::move(place)) {}
-
-  explicit operator bool() const { return !json_->is_null(); }
-
-  Node operator[](const char* name) const {
-    static const Json missing;
-    require(json_->is_object(), "an object");
-    return {json_->contains(name) ? json_->at(name) : missing,
-            place_.empty() ? name : place_ + '.' + name};
-  }
-
-  [[nodiscard]] std::vector<Node> items() const {
-    require(json_->is_array() || json_->is_null(), "a list");
-    std::vector<Node> all;
-    for (const Json& item : *json_) {
-      all.emplace_back(item, place_ + '[' + std::to_string(all.size()) + ']');
-    }
-    return all;
-  }
-
-  [[nodiscard]] std::vector<studio::Note> notes() const {
-    require(json_->is_object() || json_->is_null(), "an object");
-    std::vector<studio::Note> all;
-    for (const auto& member : json_->items()) {
-      all.push_back({member.key(), as_typed(member.value())});
-    }
-    return all;
-  }
-
-  [[nodiscard]] const std::string& text() const {
-    require(json_->is_string(), "a string");
-    return json_->get_ref<const std::string&>();
-  }
-
-  [[nodiscard]] int whole(int least, int most) const {
-    const double number = json_->is_number() ? json_->get<double>() : 0.5;
-    if (number >= least && number <= most && number == static_cast<int>(number)) {
-      return static_cast<int>(number);
-    }
-    refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
-  }
-
-  void require(bool holds, std::string_view wanted) const {
-    if (!holds) refuse(wanted);
-  }
-
- private:
-  [[noreturn]] void refuse(std::string_view wanted) const {
-    throw Refusal(place_.empty() ? "the document" : place_, " is ",
-                  *this ? json_->dump(-1, ' ', true).substr(0, 40) : "missing", "; it must be ",
-                  wanted);
-  }
-
-  const Json* json_;
-  std::string place_;
-};
 
 dk::Grid read_tiles(const Node& map) {
   const dk::Size size{map["width"].whole(0, INT_MAX), map["height"].whole(0, INT_MAX)};
   const std::vector<Node> rows = map["tiles"].items();
   map["height"].require(std::ssize(rows) == size.height,
                         "the number of rows in tiles, " + std::to_string(rows.size()));
-  constexpr std::string_view kinds = "#.,+:";
   const std::string wanted = std::to_string(size.width) + " characters from #.,+:";
-  for (const Node& row : rows) {
-    const std::string& text = row.text();
-    row.require(std::ssize(text) == size.width && text.find_first_not_of(kinds) == text.npos,
-                wanted);
-  }
+  for (const Node& row : rows) row.require(std::ssize(row.text()) == size.width, wanted);
+  const dk::detail::LegendReader read({"#", ".", ",", "+", ":"});
   dk::Grid grid(size.width, size.height);
-  for (int y = 0; y < size.height; ++y) {
-    dk::Tile* tile = grid.tile_memory().row(y);
-    for (const char c : rows[static_cast<std::size_t>(y)].text())
-      *tile++ = dk::tile_kinds[kinds.find(c)];
+  dk::Tile* tile = grid.tile_memory().data;
+  for (const Node& row : rows) {
+    for (const char& character : row.text()) {
+      *tile = read({&character, 1});
+      row.require(*tile++ != dk::detail::no_tile, wanted);
+    }
   }
   return grid;
 }
@@ -185,7 +88,7 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
 
 studio::Level read_json_level(const std::string& text) {
   const Json json = parse(text);
-  const Node map(json, "");
+  const Node map(json);
   map["format"].require(map["format"] && json.at("format") == "delvekit",
                         "\"delvekit\", as in the .json files that this command writes");
   map["version"].require(
@@ -232,13 +135,13 @@ studio::Level read_level(const fs::path& path, const dk::Legend& legend) {
 std::vector<Setting> read_config(const fs::path& path) {
   return reading(path, [](const std::string& text) {
     const Json json = parse(text);
-    Node(json, "").require(json.is_object(), "an object, such as {\"size\": \"60x40\"}");
+    Node(json).require(json.is_object(), "an object, such as {\"size\": \"60x40\"}");
     std::vector<Setting> settings;
     for (const auto& member : json.items()) {
       Setting& setting = settings.emplace_back(Setting{member.key(), {}});
       const Json& given = member.value();
       for (const Json& value : given.is_array() || given.is_null() ? given : Json::array({given})) {
-        const Node node(value, member.key());
+        const Node node(value, member.key().c_str());
         node.require(value.is_primitive() && !value.is_null(), "text, a number, true or false");
         setting.values.push_back(as_typed(value));
         // A file's name would end there.

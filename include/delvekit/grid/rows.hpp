@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include <delvekit/core/error.hpp>
+#include <delvekit/core/inline.hpp>
 #include <delvekit/core/slice.hpp>
 
 #include "concepts.hpp"

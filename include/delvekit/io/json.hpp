@@ -82,6 +82,11 @@ std::string write_json(const G& grid, const Layout* layout,
   detail::require_possible(size);
   if (layout != nullptr) require_inside("to_json", *layout, size);
   Writer out;
+  if (layout != nullptr) {
+    const std::size_t lines = layout->rooms.size() + layout->doors.size() + layout->links.size() +
+                              layout->partitions.size();
+    out.reserve(static_cast<std::size_t>(size.area() * 2) + 100 * lines);
+  }
   out("{\n  \"format\": \"delvekit\",\n  \"version\": ", json_version, ",\n  \"properties\": {");
   for (const Property& property : properties) {
     out(&property == properties.data() ? "" : ", ", JsonText{property.name}, ": ",

@@ -16,7 +16,7 @@ namespace detail {
 constexpr std::string_view first_character(std::string_view text) noexcept {
   std::size_t length = 1;
   while (length < text.size() && length < 4 && (text[length] & 0xC0) == 0x80) ++length;
-  return text.substr(0, length);
+  return {text.data(), length};
 }
 
 /// Whether what `first_character` gave has as many bytes as its first one announces.

@@ -55,39 +55,57 @@ class SvgPainter {
     if (color.alpha != 255) out_(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
   }
 
+  /// Each tile begins a run and only some are kept, since a branch could not be predicted.
+  void cut_into_runs(const Tile* tiles, int width, int y, Buffer<Run>& runs) const {
+    runs.resize(width + std::int64_t{1});
+    Run* next = runs.data();
+    std::size_t before = Scene::ink_count;
+    for (int x = 0; x < width; ++x) {
+      const std::size_t ink = scene_.ink({x, y}, tiles[x]);
+      *next = {x, width, y, ink};
+      next += ink != before ? 1 : 0;
+      before = ink;
+    }
+    runs.resize(next - runs.data());
+    for (std::size_t i = 1; i < runs.size(); ++i) runs[i - 1].right = runs[i].left;
+  }
+
   void draw_tiles(const G& grid) {
     const Size size = size_of(grid);
     std::vector<Writer> paths(Scene::ink_count);
-    const auto close = [&](const Run& run, int bottom) {
-      const std::int64_t x = scene_.columns().edge(run.left);
-      const std::int64_t y = scene_.rows().edge(run.top);
-      paths[run.ink]("M", x, " ", y, "H", scene_.columns().edge(run.right), "V",
-                     scene_.rows().edge(bottom), "H", x, "z");
+    const auto edges_of = [](const Ruler& ruler, int tiles) {
+      Buffer<Numeral> edges(tiles + std::int64_t{1}, Arena{});
+      for (std::int64_t i = 0; i <= tiles; ++i) edges[i] = Numeral(ruler.edge(static_cast<int>(i)));
+      return edges;
     };
-
+    const Buffer<Numeral> xs = edges_of(scene_.columns(), size.width);
+    const Buffer<Numeral> ys = edges_of(scene_.rows(), size.height);
+    const auto close = [&](const Run& run, int bottom) {
+      paths[run.ink]("M", xs[run.left], " ", ys[run.top], "H", xs[run.right], "V", ys[bottom], "H",
+                     xs[run.left], "z");
+    };
     Buffer<Tile> spare(size.width, Arena{});
     Buffer<Run> above;
     Buffer<Run> runs;
     for (int y = 0; y < size.height; ++y) {
       const Tile* const tiles = delvekit::read_row(grid, {0, y}, spare);
-      const Run* old = above.begin();
-      for (int x = 0; x < size.width;) {
-        Run run{x, x, y, scene_.ink({x, y}, tiles[x])};
-        while (x < size.width && scene_.ink({x, y}, tiles[x]) == run.ink) run.right = ++x;
-        for (; old != above.end() && old->left < run.right; ++old) {
-          if (old->left == run.left && old->right == run.right && old->ink == run.ink) {
-            run.top = old->top;
-          } else {
-            close(*old, y);
-          }
+      cut_into_runs(tiles, size.width, y, runs);
+      Run* same = runs.begin();
+      for (const Run& old : above) {
+        while (same->right <= old.left) ++same;
+        if (((old.left ^ same->left) | (old.right ^ same->right)) == 0 && old.ink == same->ink) {
+          same->top = old.top;
+        } else {
+          close(old, y);
         }
-        runs.push_back(run);
       }
       above.swap(runs);
-      runs.clear();
     }
     for (const Run& run : above) close(run, size.height);
 
+    std::size_t bytes = 0;
+    for (const Writer& path : paths) bytes += path.text().size();
+    out_.reserve(bytes + bytes / 64 + 2048);
     out_("<g id=\"tiles\" shape-rendering=\"crispEdges\">\n");
     for (std::size_t ink = 0; ink < paths.size(); ++ink) {
       if (!paths[ink].text().empty()) draw_area(paths[ink].text(), scene_.color(ink));

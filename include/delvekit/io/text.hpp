@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -120,44 +119,50 @@ class TextRows {
   std::size_t line_ = 0;
 };
 
+/// Stands for a character that is not in a legend.
+inline constexpr Tile no_tile{0xFF};
+
 /// Looks characters up in a legend.
 class LegendReader {
  public:
   explicit LegendReader(const Legend& legend) noexcept : legend_(legend) {
+    bytes_.fill(no_tile);
     for (const Tile tile : tile_kinds) {
       for (const char byte : legend[tile]) {
-        if ((byte & 0x80) == 0 && !ascii(byte)) ascii(byte) = tile;
+        if ((byte & 0x80) == 0 && ascii(byte) == no_tile) ascii(byte) = tile;
       }
     }
     for (char lower = 'a', upper = 'A'; lower <= 'z'; ++lower, ++upper) {
-      if (!ascii(lower)) ascii(lower) = ascii(upper);
-      if (!ascii(upper)) ascii(upper) = ascii(lower);
+      if (ascii(lower) == no_tile) ascii(lower) = ascii(upper);
+      if (ascii(upper) == no_tile) ascii(upper) = ascii(lower);
     }
   }
 
-  [[nodiscard]] std::optional<Tile> operator()(std::string_view character) const noexcept {
-    const auto lead = static_cast<unsigned char>(character.front());
-    if (character.size() == 1) return lead < ascii_.size() ? ascii_[lead] : std::nullopt;
-    if (!is_whole_character(character)) return std::nullopt;
-    for (const Tile tile : tile_kinds) {
-      if (legend_[tile].find(character) != std::string_view::npos) return tile;
-    }
-    return std::nullopt;
+  [[nodiscard]] DELVEKIT_INLINE Tile operator()(std::string_view character) const noexcept {
+    return character.size() == 1 ? bytes_[static_cast<unsigned char>(character.front())]
+                                 : look_for(character);
   }
 
   /// The white space that stands for no tile.
   [[nodiscard]] std::string_view padding() const noexcept {
-    const std::string_view both = " \t";
-    return both.substr((*this)(" ") ? 1 : 0, ((*this)(" ") ? 0U : 1U) + ((*this)("\t") ? 0U : 1U));
+    const std::size_t space = (*this)(" ") == no_tile ? 1 : 0;
+    const std::size_t tab = (*this)("\t") == no_tile ? 1 : 0;
+    return std::string_view(" \t").substr(1 - space, space + tab);
   }
 
  private:
-  std::optional<Tile>& ascii(char byte) noexcept {
-    return ascii_[static_cast<unsigned char>(byte)];
+  Tile& ascii(char byte) noexcept { return bytes_[static_cast<unsigned char>(byte)]; }
+
+  [[nodiscard]] Tile look_for(std::string_view character) const noexcept {
+    if (!is_whole_character(character)) return no_tile;
+    for (const Tile tile : tile_kinds) {
+      if (legend_[tile].find(character) != std::string_view::npos) return tile;
+    }
+    return no_tile;
   }
 
   Legend legend_;
-  std::array<std::optional<Tile>, 128> ascii_{};
+  std::array<Tile, 256> bytes_{};
 };
 
 inline Error unknown_character(std::size_t line, std::size_t column, std::string_view character,
@@ -217,12 +222,12 @@ template <WritableGrid G = Grid>
 Result<G> from_text(std::string_view text, const Legend& legend = {}, Arena arena = {}) {
   if (const Problem problem = legend.validate()) return *problem;
   const detail::LegendReader reader(legend);
-  detail::Buffer<Tile> tiles(arena);
-  const Result<Size> size = detail::scan_text(text, legend, [&](Point, std::string_view character) {
-    const std::optional<Tile> tile = reader(character);
-    if (tile) tiles.push_back(*tile);
-    return tile.has_value();
-  });
+  // A tile takes at least a byte. Longer text is refused before any is read.
+  detail::Buffer<Tile> tiles(std::cmp_less(text.size(), max_tiles) ? text.size() : 0, arena);
+  const auto read = [&reader, next = tiles.data()](Point, std::string_view character) mutable {
+    return (*next++ = reader(character)) != detail::no_tile;
+  };
+  const Result<Size> size = detail::scan_text(text, legend, read);
   if (!size) return size.error();
   G grid(size->width, size->height, arena);
   const TileMemory<Tile> rows{tiles.data(), size->width};

@@ -41,6 +41,7 @@ class TiledMap {
     if (layout == nullptr) return;
     require_inside(who, *layout, size_);
     objects_ = ObjectLayers(*layout);
+    out_.reserve(static_cast<std::size_t>(size_.area() * 3 + 360 * std::int64_t{objects_.objects}));
   }
 
   std::string tmx() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -50,6 +51,22 @@ struct HexByte {
   int value = 0;
 };
 
+/// A number below 10^15 that is spelled once, to be written many times.
+class Numeral {
+ public:
+  explicit Numeral(std::int64_t number) noexcept {
+    char* const first = digits_.data();
+    length_ =
+        static_cast<std::uint8_t>(std::to_chars(first, first + digits_.size(), number).ptr - first);
+  }
+
+ private:
+  friend class Writer;
+
+  std::array<char, 15> digits_{};
+  std::uint8_t length_ = 0;
+};
+
 /// The length of the well-formed UTF-8 character that opens a text, or 0 if none does.
 constexpr std::size_t character_length(std::string_view text) noexcept {
   const auto byte = [&](std::size_t i) { return i < text.size() ? text[i] & 0xFF : 0; };
@@ -70,7 +87,7 @@ constexpr std::size_t character_length(std::string_view text) noexcept {
 class Writer {
  public:
   template <class... Parts>
-  Writer& operator()(const Parts&... parts) {
+  DELVEKIT_INLINE Writer& operator()(const Parts&... parts) {
     (add(parts), ...);
     return *this;
   }
@@ -106,14 +123,13 @@ class Writer {
     const Size size = size_of(grid);
     Buffer<Tile> spare(size.width, Arena{});
     const std::size_t most = (spare.size() + 1) / 2 * longest + between.size();
-    Buffer<char> line(most + room, Arena{});
     // With some to spare, so that what follows seldom moves the whole text.
-    text_.reserve(text_.size() + (most + most / 8) * static_cast<std::size_t>(size.height) + 1024);
+    reserve((most + most / 8) * static_cast<std::size_t>(size.height));
     for (int y = 0; y < size.height; ++y) {
       if (y > 0) add(between);
       const Tile* tile = delvekit::read_row(grid, {0, y}, spare);
       const Tile* const end = tile + size.width;
-      char* out = line.data();
+      char* out = make_room(most + room);
       const auto spell_pairs = [&](auto bytes) {
         for (; end - tile >= 2; tile += 2) {
           const auto i = static_cast<std::size_t>(tile[0]) * kinds + static_cast<unsigned>(tile[1]);
@@ -123,31 +139,56 @@ class Writer {
       };
       if (longest <= 4) spell_pairs(std::integral_constant<std::size_t, 4>{});
       spell_pairs(std::integral_constant<std::size_t, room>{});
-      text_.append(line.data(), static_cast<std::size_t>(out - line.data()));
+      length_ = static_cast<std::size_t>(out - text_.data());
       if (tile != end) add(spellings[static_cast<std::size_t>(*tile)]);
     }
   }
 
+  /// Prepares for about this many more bytes.
+  void reserve(std::size_t count) { text_.reserve(length_ + count + 1024); }
+
   /// Takes back the last bytes.
-  void drop(std::size_t count) { text_.resize(text_.size() - count); }
-  [[nodiscard]] std::string_view text() const noexcept { return text_; }
-  [[nodiscard]] std::string take() noexcept { return std::move(text_); }
+  void drop(std::size_t count) noexcept { length_ -= count; }
+
+  [[nodiscard]] std::string_view text() const noexcept { return {text_.data(), length_}; }
+  [[nodiscard]] std::string take() {
+    text_.resize(std::exchange(length_, 0));
+    return std::move(text_);
+  }
 
  private:
   static constexpr std::string_view replacement = "\xEF\xBF\xBD";
 
-  void add(std::string_view part) { text_ += part; }
+  /// Where the next `count` bytes go. A call of `std::string::append` costs more than most parts
+  /// do.
+  DELVEKIT_INLINE char* make_room(std::size_t count) {
+    if (text_.size() - length_ < count) text_.resize(length_ + count + 512);
+    return text_.data() + length_;
+  }
+
+  DELVEKIT_INLINE void add(std::string_view part) {
+    length_ += part.copy(make_room(part.size()), part.size());
+  }
+
   template <std::integral Number>
   void add(Number number) {
-    text_ += std::to_string(number);
+    constexpr std::size_t longest = 20;
+    char* const first = make_room(longest);
+    length_ += static_cast<std::size_t>(std::to_chars(first, first + longest, number).ptr - first);
+  }
+
+  DELVEKIT_INLINE void add(const Numeral& number) {
+    std::memcpy(make_room(sizeof number), &number, sizeof number);
+    length_ += number.length_;
   }
 
   void add(HexByte part) {
-    for (const int digit : {part.value >> 4, part.value & 15}) text_ += "0123456789abcdef"[digit];
+    for (const int digit : {part.value >> 4, part.value & 15})
+      add(std::string_view(&"0123456789abcdef"[digit], 1));
   }
 
   void add(XmlText part) {
-    for_each_character(part.text, [&](std::string_view character) {
+    for_each_special(part.text, [&](std::string_view character) {
       const char first = character.front();
       if (std::string_view("&<>\"'\t\n\r").find(first) != std::string_view::npos) {
         (*this)("&#", int{first}, ";");
@@ -162,7 +203,7 @@ class Writer {
 
   void add(JsonText part) {
     add("\"");
-    for_each_character(part.text, [&](std::string_view character) {
+    for_each_special(part.text, [&](std::string_view character) {
       const char first = character.front();
       if ((first & 0xE0) == 0) {
         (*this)("\\u00", HexByte{first});
@@ -173,17 +214,26 @@ class Writer {
     add("\"");
   }
 
-  /// A byte that is not UTF-8 is visited as U+FFFD, since it would spoil the whole document.
+  /// Writes letters as they are, and visits each other character. A byte that
+  /// is not UTF-8 is visited as U+FFFD, since it would spoil the whole document.
   template <class Visit>
-  static void for_each_character(std::string_view text, Visit visit) {
-    while (!text.empty()) {
+  void for_each_special(std::string_view text, Visit visit) {
+    const auto is_plain = [](char c) { return c > '>' && c <= 'z' && c != '\\'; };
+    for (;;) {
+      std::size_t plain = 0;
+      while (plain < text.size() && is_plain(text[plain])) ++plain;
+      add(text.substr(0, plain));
+      text.remove_prefix(plain);
+      if (text.empty()) return;
       const std::size_t length = character_length(text);
       visit(length == 0 ? replacement : text.substr(0, length));
       text.remove_prefix(larger<std::size_t>(length, 1));
     }
   }
 
+  /// The first `length_` bytes are written, and the rest is room.
   std::string text_;
+  std::size_t length_ = 0;
 };
 
 }  // namespace detail

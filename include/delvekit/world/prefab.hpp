@@ -43,7 +43,7 @@ class Prefab {
     Prefab prefab(arena);
     const detail::LegendReader reader(legend);
     detail::Buffer<Tile> tiles(arena);
-    const auto read = [&](Point p, std::string_view character) -> std::optional<Tile> {
+    const auto read = [&](Point p, std::string_view character) -> Tile {
       for (const MarkerName& marker : names) {
         if (character != std::string_view(&marker.character, 1)) continue;
         prefab.markers_.push_back({marker.name, p});
@@ -56,10 +56,10 @@ class Prefab {
     const char* hint = "";
     const Result<Size> size =
         detail::scan_text(text, legend, [&](Point p, std::string_view character) {
-          const std::optional<Tile> tile = read(p, character);
-          if (tile) tiles.push_back(*tile);
-          if (!tile) hint = "; to make it a marker, name it in the second argument";
-          return tile.has_value();
+          tiles.push_back(read(p, character));
+          if (tiles.back() != detail::no_tile) return true;
+          hint = "; to make it a marker, name it in the second argument";
+          return false;
         });
     if (!size) return Error("Prefab: ", size.error().what(), hint);
     prefab.tiles_ = Grid(size->width, size->height, arena);
