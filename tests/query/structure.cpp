@@ -2,10 +2,14 @@
 #include <fstream>
 #include <sstream>
 
+#include <delvekit/dungeons/caves.hpp>
 #include <delvekit/generate.hpp>
 #include <delvekit/mazes/backtracker.hpp>
+#include <delvekit/passes/braid.hpp>
+#include <delvekit/passes/recipe.hpp>
 #include <delvekit/query/chokepoints.hpp>
 #include <delvekit/query/dead_ends.hpp>
+#include <delvekit/query/furthest.hpp>
 #include <delvekit/query/furthest_pair.hpp>
 #include <delvekit/query/metrics.hpp>
 
@@ -130,6 +134,33 @@ TEST_CASE("furthest_pair equals a search from every tile") {
     REQUIRE((found ? found->distance : -1) == longest);
     if (found) REQUIRE(test::Walk(grid, found->from).steps[found->to] == longest);
   }
+}
+
+TEST_CASE("furthest_pair equals a search from every tile of a large level") {
+  dk::Rng rng(8);
+  for (int round = 0; round < 12; ++round) {
+    dk::Grid grid(70, 45);
+    if (round % 3 == 0) dk::generate<dk::Caves>(grid, rng);
+    if (round % 3 == 1) dk::generate(grid, rng, dk::Recipe{dk::Backtracker{}, dk::Braid{}});
+    if (round % 3 == 2) grid = test::noise(grid.size(), 0.3, rng);
+    int longest = 0;
+    for (const dk::Point p : open_tiles(grid))
+      longest = std::max(longest, dk::furthest(grid, p).distance);
+    REQUIRE(dk::furthest_pair(grid)->distance == longest);
+  }
+}
+
+TEST_CASE("furthest_pair needs few floods on a ring, where every tile is an end") {
+  dk::Grid ring(300, 200);
+  ring.fill(dk::bounds_of(ring), dk::Tile::floor);
+  ring.fill(dk::bounds_of(ring).grown(-1), dk::Tile::wall);
+  int floods = 0;
+  const auto cross = [&](dk::Point at, dk::Tile tile) {
+    floods += at == dk::Point{} ? 1 : 0;
+    return dk::is_walkable(tile);
+  };
+  CHECK(dk::furthest_pair(ring, cross)->distance == 299 + 199);
+  CHECK(floods < 30);
 }
 
 TEST_CASE("furthest_pair finds the walk that two sweeps miss") {

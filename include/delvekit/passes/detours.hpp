@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include <delvekit/core/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
@@ -12,102 +11,87 @@
 
 namespace delvekit::detail {
 
-/// A quick bound from a breadth-first tree of each region, and the true length from a search.
+/// Measures by a flood from each end. What the floods saw is kept, and bounds the pairs nearby.
 template <AnyCanvas C>
 class Detours {
  public:
   explicit Detours(const C& canvas)
       : flood_(canvas.arena()),
-        node_of_(canvas.arena()),
-        nodes_(canvas.arena()),
+        notes_(canvas.arena()),
+        lengths_(canvas.arena()),
         reached_(canvas.arena()) {
-    const Rect all = bounds_of(canvas);
-    flood_.load(canvas, all, walkable);
-    node_of_.resize(flood_.limit());
-    node_of_.fill_bytes(0xFF);
-    nodes_.reserve(flood_.limit() / 2);  // enough for most levels, so that it need not grow
-    for (Point p; p.y < all.height; ++p.y) {
-      for (p.x = 0; p.x < all.width; ++p.x) {
-        if (flood_.is_open(flood_.index_of(p))) grow_tree(p);
-      }
-    }
-    flood_.load(canvas, all, walkable);
+    flood_.load(canvas, bounds_of(canvas), walkable);
+    notes_.resize(flood_.limit());
+    notes_.fill_bytes(0);
+    lengths_.push_back(0);
   }
 
-  [[nodiscard]] std::size_t open_tiles() const noexcept { return nodes_.size(); }
   /// How many tiles `measure` has visited in all.
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 
-  /// The steps between two tiles along their tree: never too few, and exact in a perfect maze.
-  /// 0 if they are in different regions. Time is logarithmic in the answer.
-  [[nodiscard]] int bound(Point from, Point to) const noexcept {
-    const Node* a = &nodes_[node_of_[flood_.index_of(from)]];
-    const Node* b = &nodes_[node_of_[flood_.index_of(to)]];
-    if (a->depth < b->depth) std::swap(a, b);
-    const int down_a = a->depth;
-    const int down_b = b->depth;
-    while (a->depth > down_b) a = &nodes_[nodes_[a->jump].depth >= down_b ? a->jump : a->parent];
-    while (a != b) {
-      if (a->depth == 0) return 0;
-      const bool apart = a->jump != b->jump;
-      a = &nodes_[apart ? a->jump : a->parent];
-      b = &nodes_[apart ? b->jump : b->parent];
-    }
-    return (down_a - a->depth) + (down_b - a->depth);
-  }
-
-  /// The steps on the shortest walk, unless more than `limit` tiles are nearer than `to`.
+  /// The steps on the shortest walk, unless floods of about `limit` tiles each do not meet.
   std::optional<int> measure(Point from, Point to, std::size_t limit) {
-    const Flood::Index goal = flood_.index_of(to);
-    std::optional<int> length;
-    reached_.clear();
-    flood_.add_source(from);
-    flood_.spread([&](Flood::Wave wave, int steps) {
-      for (const Flood::Index tile : wave) reached_.push_back(tile);
-      if (!flood_.is_open(goal)) length = steps;
-      return !length && reached_.size() <= limit;
-    });
-    for (const Flood::Index tile : reached_) flood_.reopen(tile);
-    work_ += reached_.size();
-    return length;
+    const auto first = static_cast<std::uint32_t>(2 * lengths_.size());
+    lengths_.push_back(unknown);
+    notes_[flood_.index_of(to)] = {first + 1, 0};
+    explore(from, first, limit);
+    if (lengths_.back() == unknown) explore(to, first + 1, limit);
+    return lengths_.back() == unknown ? std::nullopt : std::optional(lengths_.back());
   }
 
-  /// Lets `measure` cross a tile that was solid.
+  /// Lets walks cross a tile that was solid.
   void open(Point p) noexcept { flood_.reopen(flood_.index_of(p)); }
 
+  /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
+  void shorten(Point from, Point to, int steps) noexcept {
+    const Note a = notes_[flood_.index_of(from)];
+    const Note b = notes_[flood_.index_of(to)];
+    if ((a.flood ^ b.flood) == 1 && a.steps + b.steps == 0) lengths_[a.flood / 2] = steps;
+  }
+
+  /// The steps on some walk, if one measurement was the last to reach both tiles; or else a great
+  /// many.
+  [[nodiscard]] std::int64_t recall(Point from, Point to) const noexcept {
+    const Note a = notes_[flood_.index_of(from)];
+    const Note b = notes_[flood_.index_of(to)];
+    if (a.flood == 0 || a.flood / 2 != b.flood / 2) return unknown;
+    return std::int64_t{a.steps} + b.steps + (a.flood == b.flood ? 0 : lengths_[a.flood / 2]);
+  }
+
  private:
-  /// Myers's jump pointers: one more link a node finds any ancestor in logarithmic time.
-  struct Node {
-    int parent;
-    int jump;
-    int depth;
+  static constexpr int unknown = 0x7FFFFFFF;
+
+  /// Measurement n has the floods 2n and 2n + 1.
+  struct Note {
+    std::uint32_t flood;
+    int steps;
   };
 
-  void grow_tree(Point root) {
-    const Flood::Index stride = flood_.stride();
-    flood_.add_source(root);
-    flood_.spread([&](Flood::Wave wave, int depth) {
+  /// Floods until it meets its twin's tiles or has passed the limit, and opens its tiles again.
+  void explore(Point from, std::uint32_t number, std::size_t limit) {
+    std::size_t count = 0;
+    int length = unknown;
+    flood_.add_source(from);
+    flood_.spread([&, notes = notes_.data()](Flood::Wave wave, int steps) {
+      reached_.resize(count + wave.size());
+      Flood::Index* to = reached_.data() + count;
       for (const Flood::Index tile : wave) {
-        const auto self = static_cast<int>(nodes_.size());
-        Node node{self, self, depth};
-        if (depth > 0) {
-          // Steps alternate like the colours of a chessboard, so no neighbour is of this wave.
-          node.parent = larger(larger(node_of_[tile - 1], node_of_[tile + 1]),
-                               larger(node_of_[tile - stride], node_of_[tile + stride]));
-          const Node& up = nodes_[nodes_[node.parent].jump];
-          const bool even = depth - 1 - up.depth == up.depth - nodes_[up.jump].depth;
-          node.jump = even ? up.jump : node.parent;
-        }
-        node_of_[tile] = self;
-        nodes_.push_back(node);
+        if (notes[tile].flood == (number ^ 1)) length = steps + notes[tile].steps;
+        notes[tile] = {number, steps};
+        *to++ = tile;
       }
-      return true;
+      count += wave.size();
+      return length == unknown && count <= limit;
     });
+    for (const Flood::Index tile : reached_) flood_.reopen(tile);
+    lengths_.back() = length;
+    work_ += count;
   }
 
   Flood flood_;
-  Buffer<int> node_of_;
-  Buffer<Node> nodes_;
+  Buffer<Note> notes_;
+  /// For each measurement, the steps between its two tiles.
+  Buffer<int> lengths_;
   Buffer<Flood::Index> reached_;
   std::uint64_t work_ = 0;
 };

@@ -20,6 +20,7 @@
 
 #include "breach.hpp"
 #include "detours.hpp"
+#include "walk_forest.hpp"
 
 namespace delvekit {
 
@@ -57,7 +58,6 @@ class LoopFinder {
   LoopFinder(C& canvas, const Loops& options)
       : site_(canvas),
         breacher_(site_, options.may_dig, options.max_length, options.doors),
-        detours_(canvas),
         min_saving_(options.min_saving),
         walls_(canvas.arena()),
         spans_(canvas.arena()),
@@ -67,11 +67,15 @@ class LoopFinder {
     last_east.fill_bytes(0xFF);
     int last_south = none;
     const OpenTiles open(canvas, walkable, canvas.arena());
+    std::optional<WalkForest<C>> forest;  // open ground may never need it
     open.for_each_eight([&](Point first, const OpenTiles::Eight& tiles) {
       const auto try_all = [&](Word blocked, Direction way) {
         for_each_marked(tiles.here & blocked, first, [&](Point from) {
           if (!inside.contains(from)) return;
-          consider(breacher_.find(from, way),
+          const Breach breach = breacher_.find(from, way);
+          if (breach.length == 0) return;
+          if (!forest) open_tiles_ = forest.emplace(canvas).open_tiles();
+          consider(breach, forest->steps_between(from, breach.to()),
                    way == Direction::east ? last_east[from.x] : last_south);
         });
       };
@@ -81,14 +85,18 @@ class LoopFinder {
   }
 
   void add(int count) {
-    // A detour that leads further afield than one loop's share of the map is taken on trust.
-    const std::size_t reach =
-        larger<std::size_t>(2048, detours_.open_tiles() / static_cast<std::size_t>(count) * 2);
+    if (walls_.empty()) return;
+    Detours<C> detours(site_.canvas());
+    // A detour that leads further afield than one loop's share of the map is taken on trust. On a
+    // small map the two floods always meet.
+    const std::size_t share = open_tiles_ / static_cast<std::size_t>(count);
+    const std::size_t reach = larger<std::size_t>(share / 2, open_tiles_ <= 2048 ? 1024 : 512);
     for (; count > 0; --count) {
-      const Breach breach = best(reach);
+      const Breach breach = best(detours, reach);
       if (breach.length == 0) return;
       breacher_.open(breach);
-      for (int n = 1; n <= breach.length; ++n) detours_.open(breach.at(n));
+      for (int n = 1; n <= breach.length; ++n) detours.open(breach.at(n));
+      detours.shorten(breach.from, breach.to(), breach.length + 1);
     }
   }
 
@@ -110,9 +118,8 @@ class LoopFinder {
   };
 
   /// `last` is the wall before, in this column or row, and becomes this one.
-  void consider(const Breach& breach, int& last) {
-    if (breach.length == 0) return;
-    const int saving = detours_.bound(breach.from, breach.to()) - breach.length - 1;
+  void consider(const Breach& breach, int steps, int& last) {
+    const int saving = steps - breach.length - 1;
     if (saving < min_saving_) return;
     while (by_saving_.size() <= static_cast<std::size_t>(saving)) by_saving_.push_back(none);
     const bool beside = last != none && walls_[last].breach.length == breach.length &&
@@ -130,10 +137,10 @@ class LoopFinder {
     by_saving_[saving] = wall;
   }
 
-  Breach best(std::size_t reach) {
-    const std::uint64_t patience = detours_.work() + 32 * std::uint64_t{reach};
+  Breach best(Detours<C>& detours, std::size_t reach) {
+    const std::uint64_t patience = detours.work() + 64 * std::uint64_t{reach};
     Breach found;
-    for (int most = 0; !by_saving_.empty() && (most == 0 || detours_.work() < patience);) {
+    for (int most = 0; !by_saving_.empty() && (most == 0 || detours.work() < patience);) {
       const auto bound = static_cast<int>(by_saving_.size() - 1);
       if (bound <= most) break;
       const int wall = by_saving_[bound];
@@ -144,13 +151,16 @@ class LoopFinder {
       by_saving_[bound] = walls_[wall].next;
       const Breach breach = walls_[wall].breach;
       Span& span = spans_[walls_[wall].span];
-      if (const int sidestep = 2 * manhattan(span.from, breach.from);
-          sidestep < bound - span.saving) {
-        file(wall, span.saving + sidestep);
+      // What was measured nearby may show, with no search, that it saves less.
+      const std::int64_t known =
+          smaller(span.saving + 2 * std::int64_t{manhattan(span.from, breach.from)},
+                  detours.recall(breach.from, breach.to()) - breach.length - 1);
+      if (known < bound) {
+        file(wall, static_cast<int>(known));
         continue;
       }
       if (breacher_.find(breach.from, breach.way).length != breach.length) continue;
-      const std::optional<int> detour = detours_.measure(breach.from, breach.to(), reach);
+      const std::optional<int> detour = detours.measure(breach.from, breach.to(), reach);
       if (!detour) return breach;
       const int saving = *detour - breach.length - 1;
       span = {breach.from, saving};
@@ -165,7 +175,7 @@ class LoopFinder {
 
   Site<C> site_;
   Breacher<C> breacher_;
-  Detours<C> detours_;
+  std::size_t open_tiles_ = 0;
   int min_saving_;
   Buffer<Wall> walls_;
   Buffer<Span> spans_;

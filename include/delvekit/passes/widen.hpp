@@ -13,6 +13,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/open_tiles.hpp>
@@ -23,60 +26,118 @@ namespace delvekit {
 
 namespace detail {
 
-/// Calls `visit(point)` for each tile of these kinds that lies in no square of them of this side.
-template <AnyCanvas C, class Visit>
-void for_each_narrow(const C& canvas, TileSet kinds, int side, Visit visit) {
+/// The tiles of these kinds that lie in no square of them of this side.
+template <AnyCanvas C>
+OpenTiles narrow_tiles(const C& canvas, TileSet kinds, int side) {
   // Shrinking the tiles and then growing them again leaves only what the squares cover.
-  const OpenTiles all(canvas, kinds, canvas.arena());
+  OpenTiles narrow(canvas, kinds, canvas.arena());
   OpenTiles wide(canvas, kinds, canvas.arena());
   const int stride = wide.stride();
-  const int first = wide.index_of({0, 0});
-  const int end = wide.index_of({0, canvas.height()});
+  std::uint8_t* const first = &wide[wide.index_of({0, 0})];
+  std::uint8_t* const end = &wide[wide.index_of({0, canvas.height()})];
   for (int round = 1; round < side; ++round) {
-    for (int at = first; at < end; at += 8) {
-      store_word(&wide[at], wide.word_at(at) & wide.word_at(at + 1) & wide.word_at(at + stride) &
-                                wide.word_at(at + stride + 1));
+    for (std::uint8_t* at = first; at < end; at += 8) {
+      store_word(at, load_word(at) & load_word(at + 1) & load_word(at + stride) &
+                         load_word(at + stride + 1));
     }
   }
   for (int round = 1; round < side; ++round) {
-    for (int at = end - 8; at >= first; at -= 8) {
-      store_word(&wide[at], wide.word_at(at) | wide.word_at(at - 1) | wide.word_at(at - stride) |
-                                wide.word_at(at - stride - 1));
+    for (std::uint8_t* at = end - 8; at >= first; at -= 8) {
+      store_word(at, load_word(at) | load_word(at - 1) | load_word(at - stride) |
+                         load_word(at - stride - 1));
     }
   }
-  all.for_each_eight([&](Point from, const OpenTiles::Eight& tiles) {
-    for_each_marked(tiles.here & ~wide.word_at(wide.index_of(from)), from, visit);
-  });
+  std::uint8_t* to = &narrow[narrow.index_of({0, 0})];
+  for (const std::uint8_t* at = first; at < end; at += 8, to += 8) {
+    store_word(to, load_word(to) & ~load_word(at));
+  }
+  return narrow;
 }
 
 /// Lets the narrow parts of `kinds` spread a tile at a time, to one side and then the other, over
-/// the tiles that `yields(point)`.
+/// the tiles that `yields(point)`. Those are walkable if `kinds` are not, and the other way round.
 template <AnyCanvas C, class Yields>
-void swell(const Site<C>& site, TileSet kinds, int width, Yields yields) {
-  C& canvas = site.canvas();
-  constexpr unsigned fixed =
-      Site<C>::room | Site<C>::room_wall | Site<C>::landmark | Site<C>::fixture;
-  const Rect inside = canvas.interior();
-  const auto spread = [&](Point from, int sign) {
-    if (!inside.contains(from) || site.has(from, Site<C>::room | Site<C>::room_wall)) return;
-    if (site.tile(from) == Tile::door) return;
+class Swell {
+ public:
+  Swell(const Site<C>& site, TileSet kinds, Yields yields)
+      : site_(site),
+        canvas_(site.canvas()),
+        kinds_(kinds),
+        yields_(yields),
+        loose_(canvas_, walkable, canvas_.arena()) {
+    const OpenTiles open(canvas_, walkable, canvas_.arena());
+    const int stride = open.stride();
+    const Word theirs = kinds == walkable ? ones : 0;
+    for (int at = open.index_of({0, 1}), end = open.index_of({0, canvas_.height() - 1}); at < end;
+         at += 8) {
+      Word arcs = 0;
+      Word before = open.word_at(at - stride - 1);
+      for (const int step :
+           {-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -1 - stride}) {
+        arcs += open.word_at(at + step) & ~before;
+        before = open.word_at(at + step);
+      }
+      store_word(&loose_[at], arcs & ~(arcs >> 1) & (open.word_at(at) ^ theirs));
+    }
+  }
+
+  void widen_to(int width) {
+    for (int side = 2; side <= width; ++side) {
+      for (const int sign : {1 - side % 2 * 2, side % 2 * 2 - 1}) sweep(side, sign);
+    }
+  }
+
+ private:
+  static constexpr unsigned rooms = Site<C>::room | Site<C>::room_wall;
+  static constexpr unsigned fixed = rooms | Site<C>::landmark | Site<C>::fixture;
+
+  /// Spreads each narrow tile in reading order, but passes over those with nothing loose beside.
+  void sweep(int side, int sign) {
+    const OpenTiles narrow = narrow_tiles(canvas_, kinds_, side);
+    const Rect inside = canvas_.interior();
+    const int down = sign * loose_.stride();
+    for (int y = inside.y; y < inside.bottom(); ++y) {
+      for (int x = 0, at = loose_.index_of({0, y}); x < inside.right(); x += 8, at += 8) {
+        for (Word left = narrow.word_at(at);;) {
+          const Word ready = left & (loose_.word_at(at + sign) | loose_.word_at(at + down) |
+                                     loose_.word_at(at + down + sign));
+          if (ready == 0) break;
+          left &= ~(ready ^ (ready - 1));
+          const Point from{x + std::countr_zero(ready) / 8, y};
+          if (inside.contains(from)) spread(from, sign);
+        }
+      }
+    }
+  }
+
+  void spread(Point from, int sign) {
+    if (site_.has(from, rooms) || site_.tile(from) == Tile::door) return;
     const std::array<Point, 3> square{from + Point{sign, 0}, from + Point{0, sign},
                                       from + Point{sign, sign}};
     for (const Point p : square) {
-      if (site.has(p, fixed) && !kinds.contains(site.tile(p))) return;
+      if (site_.has(p, fixed) && !kinds_.contains(site_.tile(p))) return;
     }
     for (const Point p : square) {
-      if (kinds.contains(site.tile(p)) || !yields(p)) continue;
-      if (site.round(p).one_arc()) canvas.set(p, site.tile(from));
+      const int at = loose_.index_of(p);
+      if (loose_[at] == 0) continue;
+      if (!kinds_.contains(site_.tile(p)) && yields_(p) && site_.round(p).one_arc()) {
+        canvas_.set(p, site_.tile(from));
+        for (const int row : {at - loose_.stride(), at, at + loose_.stride()})
+          std::memset(&loose_[row - 1], 1, 3);
+      }
+      loose_[at] = 0;
     }
-    canvas.step();
-  };
-  for (int side = 2; side <= width; ++side) {
-    for (const int sign : {1 - side % 2 * 2, side % 2 * 2 - 1}) {
-      for_each_narrow(canvas, kinds, side, [&](Point from) { spread(from, sign); });
-    }
+    canvas_.step();
   }
-}
+
+  const Site<C>& site_;
+  C& canvas_;
+  TileSet kinds_;
+  Yields yields_;
+  /// The tiles that may give way: at first those with one arc of open tiles round them, and later
+  /// those next to a change.
+  OpenTiles loose_;
+};
 
 }  // namespace detail
 
@@ -94,8 +155,11 @@ struct Widen {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("widen");
-    detail::swell(detail::Site<C>(canvas), walkable, width,
-                  [&](Point p) { return canvas.get(p) == Tile::wall && may_dig(p, Tile::wall); });
+    const detail::Site<C> site(canvas);
+    const auto yields = [&](Point p) {
+      return site.tile(p) == Tile::wall && may_dig(p, Tile::wall);
+    };
+    detail::Swell(site, walkable, yields).widen_to(width);
   }
 };
 
@@ -111,10 +175,12 @@ struct Thicken {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("thicken");
-    detail::Site<C> site(canvas);
-    detail::for_each_narrow(canvas, walkable, 2, [&](Point p) { site.mark(p, site.chosen); });
-    detail::swell(site, Tile::wall, thickness,
-                  [&](Point p) { return is_walkable(site.tile(p)) && !site.has(p, site.chosen); });
+    const detail::Site<C> site(canvas);
+    const detail::OpenTiles passages = detail::narrow_tiles(canvas, walkable, 2);
+    const auto yields = [&](Point p) {
+      return is_walkable(site.tile(p)) && passages[passages.index_of(p)] == 0;
+    };
+    detail::Swell(site, Tile::wall, yields).widen_to(thickness);
   }
 };
 

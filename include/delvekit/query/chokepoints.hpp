@@ -6,8 +6,9 @@
 //     #.xxxxx.#        7, 6, 5, 4 and 3 tiles behind them
 //     #########
 //
-// These are the cut vertices of Hopcroft and Tarjan, found by one depth-first search on an explicit
-// stack. Time is linear in the grid. The result keeps 9 bytes a tile and answers in constant time.
+// These are the cut vertices of Hopcroft and Tarjan, found by one depth-first search that needs
+// no stack. Time is linear in the grid. The result keeps 9 bytes a tile and answers in constant
+// time.
 #pragma once
 
 #include <array>
@@ -49,12 +50,11 @@ class Chokepoints {
       : tiles_(grid, options.cross, arena), visits_(tiles_.limit(), arena), all_(arena) {
     if (options.from) detail::require_start("chokepoints", grid, *options.from, options.cross);
     visits_.fill_bytes(0xFF);
-    detail::Buffer<Frame> stack(arena);
     if (options.from) {
-      search(tiles_.index_of(*options.from), stack);
+      search(tiles_.index_of(*options.from));
     } else {
       for (int at = 0; at < tiles_.limit(); ++at) {
-        if (tiles_[at] == unvisited) search(at, stack);
+        if (tiles_[at] == unvisited) search(at);
       }
     }
     list_all();
@@ -93,26 +93,27 @@ class Chokepoints {
   /// The search numbers the tiles as it meets them, so a branch is a range of numbers.
   struct Visit {
     std::uint32_t order;
+    /// Until the branch is finished, the lowest number next to any of its tiles so far.
     std::uint32_t size;
   };
 
-  /// A tile that the search left by one side, and will come back to.
-  struct Frame {
-    int at;
-    /// The lowest number next to any tile of its branch so far.
-    std::uint32_t lowest;
-    unsigned side;
-  };
-
-  /// A tile's byte: this bit, then one for each side whose branch has no other way back.
+  /// A tile's byte: this bit, then one for each side whose branch has no other way back, and above
+  /// those the side of the tile before by which the search came.
   static constexpr std::uint8_t unvisited = 1;
+  static constexpr unsigned cut_bits = 0x1E;
+  static constexpr unsigned came_shift = 5;
+
+  /// The step to each side. Along rows comes first, which is kinder to the cache.
+  [[nodiscard]] std::array<int, 4> steps() const noexcept {
+    return {1, -1, tiles_.stride(), -tiles_.stride()};
+  }
 
   [[nodiscard]] unsigned cut_sides(Point p) const noexcept {
-    return tiles_.size().contains(p) ? unsigned{tiles_[tiles_.index_of(p)]} >> 1 : 0;
+    return tiles_.size().contains(p) ? (tiles_[tiles_.index_of(p)] & cut_bits) >> 1 : 0;
   }
 
   [[nodiscard]] Visit first_branch(Point p, unsigned sides) const noexcept {
-    return visits_[tiles_.index_of(p + offset(static_cast<Direction>(std::countr_zero(sides))))];
+    return visits_[tiles_.index_of(p) + steps()[static_cast<std::size_t>(std::countr_zero(sides))]];
   }
 
   void list_all() {
@@ -130,39 +131,39 @@ class Chokepoints {
     });
   }
 
-  void search(int start, detail::Buffer<Frame>& stack) {
+  void search(int start) {
     using detail::smaller;
     // Locals, because a byte store could change any member as far as the compiler knows.
     std::uint8_t* const tiles = &tiles_[0];
     Visit* const visits = visits_.data();
     const int stride = tiles_.stride();
-    const std::array<int, 4> steps = tiles_.steps();
+    const std::array<int, 4> step = steps();
     std::uint32_t count = visited_;
-    const auto enter = [&](int at) {
-      tiles[at] = 0;
+    const auto enter = [&](int at, unsigned side) {
+      tiles[at] = static_cast<std::uint8_t>(side << came_shift);
       visits[at].order = count++;
       return smaller(smaller(visits[at - stride].order, visits[at + 1].order),
                      smaller(visits[at + stride].order, visits[at - 1].order));
     };
 
     int at = start;
-    std::uint32_t lowest = enter(at);
+    std::uint32_t lowest = enter(at, 0);
     for (;;) {
-      const unsigned sides = (tiles[at - stride] & 1U) | (tiles[at + 1] & 1U) << 1 |
-                             (tiles[at + stride] & 1U) << 2 | (tiles[at - 1] & 1U) << 3;
+      const unsigned sides = (tiles[at + 1] & 1U) | (tiles[at - 1] & 1U) << 1 |
+                             (tiles[at + stride] & 1U) << 2 | (tiles[at - stride] & 1U) << 3;
       if (sides != 0) {
         const auto side = static_cast<unsigned>(std::countr_zero(sides));
-        stack.push_back({at, lowest, side});
-        at += steps[side];
-        lowest = enter(at);
+        visits[at].size = lowest;
+        at += step[side];
+        lowest = enter(at, side);
         continue;
       }
       visits[at].size = count - visits[at].order;
-      if (stack.empty()) break;
-      const Frame back = stack.pop_back();
-      at = back.at;
-      tiles[at] |= static_cast<std::uint8_t>((lowest >= visits[at].order ? 2U : 0U) << back.side);
-      lowest = smaller(lowest, back.lowest);
+      if (at == start) break;
+      const unsigned side = unsigned{tiles[at]} >> came_shift;
+      at -= step[side];
+      tiles[at] |= static_cast<std::uint8_t>((lowest >= visits[at].order ? 2U : 0U) << side);
+      lowest = smaller(lowest, visits[at].size);
     }
     // Every branch of the start hangs on it alone, so it takes two to make it a chokepoint.
     if ((tiles[start] & (tiles[start] - 1)) == 0) tiles[start] = 0;

@@ -4,20 +4,21 @@
 //     a.#.b      From the top middle it gives 4 here, and the answer is 6.
 //     #...#
 //
-// After Takes and Kosters: each flood shows that some tiles cannot be an end of a longer walk than
-// the best so far, and floods go on until no tiles are left. A map with no loops takes two, a small
-// dungeon under ten and a vast one dozens. The worst case is a bare ring, which takes up to a flood
-// for each tile.
+// A flood from the middle shows that most tiles cannot be an end of a longer walk than the best so
+// far, as in the method of Takes and Kosters. Further floods then rule out the pairs of those that
+// are left. A map with no loops takes two floods, and others about ten to twenty.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 
 #include <delvekit/core/buffer.hpp>
+#include <delvekit/core/later.hpp>
 
 #include "flood.hpp"
 #include "open_tiles.hpp"
 #include "regions.hpp"
+#include "walk_bounds.hpp"
 
 namespace delvekit {
 
@@ -46,122 +47,138 @@ inline bool has_loops(const OpenTiles& open, int regions) {
 template <ReadableGrid G>
 class PairSearch {
  public:
-  PairSearch(const G& grid, const TileRule& cross, int regions, Arena arena)
+  PairSearch(const G& grid, const TileRule& cross, int regions, FurthestPair& best, Arena arena)
       : grid_(grid),
         cross_(cross),
+        best_(best),
         has_loops_(has_loops({grid, cross, arena}, regions)),
         flood_(arena),
         steps_(arena),
-        ends_(arena),
-        middles_(arena) {}
+        reaches_(arena),
+        ends_(arena) {}
 
-  /// Replaces `best` if the region has a longer walk.
-  void improve(FurthestPair& best, const Region& region) {
-    if (region.area - 1 <= best.distance) return;
-    if (!has_loops_) {
-      const FurthestPair found = sweep(region, sweep(region, region.first).to);
-      if (found.distance > best.distance) best = found;
-      return;
-    }
-    ends_.resize(region.area);
-    middles_.resize(region.area);
-    Point source = region.first;
-    for (int round = 0;; ++round) {
-      flood_.load(grid_, region.bounds, cross_);
-      flood_.add_source(source);
-      const FurthestPair found = walk_from(source, round == 0);
-      if (found.distance > best.distance) best = found;
-      const Index end = drop_ends(flood_.index_of(source), best.distance);
-      if (ends_.size() < 2) return;
-      // A flood from a likely end raises the best walk, and one from the middle rules most out.
-      source = flood_.point_of(round % 2 == 0 ? end : next_middle(found.distance));
+  /// Replaces the best pair if the region has a longer walk.
+  void search(const Region& region) {
+    if (region.area - 1 <= best_.distance) return;
+    bounds_ = region.bounds;
+    const Point end = sweep(region.first, [](Flood::Wave, int) {}).to;
+    if (has_loops_) {
+      list_ends(end);
+      if (ends_.size() > 1) settle_pairs();
+    } else {
+      sweep(end, [](Flood::Wave, int) {});
     }
   }
 
  private:
   using Index = Flood::Index;
+  /// In `steps_` and `reaches_`, for a tile that is not in the region.
+  static constexpr unsigned elsewhere = ~0U;
 
-  /// A tile, and a bound on the longest walk that starts there.
-  struct Bound {
-    Index tile;
-    unsigned steps;
-  };
+  [[nodiscard]] unsigned record() const noexcept { return static_cast<unsigned>(best_.distance); }
 
-  /// The longest walk from a tile.
-  FurthestPair sweep(const Region& region, Point source) {
-    flood_.load(grid_, region.bounds, cross_);
+  /// The longest walk from a tile, which may become the best.
+  template <class Visit>
+  FurthestPair sweep(Point source, Visit visit) {
+    flood_.load(grid_, bounds_, cross_);
     flood_.add_source(source);
     Index last = 0;
     int longest = 0;
     flood_.spread([&](Flood::Wave wave, int steps) {
+      visit(wave, steps);
       last = wave.front();
       longest = steps;
       return true;
     });
-    return {source, flood_.point_of(last), longest};
+    const FurthestPair found{source, flood_.point_of(last), longest};
+    if (longest > best_.distance) best_ = found;
+    return found;
   }
 
-  /// Fills `steps_`. The first walk of a region also lists its tiles.
-  FurthestPair walk_from(Point source, bool is_first) {
-    steps_.resize(flood_.limit());
-    Index last = 0;
-    std::size_t listed = 0;
-    flood_.spread([&, known = steps_.data()](Flood::Wave wave, int steps) {
+  /// The same, and it fills `steps_`.
+  FurthestPair measure_from(Point source) {
+    return sweep(source, [known = steps_.data()](Flood::Wave wave, int steps) {
       for (const Index tile : wave) known[tile] = static_cast<unsigned>(steps);
-      if (is_first) {
-        for (const Index tile : wave) {
-          ends_[listed] = {tile, ~0U};
-          middles_[listed++] = {tile, 0};
-        }
-      }
-      last = wave.front();
-      return true;
     });
-    return {source, flood_.point_of(last), static_cast<int>(steps_[last])};
   }
 
-  /// No two possible ends are further apart than by way of the source. Drops those that cannot
-  /// beat `best`, and returns the one that may beat it by most.
-  Index drop_ends(Index source, int best) noexcept {
-    unsigned furthest = 0;
-    for (const Bound end : ends_) furthest = larger(furthest, steps_[end.tile]);
-    Bound likeliest{source, 0};
-    Bound* kept = ends_.data();
-    for (Bound end : ends_) {
-      end.steps = smaller(end.steps, steps_[end.tile] + furthest);
-      if (end.steps > likeliest.steps) likeliest = end;
-      *kept = end;
-      kept += end.steps > static_cast<unsigned>(best) ? 1 : 0;
+  /// Lists the tiles that are too far from the middle to be ruled out. Each flood from an end shows
+  /// better where the middle is.
+  void list_ends(Point end) {
+    for (Buffer<unsigned>* each_tile : {&steps_, &reaches_}) {
+      each_tile->clear();
+      each_tile->resize(flood_.limit());
     }
-    ends_.resize(kept - ends_.data());
-    return likeliest.tile;
+    steps_.fill_bytes(0xFF);
+    reaches_.fill_bytes(0);
+    for (int tries = 1;; ++tries) {
+      const auto longest = static_cast<unsigned>(measure_from(end).distance);
+      const FurthestPair radius = measure_from(flood_.point_of(next_middle(longest)));
+      const unsigned safe = record() - static_cast<unsigned>(radius.distance);
+      const auto may_end = [safe](unsigned steps) {
+        return steps + 1 > safe + 1;
+      };  // not elsewhere
+      std::size_t count = 0;
+      for (const unsigned steps : steps_) count += may_end(steps) ? 1U : 0U;
+      end = radius.to;
+      if (count > steps_.size() / 8 && tries < 4) continue;
+      ends_.clear();
+      for (Index tile = 0; ends_.size() < count; ++tile) {
+        if (may_end(steps_[tile])) ends_.push_back(tile);
+      }
+      return;
+    }
   }
 
-  /// The tile, not taken before, that is least far from the ends flooded so far.
-  Index next_middle(int longest) noexcept {
-    Bound* best = middles_.data();
-    unsigned least = ~0U;
-    for (Bound& middle : middles_) {
-      const unsigned steps = steps_[middle.tile];
-      middle.steps = larger(middle.steps, larger(steps, static_cast<unsigned>(longest) - steps));
-      if (middle.steps < least) {
-        least = middle.steps;
-        best = &middle;
+  /// The tile that is least far from the ends flooded so far.
+  Index next_middle(unsigned longest) noexcept {
+    const unsigned* steps = steps_.data();
+    unsigned* best = reaches_.data();
+    unsigned least = elsewhere;
+    for (unsigned& reach : reaches_) {
+      reach = larger(reach, larger(*steps, longest - *steps));
+      ++steps;
+      if (reach < least) least = *(best = &reach);
+    }
+    return static_cast<Index>(best - reaches_.data());
+  }
+
+  /// Long walks between two neighbourhoods run together, so a flood from halfway along one of them
+  /// clears most of the others.
+  void settle_pairs() {
+    WalkBounds<Later<Index, G>> walks(ends_, flood_);
+    walks.add(steps_);
+    for (Index a = 0, b = 0; walks.next_in_doubt(record(), a, b);) {
+      measure_from(flood_.point_of(a));
+      walks.add(steps_);
+      if (steps_[b] < record() / 2) continue;  // they are neighbours, and `a` has cleared those
+      measure_from(flood_.point_of(halfway_from(b)));
+      walks.add(steps_);
+    }
+  }
+
+  /// On a shortest walk to the last flood's source.
+  [[nodiscard]] Index halfway_from(Index tile) const noexcept {
+    const Index stride = flood_.stride();
+    for (const unsigned half = steps_[tile] / 2; steps_[tile] > half;) {
+      const Index from = tile;
+      for (const Index next : {from - 1, from + 1, from - stride, from + stride}) {
+        if (steps_[next] < steps_[from]) tile = next;
       }
     }
-    best->steps = ~0U;
-    return best->tile;
+    return tile;
   }
 
   const G& grid_;
   const TileRule& cross_;
+  FurthestPair& best_;
   bool has_loops_;
+  Rect bounds_;
   Flood flood_;
+  /// For each tile, the steps from the last source, and the least that its longest walk is.
   Buffer<unsigned> steps_;
-  /// The tiles that may yet be an end of a longer walk, with the most that it could be.
-  Buffer<Bound> ends_;
-  /// Every tile of the region, with the least that its longest walk is.
-  Buffer<Bound> middles_;
+  Buffer<unsigned> reaches_;
+  Buffer<Index> ends_;
 };
 
 }  // namespace detail
@@ -176,10 +193,10 @@ template <ReadableGrid G>
   // The largest goes first, since its answer rules out most others by their area alone.
   const Region& largest = all[all.largest()];
   FurthestPair best{largest.first, largest.first, 0};
-  detail::PairSearch<G> search(grid, cross, all.count(), arena);
-  search.improve(best, largest);
+  detail::PairSearch<G> pairs(grid, cross, all.count(), best, arena);
+  pairs.search(largest);
   for (const Region& region : all) {
-    if (&region != &largest) search.improve(best, region);
+    if (&region != &largest) pairs.search(region);
   }
   return best;
 }

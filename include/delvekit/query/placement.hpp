@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -176,16 +177,19 @@ class Placer {
            (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(p));
   }
 
+  [[nodiscard]] bool is_crowded(Point p) const noexcept {
+    return !crowded_.empty() && crowded_[index_of(p)] != 0;
+  }
+
   [[nodiscard]] bool is_free(Point p) {
-    return (crowded_.empty() || !crowded_[index_of(p)]) &&
-           (!wanted_.solid || props_->has_room_at(p));
+    return !is_crowded(p) && (!wanted_.solid || props_->has_room_at(p));
   }
 
   void list_what_is_left() {
     listed_ = true;
     for (Point p = area_.origin(); p.y < area_.bottom(); ++p.y) {
       for (p.x = area_.x; p.x < area_.right(); ++p.x) {
-        if ((crowded_.empty() || !crowded_[index_of(p)]) && suits(p)) left_.push_back(p);
+        if (!is_crowded(p) && suits(p) && is_free(p)) left_.push_back(p);
       }
     }
   }
@@ -198,9 +202,18 @@ class Placer {
     const Rect box = surroundings({thing.x, thing.y, 1, 1}, wanted_.apart - 1, bounds_of(grid_))
                          .intersection(area_);
     const std::int64_t circle = squared(wanted_.apart);
-    for (Point p = box.origin(); p.y < box.bottom(); ++p.y) {
-      for (p.x = box.x; p.x < box.right(); ++p.x)
-        crowded_[index_of(p)] |= squared(p - thing) < circle;
+    // The circle's half width changes little from row to row.
+    int half = 0;
+    for (int y = box.y; y < box.bottom() && box.width > 0; ++y) {
+      const auto is_near = [&](int x) { return squared(Point{x, y - thing.y}) < circle; };
+      const int most = larger(thing.x - box.x, box.right() - 1 - thing.x);
+      while (half < most && is_near(half + 1)) ++half;
+      while (!is_near(half)) --half;
+      const int first = larger(box.x - thing.x, -half);
+      const int last = smaller(box.right() - 1 - thing.x, half);
+      if (first > last) continue;
+      std::memset(&crowded_[index_of({thing.x + first, y})], 1,
+                  static_cast<std::size_t>(last - first) + 1);
     }
   }
 
@@ -215,7 +228,7 @@ class Placer {
   DistanceMap steps_;
   std::optional<PropMap<G>> props_;
   /// For each tile of the area, whether it is too close to a thing. Empty while there are none.
-  Buffer<bool> crowded_;
+  Buffer<std::uint8_t> crowded_;
   bool listed_ = false;
   Buffer<Point> left_;
 };
