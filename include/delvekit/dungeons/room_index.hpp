@@ -19,10 +19,11 @@ class RoomIndex {
         blocks_(stride_ * (map.height / 4 + 1), arena),
         rooms_(arena) {
     blocks_.fill_bytes(0xFF);
+    rooms_.push_back({});
   }
 
-  [[nodiscard]] int count() const noexcept { return static_cast<int>(rooms_.size()); }
-  Rect operator[](int room) const noexcept { return rooms_[room]; }
+  [[nodiscard]] int count() const noexcept { return static_cast<int>(rooms_.size()) - 1; }
+  Rect operator[](int room) const noexcept { return rooms_[room + 1]; }
 
   void add(Rect room) {
     for (int y = room.y / 4; y <= (room.bottom() - 1) / 4; ++y) {
@@ -34,10 +35,17 @@ class RoomIndex {
   /// A room that has floor in `area`, or `no_room`.
   [[nodiscard]] int find(Rect area) const noexcept {
     area = area.intersection(map_);
-    for (int y = area.y / 4; y <= (area.bottom() - 1) / 4; ++y) {
-      for (int x = area.x / 4; x <= (area.right() - 1) / 4; ++x) {
-        const int room = blocks_[y * stride_ + x];
-        if (room != no_room && rooms_[room].overlaps(area)) return room;
+    const int right = area.right();
+    const int bottom = area.bottom();
+    const Rect* const rooms = rooms_.data() + 1;
+    for (int y = area.y >> 2; y <= (bottom - 1) >> 2; ++y) {
+      const int* const row = &blocks_[y * stride_];
+      for (int x = area.x >> 2; x <= (right - 1) >> 2; ++x) {
+        // They overlap if all four are negative, which takes one branch.
+        const Rect room = rooms[row[x]];
+        if (((area.x - room.right()) & (room.x - right) & (area.y - room.bottom()) &
+             (room.y - bottom)) < 0)
+          return row[x];
       }
     }
     return no_room;
@@ -47,6 +55,7 @@ class RoomIndex {
   Rect map_;
   std::int64_t stride_;
   Buffer<int> blocks_;
+  /// The first is empty, and stands for `no_room`.
   Buffer<Rect> rooms_;
 };
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
+#include <cstring>
 #include <span>
 
 #include "concepts.hpp"
@@ -37,7 +39,13 @@ class BasicGrid {
   void fill(Rect area, Tile tile) {
     area = area.intersection(bounds_of(storage_));
     for (int y = area.y; y < area.bottom(); ++y) {
-      for (int x = area.x; x < area.right(); ++x) storage_.set({x, y}, tile);
+      if constexpr (HasTileMemory<Policy>) {
+        if (area.width > 0)
+          std::memset(tile_memory().row(y) + area.x, static_cast<int>(tile),
+                      static_cast<std::size_t>(area.width));
+      } else {
+        for (int x = area.x; x < area.right(); ++x) storage_.set({x, y}, tile);
+      }
     }
   }
 

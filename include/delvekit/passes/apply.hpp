@@ -70,10 +70,10 @@ Problem validate_pass(const P& pass, Size size) {
 /// the doors, the layout is another level's.
 template <ReadableGrid G>
 Problem validate_doors(const G& grid, const Layout& level) {
-  std::size_t gone = 0;
+  std::size_t gone = level.doors.size();
   for (const Door& door : level.doors) {
-    const bool stands = is_walkable(tile_at(grid, door.at)) && is_doorway(grid, door.at);
-    gone += stands || tile_at(grid, door.at) == Tile::door ? 0U : 1U;
+    const Tile tile = tile_at(grid, door.at);
+    gone -= tile == Tile::door || (is_walkable(tile) && is_doorway(grid, door.at)) ? 1U : 0U;
   }
   if (gone <= level.doors.size() / 2) return std::nullopt;
   bool rooms_stand = true;

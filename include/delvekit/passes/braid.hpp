@@ -41,6 +41,7 @@ struct Braid {
     canvas.phase("braid");
     List<Point> ends = dead_ends(canvas, walkable, canvas.arena());
     std::erase_if(ends, [inside = canvas.interior()](Point p) { return !inside.contains(p); });
+    if (ends.empty()) return;
     detail::Site<C> site(canvas);
     detail::Lottery lottery{ends.size(), detail::share_of(ends.size(), share)};
     for (const Point end : ends) {

@@ -5,6 +5,7 @@
 //     ..#####..     clips a corner or spoils a door.
 #pragma once
 
+#include <delvekit/grid/view.hpp>
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 

@@ -60,7 +60,8 @@ class Ground {
       TileRule(walkable).test_row({0, y}, tiles, width, row);
       if (!all_allowed) {
         how.may_dig.test_row({0, y}, tiles, width, allowed.data());
-        for (int x = 0; x < width; ++x) row[x] = (row[x] | allowed[x]) != 0 ? row[x] : forbidden;
+        for (int x = 0; x < width; ++x)
+          row[x] |= static_cast<std::uint8_t>(forbidden * (1U ^ (row[x] | allowed[x])));
       }
       for (int x = 0; maze && y % 2 == 0 && x < width; x += 2) row[x] |= spared;
       const int skip = y == 0 || y == height - 1 ? 1 : larger(1, width - 1);
@@ -105,7 +106,7 @@ class Ground {
   void mark_solid(Point p, unsigned marks) noexcept {
     if (!size_.contains(p)) return;
     std::uint8_t& tile = marks_[index_of(p)];
-    if ((tile & open) == 0) tile = static_cast<std::uint8_t>(tile | marks);
+    tile = static_cast<std::uint8_t>(tile | (marks & ((tile & open) - 1)));
   }
 
   Size size_;

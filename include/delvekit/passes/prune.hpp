@@ -39,9 +39,9 @@ class Pruner {
     cuts_.reserve(maze_ ? waits_.size() : 0);  // one for each cell, so that it need not grow
   }
 
-  /// Lists the cuts that would remove all dead ends.
-  void plan() {
-    for (const Point tip : dead_ends(canvas_, walkable, canvas_.arena())) follow(tip);
+  /// Lists the cuts that would remove these dead ends.
+  void plan(Slice<const Point> tips) {
+    for (const Point tip : tips) follow(tip);
   }
 
   /// Makes the cuts of the first rounds. Those of an unfinished round are picked at random.
@@ -142,8 +142,10 @@ struct Prune {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("prune");
+    const List<Point> tips = dead_ends(canvas, walkable, canvas.arena());
+    if (tips.empty()) return;
     detail::Pruner<C> pruner(canvas);
-    pruner.plan();
+    pruner.plan(tips);
     pruner.cut(share);
   }
 };

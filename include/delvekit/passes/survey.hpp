@@ -11,7 +11,7 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
-#include <delvekit/grid/view.hpp>
+#include <delvekit/query/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
 
 namespace delvekit {
@@ -38,11 +38,11 @@ void for_each_door(const G& grid, Arena arena, Visit visit) {
 /// Whether this tile has wall on two opposite sides and walkable tiles on the others.
 template <ReadableGrid G>
 bool is_doorway(const G& grid, Point p) {
-  const auto lies = [&](Point along, Point through) {
-    return tile_at(grid, p - along) == Tile::wall && tile_at(grid, p + along) == Tile::wall &&
-           is_walkable(tile_at(grid, p - through)) && is_walkable(tile_at(grid, p + through));
-  };
-  return lies({1, 0}, {0, 1}) || lies({0, 1}, {1, 0});
+  const TileSet west_east{tile_at(grid, p - Point{1, 0}), tile_at(grid, p + Point{1, 0})};
+  const TileSet north_south{tile_at(grid, p - Point{0, 1}), tile_at(grid, p + Point{0, 1})};
+  const bool is_level = west_east == Tile::wall;
+  return (is_level || north_south == Tile::wall) &&
+         ((is_level ? north_south : west_east) | walkable) == walkable;
 }
 
 /// Whether one of the first `count` neighbours in reading order, of eight, is a door.
@@ -119,25 +119,23 @@ void survey(G&& grid, Layout& layout) {
   detail::for_each_door(grid, arena, [&](Point p) { door_tiles.push_back(p); });
   if (door_tiles.empty() && layout.rooms.empty()) return;
 
-  // The passages are the regions of a copy whose rooms are walled up.
-  detail::Buffer<Tile> copy(size.area(), arena);
-  const GridView<Tile> outside(copy.data(), size);
-  const TileMemory<Tile> tiles = outside.tile_memory();
-  detail::copy_rows(grid, tiles);
-  for (const Room& room : layout.rooms) {
-    for (int y = room.bounds.y; y < room.bounds.bottom(); ++y) {
-      std::memset(tiles.row(y) + room.bounds.x, 0, static_cast<std::size_t>(room.bounds.width));
-    }
-  }
-  const Regions passages = regions(outside, walkable, arena);
+  // The passages are the regions that are left when the rooms are walled up.
+  detail::BitRows outside(size, arena);
+  detail::Buffer<Tile> spare(size.width, arena);
+  for (int y = 0; y < size.height; ++y)
+    outside.pack(y, delvekit::read_row(grid, {0, y}, spare), walkable);
+  for (const Room& room : layout.rooms) outside.close(room.bounds);
+  Regions passages(arena);
+  passages.reserve(4 * door_tiles.size() + spare.size());
+  passages.compute_from_bits(
+      size, [&](int y) { return [row = outside.row(y)](int word) { return row[word]; }; });
 
   layout.doors.reserve(door_tiles.size());
   for (const Point p : door_tiles) {
-    if (outside.get(p) == Tile::wall) {
+    if (!outside.is_open(p)) {
       grid.set(p, Tile::floor);
     } else if (!detail::is_doorway(grid, p) || detail::touches_door(grid, p, 4)) {
       grid.set(p, Tile::corridor);
-      outside.set(p, Tile::corridor);
     } else {
       const Orientation wall = tile_at(grid, p + Point{1, 0}) == Tile::wall
                                    ? Orientation::horizontal
@@ -152,7 +150,7 @@ void survey(G&& grid, Layout& layout) {
   int index = 0;
   const auto enter = [&](Point p, Direction side) {
     int passage = 0;
-    if (outside.get(p) == Tile::door) {
+    if (tile_at(grid, p) == Tile::door) {
       Door& door = doors[p];
       door.rooms[side == Direction::north || side == Direction::west ? 1 : 0] = index;
       passage = door.passage;
@@ -164,8 +162,8 @@ void survey(G&& grid, Layout& layout) {
     last = index;
   };
   for (const Room& room : layout.rooms) {
-    detail::for_each_side_tile(room.bounds, [&enter, size, tiles](Point p, Direction side) {
-      if (size.contains(p) && is_walkable(tiles.row(p.y)[p.x])) enter(p, side);
+    detail::for_each_side_tile(room.bounds, [&](Point p, Direction side) {
+      if (outside.is_open(p)) enter(p, side);
     });
     ++index;
   }

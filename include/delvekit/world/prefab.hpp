@@ -14,6 +14,7 @@
 
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/result.hpp>
+#include <delvekit/grid/view.hpp>
 #include <delvekit/io/text.hpp>
 #include <delvekit/passes/survey.hpp>
 #include <delvekit/query/regions.hpp>
