@@ -77,8 +77,12 @@ void race_generator(const A& /*defaults*/) {
   ratios().push_back({"Growth: speed per tile", time_whole_call<A>(huge), time_whole_call<A>(large),
                       linear ? 0.5 : 0,
                       static_cast<double>(huge.area()) / static_cast<double>(large.area())});
+  constexpr std::string_view name = dk::About<A>::info.name;
+  constexpr bool is_core =
+      name == "Schmidt" || name == "Backtracker" || name == "Bsp" || name == "RoomPacker";
   race_grid_types<A, level>();
   race_grid_types<A, large>();
+  if constexpr (is_core) race_grid_types<A, huge>();
 }
 
 void race_schmidts_post(dk::Size size) {

@@ -66,6 +66,7 @@ void add_generators(std::vector<Case>& cases) {
   add_shapes<dk::Bsp>(cases);
   add_shapes<dk::Caves>(cases);
   add_world<dk::Backtracker>(cases);
+  add_world<dk::Bsp>(cases);
   add_world<dk::Caves>(cases);
 }
 

@@ -1,6 +1,12 @@
 // The whole library. Each header can also be included alone.
 #pragma once
 
+// g++ would warn that our locals shadow a game's globals, such as a `grid` that it declares later.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #include "dungeons/bsp.hpp"
 #include "dungeons/caves.hpp"
 #include "dungeons/drunkard.hpp"
@@ -58,3 +64,7 @@
 #include "world/floors.hpp"
 #include "world/patchwork.hpp"
 #include "world/shaped.hpp"
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

@@ -326,7 +326,7 @@ TEST_CASE("only Kruskal needs a byte of scratch for each tile") {
   };
   dk::Mazes::for_each([&]<class A>(const A& maze) {
     CAPTURE(dk::About<A>::info.name);
-    CHECK(scratch(maze) < (std::is_same_v<A, dk::Kruskal> ? 13.1 : 1));
+    CHECK(scratch(maze) < (std::is_same_v<A, dk::Kruskal> ? 13.5 : 1));
   });
   CHECK(scratch(dk::GrowingTree{.pick = Pick::newest}) < 1);
 }

@@ -19,8 +19,9 @@ using World = dk::Endless<test::AnyGenerator>;
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 
-const test::AnyGenerator backtracker = test::any_generator<dk::Backtracker>("Backtracker", true);
-const test::AnyGenerator schmidt = test::any_generator<dk::Schmidt>("Schmidt", true);
+const test::AnyGenerator backtracker =
+    test::any_generator<dk::Backtracker>("Backtracker", {}, true);
+const test::AnyGenerator schmidt = test::any_generator<dk::Schmidt>("Schmidt", {}, true);
 const test::AnyGenerator caves = test::any_generator<dk::Caves>("Caves");
 const test::AnyGenerator bsp = test::any_generator<dk::Bsp>("Bsp");
 
@@ -273,13 +274,13 @@ TEST_CASE("A scrolling window makes each chunk once") {
 }
 
 TEST_CASE("An endless world stays in its arena, and within bounds however far one walks") {
-  for (const test::AnyGenerator& generator : {backtracker, caves, bsp}) {
+  for (test::AnyGenerator generator : {backtracker, caves, bsp}) {
     test::CountingArena arena;
     dk::Grid grid(80, 50);
     const std::size_t before = test::global_allocations();
     std::size_t early = 0;
     {
-      const World world(1, generator, {.chunk_size = 32}, arena);
+      const World world(1, std::move(generator), {.chunk_size = 32}, arena);
       for (int step = 0; step < 600; ++step) {
         world.fill(grid, 41 * step, -13 * step);
         static_cast<void>(world.chunk_at(41 * step, -13 * step));
@@ -347,6 +348,35 @@ TEST_CASE("Endless tries a failing generator again, and reports one that cannot 
   CHECK(test::error_of([&] { world.fill(grid, 0, 0, test::Threads{}); }) == "never");
   fault = 3;
   CHECK(test::mentions(test::error_of([&] { world.fill(grid, 0, 0); }), "set gated"));
+}
+
+/// Has memory until it is told not to.
+struct Tap {
+  void* allocate(std::size_t bytes, std::size_t /*alignment*/) const {
+    return is_on ? std::malloc(std::max<std::size_t>(bytes, 1)) : throw std::bad_alloc();
+  }
+  static void deallocate(void* block, std::size_t /*bytes*/, std::size_t /*alignment*/) {
+    std::free(block);
+  }
+
+  bool is_on = true;
+};
+
+TEST_CASE("A job that runs out of memory is reported on the thread that called fill") {
+  Tap tap;
+  const dk::Endless<dk::Backtracker> world(1, {}, {.chunk_size = 32}, tap);
+  dk::Grid grid(300, 300);
+  const auto dry_jobs = [&](int count, const auto& job) {
+    tap.is_on = false;
+    std::thread([&] { test::Threads{}(count, job); }).join();
+    tap.is_on = true;
+  };
+  CHECK_THROWS_AS(world.fill(grid, 0, 0, dry_jobs), std::bad_alloc);
+
+  dk::Grid expected(300, 300);
+  dk::Endless<dk::Backtracker>(1, {}, {.chunk_size = 32}).fill(expected, 0, 0);
+  world.fill(grid, 0, 0);
+  CHECK(grid == expected);
 }
 
 }  // namespace endless_test

@@ -47,6 +47,41 @@ TEST_CASE("Stairs leave the walls of rooms whole") {
   }
 }
 
+TEST_CASE("A dungeon's stairs are nearly always in rooms") {
+  dk::Grid grid(61, 41);
+  int outside = 0;
+  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+    for (int number = 0; number < 40 && !generator.perfect; ++number) {
+      const dk::Floor floor = dk::Floors(5, grid.size()).generate(grid, number, generator);
+      if (floor.layout.rooms.empty()) continue;
+      for (const dk::Point p : {floor.up, floor.down})
+        outside += floor.layout.room_at(p) == dk::no_room ? 1 : 0;
+    }
+  }
+  CHECK(outside < 25);  // of 400
+}
+
+TEST_CASE("A stair in rock gets a landing, and no other level is tried") {
+  struct Cellar {
+    int* made;
+    void carve(dk::Canvas& canvas) const {
+      ++*made;
+      canvas.layout().rooms.push_back({{1, 1, 40, 3}});
+      canvas.fill({1, 1, 40, 3}, dk::Tile::floor);
+      canvas.layout().start = {1, 1};
+    }
+  };
+  dk::Grid grid(42, 20);
+  int made = 0;
+  const dk::Floor floor = dk::Floors(1, grid.size(), {.stairs_area = dk::Rect{3, 9, 36, 8}})
+                              .generate(grid, 0, Cellar{&made});
+  CHECK(made == 1);
+  CHECK(test::broken_promise(grid, floor.layout).empty());
+  CHECK(floor.layout.room_at(floor.up) == 1);
+  CHECK(floor.layout.room_at(floor.down) == 2);
+  CHECK(floor.layout.doors.size() == 4);
+}
+
 /// The same level whatever the seed, with a door at (3, 1).
 struct Stubborn {
   static void carve(dk::Canvas& canvas) {

@@ -13,6 +13,10 @@
 
 #include "geometry.hpp"
 
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define DELVEKIT_THROWS
+#endif
+
 namespace delvekit {
 
 /// What went wrong and what would be valid. It holds its own text, so it never allocates.
@@ -75,7 +79,7 @@ inline ErrorHandler set_error_handler(ErrorHandler handler) noexcept {
 
 /// Throws the error; without exceptions, gives it to the handler and aborts.
 [[noreturn]] inline void fail(const Error& error) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#ifdef DELVEKIT_THROWS
   throw error;
 #else
   detail::error_handler(error);

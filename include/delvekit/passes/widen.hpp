@@ -7,9 +7,9 @@
 //     #.#######      #..######
 //     #########      #########
 //
-// Neither makes or breaks a route, or touches a room, its walls or a door. So a maze whose walls
-// and passages are all one tile has nothing to give: see Scaled. Time is linear in the map, times
-// the square of the width.
+// Neither makes or breaks a route, or touches a room, its walls or a door. So in a maze Widen can
+// only wear walls back from their ends: see Scaled. Time is linear in the map, times the square of
+// the width.
 #pragma once
 
 #include <array>

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include <delvekit/core/later.hpp>
+#include <delvekit/core/relay.hpp>
 #include <delvekit/generate.hpp>
 
 #include "chunk_cache.hpp"
@@ -74,9 +75,7 @@ class Endless {
     with_window(grid, x, y, [&]<class Window>(const Window& window) {
       typename Window::Worker worker(window);
       const int count = window.job_count();
-      for (int job = 0; job < count; ++job) {
-        if (const Problem problem = window.paint(job, worker)) fail(*problem);
-      }
+      for (int job = 0; job < count; ++job) window.paint(job, worker);
       for (int job = 0; has_seams() && job < count; ++job) window.open_seams(job, worker);
     });
   }
@@ -84,25 +83,24 @@ class Endless {
   /// The same tiles, made on the game's job system: `jobs(count, job)` calls `job(i)` once for each
   /// `i` below `count`, in any order and on any threads, and returns when all have. Those threads
   /// share the generator and the arena, and write to different rows of the grid at the same time.
+  /// No job throws: an exception is thrown again on the calling thread.
   template <WritableGrid G, class Jobs>
   void fill(G&& grid, std::int64_t x, std::int64_t y, Jobs&& jobs) const {
     with_window(grid, x, y, [&]<class Window>(const Window& window) {
-      const int count = window.job_count();
-      detail::Later<List<Problem>, G> problems(static_cast<std::size_t>(count), arena_);
+      detail::Relay relay;
       const auto run = [&](bool seams) {
         const auto job = [&](int number) {
-          typename Window::Worker worker(window);
-          if (seams) return window.open_seams(number, worker);
-          problems[static_cast<std::size_t>(number)] = window.paint(number, worker);
+          relay.run([&] {
+            typename Window::Worker worker(window);
+            seams ? window.open_seams(number, worker) : window.paint(number, worker);
+          });
         };
         static_assert(std::invocable<Jobs&, int, decltype((job))>,
                       "a job system is called as jobs(count, job), and calls each job(i)");
-        jobs(count, job);
+        jobs(window.job_count(), job);
+        relay.pass_on();
       };
       run(false);
-      for (const Problem& problem : problems) {
-        if (problem) fail(*problem);
-      }
       if (has_seams()) run(true);
     });
   }

@@ -8,15 +8,12 @@
 //     ###########      ###########     no floor waits for another.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
-#include <type_traits>
 
 #include <delvekit/generate.hpp>
 
-#include "reach.hpp"
-#include "retry.hpp"
+#include "stairs.hpp"
 
 namespace delvekit {
 
@@ -35,108 +32,10 @@ struct Floor {
 
 /// The options that all floors of a stack share.
 struct FloorsOptions {
-  /// Where stairs may be, such as a part that all shaped floors share. By default, anywhere.
+  /// Where stairs may be, such as a part that all shaped floors share. By default, anywhere
+  /// but right beside the border.
   std::optional<Rect> stairs_area{};
 };
-
-namespace detail {
-
-/// A recipe with another first step.
-template <class R, Algorithm First>
-struct Restarted {
-  const R& recipe;
-  First first;
-
-  Problem carve(AnyCanvas auto& canvas) const { return recipe.carve_from(first, canvas); }
-};
-
-/// A generator, and then the way to its stairs.
-template <Algorithm A>
-struct WithStairs {
-  const A& generator;
-  std::array<Point, 2> stairs;
-
-  [[nodiscard]] Problem validate(Size size) const { return delvekit::validate(size, generator); }
-
-  /// The passes of a recipe come after the stairs, so that they keep them open, and so that Locks
-  /// starts where the player does.
-  template <AnyCanvas C>
-  Problem carve(C& canvas) const {
-    if constexpr (requires { generator.carve_from(generator, canvas); }) {
-      const auto& first = generator.template step<0>();
-      using First = WithStairs<std::remove_cvref_t<decltype(first)>>;
-      const Restarted<A, First> whole{generator, {first, stairs}};
-      if (Problem problem = carve_until_made(whole, canvas)) return problem;
-      return dig(canvas);  // in case a user's pass has built on the stairs
-    } else {
-      return carve_and_dig(canvas);
-    }
-  }
-
-  template <AnyCanvas C>
-  Problem carve_and_dig(C& canvas) const {
-    Layout& layout = canvas.layout();
-    // Stairs in a room's wall are valid but ugly, so a few other levels are tried first. Half of
-    // the tries are saved for keeping out of prefabs, which matters more.
-    int tries = 0;
-    const auto both_suit = [&] {
-      if (covers(layout.kept, stairs[0]) || covers(layout.kept, stairs[1])) return false;
-      return (++tries > 12 && !layout.kept.empty()) ||
-             (suits(canvas, stairs[0]) && suits(canvas, stairs[1]));
-    };
-    if (Problem problem = carve_until(generator, canvas, both_suit)) return problem;
-    if (Problem problem = dig(canvas)) return problem;
-    if (!layout.entrance && layout.locks.empty()) layout.start = stairs[0];
-    layout.markers.push_back({"up", stairs[0]});
-    layout.markers.push_back({"down", stairs[1]});
-    return std::nullopt;
-  }
-
-  template <AnyCanvas C>
-  Problem dig(C& canvas) const {
-    Layout& layout = canvas.layout();
-    const bool cave = layout.rooms.empty() && has_open_posts(canvas);
-    std::optional<Point> barred = reach(canvas, stairs, {.roughness = cave ? 0.5 : 0});
-    for (const Point p : stairs) {
-      if (canvas.get(p) != Tile::door) continue;
-      if (covers(layout.kept, p)) barred = p;
-      canvas.set(p, Tile::corridor);
-      survey(canvas, layout);
-    }
-    if (barred) {
-      return Error("Floors: kept tiles or a prefab bar the stairs at ", *barred,
-                   "; set stairs_area to a part of the map that is free");
-    }
-    return std::nullopt;
-  }
-
-  /// In a cave a quarter of the open tiles have even x and y. In a maze only a few do, where it
-  /// passes a prefab or a neck of its mask.
-  template <AnyCanvas C>
-  static bool has_open_posts(const C& canvas) {
-    std::int64_t balance = 0;
-    for (int y = 1; y + 1 < canvas.height(); y += 2) {
-      const Tile* const cells = canvas.tile_memory().row(y);
-      const Tile* const posts = canvas.tile_memory().row(y + 1);
-      for (int x = 1; x + 1 < canvas.width(); x += 2) {
-        balance += (is_walkable(posts[x + 1]) ? 3 : 0) - (is_walkable(cells[x]) ? 1 : 0);
-      }
-    }
-    return balance > 0;
-  }
-
-  template <AnyCanvas C>
-  static bool suits(const C& canvas, Point p) {
-    if (canvas.get(p) == Tile::floor) return true;
-    if (canvas.get(p) == Tile::door || touches_door(canvas, p)) return false;
-    for (const Room& room : canvas.layout().rooms) {
-      if (room.bounds.grown(1).contains(p)) return false;
-    }
-    return true;
-  }
-};
-
-}  // namespace detail
 
 /// Floors of one size, numbered downward by any `int`. Each may have a generator of its own, and
 /// depends only on that, the seed, the size, the options and its number.
@@ -155,6 +54,9 @@ class Floors {
         .enforce();
     cells_ = {area.x / 2, area.y / 2, area.right() / 2 - area.x / 2,
               area.bottom() / 2 - area.y / 2};
+    // Few rooms or caves reach right up to the border.
+    if (!options.stairs_area && detail::smaller(cells_.width, cells_.height) >= 7)
+      cells_ = cells_.grown(-1);
     Requirements("Floors")
         .that(cells_.area() >= 2, "the stairs have ", area.size(),
               " tiles; they must have two with odd x and y, as a 5x3 grid does")

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <optional>
 
 #include <delvekit/core/later.hpp>
 #include <delvekit/generate.hpp>
@@ -67,7 +66,7 @@ class Window {
   [[nodiscard]] int job_count() const noexcept { return jobs_per_row() * needed_.height; }
 
   /// The first round. A chunk that only its neighbour's seam needs is made, and paints nothing.
-  Problem paint(int job, Worker& worker) const {
+  void paint(int job, Worker& worker) const {
     const Rect chunks = chunks_of(job);
     const Rect rows = part_of({0, chunks.y});
     TileMemory<Tile> to;  // from the first of these rows
@@ -80,7 +79,7 @@ class Window {
     for (Point chunk = chunks.origin(); chunk.x < chunks.right(); ++chunk.x) {
       RawChunk& place = place_of(chunk);
       if (!keep_) place.tiles.swap(worker.draft);
-      if (Problem problem = worker.maker.make(first_ + chunk, place)) return problem;
+      if (const Problem problem = worker.maker.make(first_ + chunk, place)) fail(*problem);
       const Rect part = part_of(chunk);
       const TileMemory<Tile> from = tiles_of(plan_, place, inner_corner(chunk));
       for (int y = 0; y < part.height && part.width > 0; ++y) {
@@ -93,7 +92,6 @@ class Window {
     if constexpr (!HasTileMemory<G>) {
       for (int y = 0; y < rows.height; ++y) delvekit::write_row(grid_, rows.y + y, to.row(y));
     }
-    return std::nullopt;
   }
 
   /// The second round, which gated chunks do not need.
