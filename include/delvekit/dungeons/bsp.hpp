@@ -112,15 +112,14 @@ class BspBuilder {
     std::array<Part, 64> stack;
     stack[0] = {0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};
     append(level_.partitions, {bounds_of(canvas_)});
-    for (Part* top = stack.data() + 1; top != stack.data();) {
-      const Part& part = top[-1];
+    for (std::size_t waiting = 1; waiting != 0;) {
+      Part& part = stack[waiting - 1];
       if (const int length = first_half(part); length != 0) {
-        cut(top[-1], top[0], length);
-        ++top;
+        cut(part, stack[waiting++], length);
       } else {
         level_.partitions[part.index].room = static_cast<int>(level_.rooms.size());
         append(level_.rooms, {{part.x, part.y, part.width, part.height}});
-        --top;
+        --waiting;
       }
     }
   }
