@@ -1,7 +1,7 @@
 // Locks, their checker and pacing, each beside one textbook search of the same levels.
 #include <algorithm>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "baselines/textbook.hpp"
 #include "race.hpp"

@@ -1,5 +1,5 @@
 // Shaped levels beside the plain generator, on the same grid.
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "race.hpp"
 

@@ -1,7 +1,7 @@
 // Endless worlds and floors against the plain generators.
 #include <cstdint>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "race.hpp"
 #include "support/jobs.hpp"

@@ -1,7 +1,7 @@
 // Three floors of one stack, each by another generator. Every > is above the next floor's <.
 #include <cstdio>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 namespace dk = delvekit;
 

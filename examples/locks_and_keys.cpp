@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 namespace dk = delvekit;
 

@@ -1,7 +1,7 @@
 // A round keep with caves in the west, rooms in the east, and a locked throne room made by hand.
 #include <cstdio>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 namespace dk = delvekit;
 

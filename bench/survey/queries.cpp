@@ -1,5 +1,5 @@
 // Queries. Those that look only nearby are asked to cover the whole map.
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "survey.hpp"
 

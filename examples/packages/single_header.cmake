@@ -37,6 +37,13 @@ file(WRITE "${OUTPUT}" "/* delvekit ${VERSION}, generated from its headers. Edit
 ${license}*/
 #ifndef DELVEKIT_SINGLE_HEADER
 #define DELVEKIT_SINGLE_HEADER
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored \"-Wshadow\"
+#endif
 ${code}
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 #endif
 ")

@@ -186,8 +186,12 @@ std::string cpp_of(const Plan& plan) {
   for (const Step& pass : plan.passes) algorithm += ", " + pass.cpp();
   if (!plan.passes.empty()) algorithm = "dk::Recipe{" + algorithm + '}';
   const std::string seed = std::to_string(plan.seed) + (plan.seed > INT64_MAX ? "U" : "");
-  const std::string grid = "dk::Grid grid(" + std::to_string(plan.size.width) + ", " +
-                           std::to_string(plan.size.height) + ");\n";
+  const Passes passes{plan.passes};
+  const bool designed = plan.shape || passes.has("Narrow") || passes.has("Locks");
+  const std::string grid =
+      std::string("#include <delvekit/") + (designed ? "level_design" : "delvekit") +
+      ".hpp>\nnamespace dk = delvekit;\n\ndk::Grid grid(" + std::to_string(plan.size.width) + ", " +
+      std::to_string(plan.size.height) + ");\n";
   if (!plan.window) {
     return grid + "dk::Rng rng(" + seed + ");\ndk::Layout level = dk::generate(grid, rng, " +
            algorithm + ");\n";

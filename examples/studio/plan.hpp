@@ -48,7 +48,7 @@ Level level_of(const dk::Replay& replay);
 /// Applies passes, as one recipe, to a level that exists.
 void change(Level& level, const std::vector<Step>& passes, std::uint64_t seed);
 
-/// Statements that make this level, in `grid`.
+/// The `#include`, and after a blank line the statements that make this level in `grid`.
 std::string cpp_of(const Plan& plan);
 
 /// A plan's endless world. It remembers the chunks round its last window, for panning.

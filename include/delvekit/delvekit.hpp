@@ -1,4 +1,5 @@
-// The whole library. Each header can also be included alone.
+// Grids, generators, passes, queries and endless worlds. level_design.hpp adds masks, prefabs,
+// locks and floors, and io/export.hpp the exporters. Each header can also be included alone.
 #pragma once
 
 // g++ would warn that our locals shadow a game's globals, such as a `grid` that it declares later.
@@ -34,9 +35,7 @@
 #include "passes/braid.hpp"
 #include "passes/connect.hpp"
 #include "passes/holes.hpp"
-#include "passes/locks.hpp"
 #include "passes/loops.hpp"
-#include "passes/narrow.hpp"
 #include "passes/pillars.hpp"
 #include "passes/prune.hpp"
 #include "passes/recipe.hpp"
@@ -52,18 +51,13 @@
 #include "query/furthest_pair.hpp"
 #include "query/light.hpp"
 #include "query/line_of_sight.hpp"
-#include "query/lock_check.hpp"
 #include "query/metrics.hpp"
-#include "query/pacing.hpp"
 #include "query/paths.hpp"
 #include "query/placement.hpp"
 #include "query/regions.hpp"
 #include "query/thin_walls.hpp"
 #include "watch.hpp"
 #include "world/endless.hpp"
-#include "world/floors.hpp"
-#include "world/patchwork.hpp"
-#include "world/shaped.hpp"
 
 #ifdef __GNUC__
 #pragma GCC diagnostic pop

@@ -1,5 +1,5 @@
-#include <delvekit/delvekit.hpp>
 #include <delvekit/io/export.hpp>
+#include <delvekit/level_design.hpp>
 #include <png.h>
 #include <studio/plan.hpp>
 

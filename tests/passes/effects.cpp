@@ -96,6 +96,23 @@ TEST_CASE("Loops leaves no long way round a thick wall") {
         test::map_of("#######/#.....#/#.###.#/#.###.#/#.....#/#######"));
 }
 
+TEST_CASE("each loop saves min_saving, however far round the walk is") {
+  // A hairpin: a cut saves twice its distance from the nearest way across.
+  dk::Grid grid(5001, 5);
+  grid.fill({1, 1, 4999, 3}, dk::Tile::floor);
+  grid.fill({2, 2, 4998, 1}, dk::Tile::wall);
+  dk::Rng rng(8);
+  dk::apply<dk::Loops>(grid, rng, {.count = 1000, .min_saving = 2000});
+  int last = 1;
+  for (int x = 2; x < grid.width(); ++x) {
+    if (grid.get({x, 2}) == dk::Tile::wall) continue;
+    REQUIRE(2 * (x - last) >= 2000);
+    REQUIRE(x - last <= 2002);
+    last = x;
+  }
+  CHECK(last == 4999);
+}
+
 TEST_CASE("passes that dig keep to may_dig, and give rooms doors") {
   const auto west = [](dk::Point p) { return p.x < 30; };
   const dk::Recipe dig{dk::Braid{.may_dig = west}, dk::Loops{.count = 99, .may_dig = west},

@@ -28,19 +28,20 @@ test("every generator's snippet makes the page's level natively", async (t) => {
     assert.ok(links.some((link) => link.includes(`pass=${pass}`)), `no link above has the pass ${pass}`);
   }
 
-  const levels = [];
-  let includes = "";
-  let body = "";
+  const programs = new Map();  // one for each header that the page names
   for (const link of [...generators.map((name, i) => `generator=${name}&size=80x50&seed=${i}`), ...links]) {
     await follow(page, link);
     assert.equal(await page.textContent("#error"), "", link);
     const [top, statements] = (await page.textContent("#code")).split("\n\n");
     const { properties, ...json } = JSON.parse((await download(page, "JSON")).bytes);
-    levels.push({ link, json, text: await textMap(page) });
-    includes = top;
-    body += `{\n${statements}print(grid${link.includes("endless") ? "" : ", level"});\n}\n`;
+    const block = `{\n${statements}print(grid${link.includes("endless") ? "" : ", level"});\n}\n`;
+    programs.set(top, [...programs.get(top) ?? [], { link, json, block, text: await textMap(page) }]);
   }
+  for (const [includes, levels] of programs) checkNatively(includes, levels);
+});
 
+function checkNatively(includes, levels) {
+  const body = levels.map(({ block }) => block).join("");
   const program = path.join(results, "snippets");
   fs.writeFileSync(`${program}.cpp`, `${includes}
     void print(const dk::Grid& grid, const auto&... level);
@@ -58,4 +59,4 @@ test("every generator's snippet makes the page's level natively", async (t) => {
     const { properties, ...native } = JSON.parse(printed.shift());
     assert.deepEqual(native, json, `the layouts differ for ${link}`);
   }
-});
+}

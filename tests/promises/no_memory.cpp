@@ -4,6 +4,7 @@
 #include <new>
 
 #include <delvekit/io/pixels.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "passes/subjects.hpp"
 #include "subjects.hpp"

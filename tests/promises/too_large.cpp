@@ -3,6 +3,7 @@
 #include <functional>
 
 #include <delvekit/io/export.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "passes/subjects.hpp"
 #include "subjects.hpp"
@@ -48,6 +49,15 @@ void require_refusal(std::string_view name, const std::function<void(Vast&)>& ca
 
 void check(std::string_view name, const auto& call) {
   require_refusal(name, [&](Vast& grid) { static_cast<void>(call(grid)); });
+}
+
+TEST_CASE("a picture of a grid with no tiles takes no memory for its one long side") {
+  const std::size_t usual = std::exchange(test::largest_global_block, 64 * 1024);
+  for (const dk::Size size : {dk::Size{100'000'000, 0}, dk::Size{0, 100'000'000}}) {
+    CHECK_NOTHROW(dk::to_svg(Vast{size}, {.scale = 1}));
+    CHECK_NOTHROW(dk::to_pixels(Vast{size}, {.scale = 1}));
+  }
+  test::largest_global_block = usual;
 }
 
 TEST_CASE("whatever makes or changes a level refuses a size past the limit at once") {

@@ -1,4 +1,4 @@
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "catalog.hpp"
 

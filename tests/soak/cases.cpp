@@ -4,7 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "steps.hpp"
 #include "support/promises.hpp"

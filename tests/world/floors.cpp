@@ -1,6 +1,6 @@
 #include <cstdint>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "support/any_generator.hpp"
 #include "support/game_map.hpp"

@@ -1,6 +1,6 @@
 #include <climits>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 #include "shaping.hpp"
 #include "support/heap.hpp"

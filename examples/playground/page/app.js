@@ -19,7 +19,7 @@ function show(made) {
   controls.suit(level);
   stage.show(level);
   player.load(level);
-  byId("code").textContent = `#include <delvekit/delvekit.hpp>\nnamespace dk = delvekit;\n\n${level.cpp}`;
+  byId("code").textContent = level.cpp;
   const figures = level.figures.filter(([name, value]) => name in figureNames && value > 0);
   byId("figures").replaceChildren(...figures.map(([name, value]) =>
     element("div", {}, element("dt", {}, figureNames[name]), element("dd", {}, value.toLocaleString("en")))));

@@ -25,7 +25,7 @@ class SvgPainter {
     out_("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"", width, "\" height=\"", height,
          "\" viewBox=\"0 0 ", width, " ", height, "\">\n");
     if (!title.empty()) out_("<title>", XmlText{title}, "</title>\n");
-    draw_tiles(grid);
+    if (width != 0 && height != 0) draw_tiles(grid);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
       out_("<g id=\"spots\"");

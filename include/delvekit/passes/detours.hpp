@@ -29,13 +29,14 @@ class Detours {
   /// How many tiles `measure` has visited in all.
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 
-  /// The steps on the shortest walk, unless floods of about `limit` tiles each do not meet.
-  std::optional<int> measure(Point from, Point to, std::size_t limit) {
+  /// The steps on the shortest walk. It gives up when floods of `limit` tiles each have not met,
+  /// but only once the walk is sure to be longer than `enough`.
+  std::optional<int> measure(Point from, Point to, std::size_t limit, std::int64_t enough) {
     const auto first = static_cast<std::uint32_t>(2 * lengths_.size());
     lengths_.push_back(unknown);
     notes_[flood_.index_of(to)] = {first + 1, 0};
-    explore(from, first, limit);
-    if (lengths_.back() == unknown) explore(to, first + 1, limit);
+    const int radius = explore(from, first, limit, enough / 2);
+    if (lengths_.back() == unknown) explore(to, first + 1, limit, enough - radius);
     return lengths_.back() == unknown ? std::nullopt : std::optional(lengths_.back());
   }
 
@@ -67,9 +68,11 @@ class Detours {
     int steps;
   };
 
-  /// Floods until it meets its twin's tiles or has passed the limit, and opens its tiles again.
-  void explore(Point from, std::uint32_t number, std::size_t limit) {
+  /// Floods until it meets its twin's tiles, or has passed the limit and gone far enough. It opens
+  /// its tiles again, and returns how far it went.
+  int explore(Point from, std::uint32_t number, std::size_t limit, std::int64_t enough) {
     std::size_t count = 0;
+    int radius = 0;
     int length = unknown;
     flood_.add_source(from);
     flood_.spread([&, notes = notes_.data()](Flood::Wave wave, int steps) {
@@ -81,11 +84,13 @@ class Detours {
         *to++ = tile;
       }
       count += wave.size();
-      return length == unknown && count <= limit;
+      radius = steps;
+      return length == unknown && (count <= limit || steps < enough);
     });
     for (const Flood::Index tile : reached_) flood_.reopen(tile);
     lengths_.back() = length;
     work_ += count;
+    return radius;
   }
 
   Flood flood_;

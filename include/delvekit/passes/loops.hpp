@@ -8,7 +8,8 @@
 //
 // It is a lazy greedy search. Every wall is ranked by a bound on what it saves, and only the one at
 // the top is measured, since a new loop can lower the others but not raise them. The work for each
-// loop is capped, so time is linear in the map; scratch is up to 30 bytes a tile.
+// loop is capped, beyond proving `min_saving`, so time is linear in the map; scratch is up to 30
+// bytes a tile.
 #pragma once
 
 #include <cstddef>
@@ -87,8 +88,8 @@ class LoopFinder {
   void add(int count) {
     if (walls_.empty()) return;
     Detours<C> detours(site_.canvas());
-    // A detour that leads further afield than one loop's share of the map is taken on trust. On a
-    // small map the two floods always meet.
+    // A detour that leads further afield than one loop's share of the map is taken to be the
+    // longest. On a small map the two floods always meet.
     const std::size_t share = open_tiles_ / static_cast<std::size_t>(count);
     const std::size_t reach = larger<std::size_t>(share / 2, open_tiles_ <= 2048 ? 1024 : 512);
     for (; count > 0; --count) {
@@ -160,7 +161,8 @@ class LoopFinder {
         continue;
       }
       if (breacher_.find(breach.from, breach.way).length != breach.length) continue;
-      const std::optional<int> detour = detours.measure(breach.from, breach.to(), reach);
+      const std::optional<int> detour = detours.measure(breach.from, breach.to(), reach,
+                                                        std::int64_t{min_saving_} + breach.length);
       if (!detour) return breach;
       const int saving = *detour - breach.length - 1;
       span = {breach.from, saving};

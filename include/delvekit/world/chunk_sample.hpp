@@ -4,8 +4,10 @@
 
 #include <cstdint>
 
+#include <delvekit/core/words.hpp>
 #include <delvekit/generate.hpp>
 #include <delvekit/passes/digger.hpp>
+#include <delvekit/query/open_tiles.hpp>
 
 #include "chunk_plan.hpp"
 #include "retry.hpp"
@@ -16,15 +18,21 @@ namespace delvekit::detail {
 struct Census {
   template <AnyCanvas C>
   explicit Census(const C& level) {
+    const TileMatcher is_open(walkable);
+    const TileMatcher is_floor(Tile::floor);
+    const TileMatcher is_door(Tile::door);
     for (int y = 0; y < level.height(); ++y) {
       const Tile* const row = level.tile_memory().row(y);
-      for (int x = 0; x < level.width(); ++x) {
-        const int floor = row[x] == Tile::floor ? 1 : 0;
-        open += is_walkable(row[x]) ? 1 : 0;
-        floors += floor;
-        cells += floor & x & y;
-        doors += row[x] == Tile::door ? 1 : 0;
-      }
+      const Word odd_columns = y % 2 == 0 ? 0 : 0x0100010001000100;
+      const auto add = [&](Word tiles) {
+        open += count_marked(is_open(tiles));
+        floors += count_marked(is_floor(tiles));
+        cells += count_marked(is_floor(tiles) & odd_columns);
+        doors += count_marked(is_door(tiles));
+      };
+      int x = 0;
+      for (; x + 8 <= level.width(); x += 8) add(load_word(row + x));
+      for (; x < level.width(); ++x) add(Word{static_cast<std::uint8_t>(row[x])} << 8 * (x % 8));
     }
   }
 
