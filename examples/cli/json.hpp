@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <nlohmann/json.hpp>
@@ -17,9 +19,9 @@ namespace cli {
 using Json = nlohmann::ordered_json;
 using studio::Refusal;
 
-/// Refuses what the parser would let through: it keeps the last of two members with one name, and
-/// says nothing.
-class Watchman : public Json::json_sax_t {
+/// Builds a document as it is parsed. The parser's own builder says nothing of two members with one
+/// name, and copies all the members of an object each time that it grows.
+class Builder final : public Json::json_sax_t {
  public:
   bool start_object(std::size_t /*size*/) override { return enter(); }
   bool start_array(std::size_t /*size*/) override { return enter(); }
@@ -28,16 +30,25 @@ class Watchman : public Json::json_sax_t {
     return true;
   }
   bool end_object() override {
-    const auto first = names_.begin() + firsts_.back();
-    std::sort(first, names_.end());
-    const auto twin = std::adjacent_find(first, names_.end());
-    if (twin != names_.end()) throw Refusal(Json(*twin).dump(), " is given twice");
-    names_.erase(first, names_.end());
-    return end_array();
+    const auto first = values_.begin() + firsts_.back();
+    const auto first_name = names_.end() - (values_.end() - first);
+    sorted_.assign(first_name, names_.end());
+    std::sort(sorted_.begin(), sorted_.end());
+    const auto twin = std::adjacent_find(sorted_.begin(), sorted_.end());
+    if (twin != sorted_.end()) throw Refusal(Json(*twin).dump(), " is given twice");
+
+    Json::object_t members;
+    members.reserve(sorted_.size());
+    auto value = first;
+    for (auto name = first_name; name != names_.end(); ++name) {
+      members.emplace_back(std::move(*name), std::move(*value++));
+    }
+    names_.erase(first_name, names_.end());
+    return leave(std::move(members));
   }
   bool end_array() override {
-    firsts_.pop_back();
-    return true;
+    return leave(Json::array_t(std::make_move_iterator(values_.begin() + firsts_.back()),
+                               std::make_move_iterator(values_.end())));
   }
 
   bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
@@ -46,33 +57,47 @@ class Watchman : public Json::json_sax_t {
     throw Refusal("not valid JSON: ", message.substr(message.find("] ") + 2, 200));
   }
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(std::int64_t /*value*/) override { return true; }
-  bool number_unsigned(std::uint64_t /*value*/) override { return true; }
-  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-  bool string(std::string& /*value*/) override { return true; }
-  bool binary(Json::binary_t& /*value*/) override { return true; }
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(std::int64_t value) override { return add(value); }
+  bool number_unsigned(std::uint64_t value) override { return add(value); }
+  bool number_float(double value, const std::string& /*text*/) override { return add(value); }
+  bool string(std::string& value) override { return add(value); }
+  bool binary(Json::binary_t& value) override { return add(value); }
+
+  /// Once the parser has ended.
+  Json take() { return std::move(values_.front()); }
 
  private:
-  bool enter() {
-    if (firsts_.size() == 64) throw Refusal("it is nested more than 64 deep");
-    firsts_.push_back(std::ssize(names_));
+  bool add(Json value) {
+    values_.push_back(std::move(value));
     return true;
   }
+  bool enter() {
+    if (firsts_.size() == 64) throw Refusal("it is nested more than 64 deep");
+    firsts_.push_back(std::ssize(values_));
+    return true;
+  }
+  bool leave(Json whole) {
+    values_.erase(values_.begin() + firsts_.back(), values_.end());
+    firsts_.pop_back();
+    return add(std::move(whole));
+  }
 
-  /// The names so far in each object that is open, and where each object's begin.
+  /// What has been read of each object and list that is open, and where each one's values begin.
   std::vector<std::string> names_;
+  std::vector<Json> values_;
   std::vector<std::ptrdiff_t> firsts_;
+  std::vector<std::string_view> sorted_;
 };
 
 inline Json parse(const std::string& text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw Refusal("the text is UTF-16; save it as UTF-8");
   }
-  Watchman watchman;
-  Json::sax_parse(text, &watchman, Json::input_format_t::json, true, true);
-  return Json::parse(text, nullptr, true, true);
+  Builder builder;
+  Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+  return builder.take();
 }
 
 /// A string without its quotes, and 5.0 as 5, since some languages write every number so.
@@ -104,11 +129,12 @@ class Node {
 
   explicit operator bool() const { return !json_->is_null(); }
 
-  Node operator[](const char* name) const {
+  Node operator[](std::string_view name) const {
     static const Json missing;
     require(json_->is_object(), "an object");
-    const auto found = json_->find(name);
-    if (found != json_->end()) return holding(*found);
+    for (const auto& [key, value] : json_->get_ref<const Json::object_t&>()) {
+      if (key == name) return holding(value);
+    }
     Node absent = holding(missing);
     absent.parent_ = json_;
     absent.member_ = name;
@@ -171,7 +197,7 @@ class Node {
   const Json* json_;
   /// Where a missing value should have been.
   const Json* parent_ = nullptr;
-  const char* member_ = "";
+  std::string_view member_;
 };
 
 }  // namespace cli

@@ -164,6 +164,16 @@ void declare(CLI::App& app, const Parameter& parameter, const std::string& group
   option->take_all();
 }
 
+void declare(CLI::App& app, const Command& command, const Parameters& options) {
+  for (const Group& group : command.groups) {
+    for (const Parameter& parameter : group.parameters) declare(app, parameter, group.title);
+  }
+  for (const Parameter& option : options) declare(app, option, "");  // hidden
+  if (options.empty()) return;
+  app.footer(
+      "Each generator has options of its own, as in --min-room 4: see 'delvekit list NAME'.");
+}
+
 /// Adds the parameter's values, if it has any: from the command line, or else from the config.
 void collect(const CLI::App& app, const std::vector<Setting>& config, const Parameter& parameter,
              std::vector<Setting>& settings) {
@@ -216,14 +226,9 @@ void run(int count, char** words) {
   };
   for (const Command& command : all) {
     CLI::App& sub = *app.add_subcommand(command.name, command.help);
-    for (const Group& group : command.groups) {
-      for (const Parameter& parameter : group.parameters) declare(sub, parameter, group.title);
-    }
-    for (const Parameter& option : options_of(command)) {
-      declare(sub, option, "");  // hidden
-      sub.footer(
-          "Each generator has options of its own, as in --min-room 4: see 'delvekit list NAME'.");
-    }
+    // Declaring every command's parameters would take longer than making most levels.
+    sub.preparse_callback(
+        [&](std::size_t /*words*/) { declare(sub, command, options_of(command)); });
   }
 
   try {
