@@ -110,17 +110,13 @@ class BspBuilder {
   DELVEKIT_INLINE void split() {
     // A half is at most two thirds of its part, so no grid is cut deeper than this.
     std::array<Part, 64> stack;
-    stack[0] = {0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};
+    Part* waiting = stack.data();
     append(level_.partitions, {bounds_of(canvas_)});
-    for (std::size_t waiting = 1; waiting != 0;) {
-      Part& part = stack[waiting - 1];
-      if (const int length = first_half(part); length != 0) {
-        cut(part, stack[waiting++], length);
-      } else {
-        level_.partitions[part.index].room = static_cast<int>(level_.rooms.size());
-        append(level_.rooms, {{part.x, part.y, part.width, part.height}});
-        --waiting;
-      }
+    for (Part part{0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};; part = *--waiting) {
+      while (const int length = first_half(part)) *waiting++ = cut(part, length);
+      level_.partitions[part.index].room = static_cast<int>(level_.rooms.size());
+      append(level_.rooms, {{part.x, part.y, part.width, part.height}});
+      if (waiting == stack.data()) return;
     }
   }
 
@@ -135,8 +131,8 @@ class BspBuilder {
     return length > max_leaf_ * draw.y || part.depth == 0 ? draw.x : 0;
   }
 
-  /// `part` becomes its own second half. The lane of the cut is in that half's bounds.
-  DELVEKIT_INLINE void cut(Part& part, Part& first, int length) {
+  /// `part` becomes its own first half. Returns the second, whose bounds hold the lane of the cut.
+  DELVEKIT_INLINE Part cut(Part& part, int length) {
     const int vertical = part.width >= part.height ? 1 : 0;
     const Point across{vertical, 1 - vertical};
     const Point along{across.y, across.x};
@@ -158,14 +154,13 @@ class BspBuilder {
     canvas_.step();
 
     const Point skip = across * (length + gap_);
-    first = {index,
-             part.depth + 1,
-             part.x,
-             part.y,
-             across.x * length + along.x * part.width,
-             across.y * length + along.y * part.height};
-    part = {index + 1,       part.depth + 1,      part.x + skip.x,
-            part.y + skip.y, part.width - skip.x, part.height - skip.y};
+    const Part second{index + 1,       part.depth + 1,      part.x + skip.x,
+                      part.y + skip.y, part.width - skip.x, part.height - skip.y};
+    part.index = index;
+    part.depth = second.depth;
+    part.width = across.x * length + along.x * part.width;
+    part.height = across.y * length + along.y * part.height;
+    return second;
   }
 
   /// Shrinks a room that fills its leaf's space, shifts it and hollows it out.
@@ -204,7 +199,12 @@ class BspBuilder {
 
 template <AnyCanvas C>
 DELVEKIT_FLATTEN void Bsp::carve(C& canvas) const {
-  detail::BspBuilder<C>(canvas, *this).build();
+  // Locals, because a store to a tile could change the originals as far as the compiler knows.
+  Rng rng = canvas.rng();
+  C local(canvas.tile_memory(), canvas.size(), rng, canvas.layout(), canvas.watcher());
+  const Bsp options = *this;
+  detail::BspBuilder<C>(local, options).build();
+  canvas.rng() = rng;
 }
 
 }  // namespace delvekit
