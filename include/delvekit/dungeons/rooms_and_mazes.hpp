@@ -109,8 +109,9 @@ class RoomsAndMazesBuilder {
         Point size = rng_.point_in(sizes);
         size = {smaller(size.x, 2 * size.y), smaller(size.y, 2 * size.x)};
         const int rows = lattice_.rows() - size.y + 1;
-        const auto top = static_cast<int>(rows * band / bands);
-        const auto bottom = static_cast<int>(rows * (band + 1) / bands);
+        // A map of one band is spared the divisions.
+        const int top = band == 0 ? 0 : static_cast<int>(rows * band / bands);
+        const int bottom = band + 1 == bands ? rows : static_cast<int>(rows * (band + 1) / bands);
         const Point at = rng_.point_in({0, top, lattice_.columns() - size.x + 1, bottom - top});
         if (const Rect room{at.x, at.y, size.x, size.y}; net_.is_free(room)) add_room(room);
       }
@@ -144,8 +145,7 @@ class RoomsAndMazesBuilder {
   void fill_gaps() {
     std::int32_t* const region = region_.data();
     const int count = lattice_.count();
-    int scanned = 0;
-    const auto next_start = [&] {
+    auto next_start = [&, region, count, scanned = 0]() mutable {
       while (scanned < count && region[scanned] >= 0) ++scanned;
       if (scanned == count) return -1;
       region[scanned] = regions_++;

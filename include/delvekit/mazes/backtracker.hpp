@@ -87,7 +87,8 @@ void backtrack(C& canvas, Lattice<C>& lattice, int start, double straightness, C
       top += (ways & (ways - 1)) != 0 ? 1 : 0;
 
       if constexpr (Straight) {
-        const std::size_t onward = ways & (rng.chance(straightness) ? ahead : 0);
+        // A mask, since a branch on the chance could not be predicted.
+        const std::size_t onward = ways & ahead & (0 - std::size_t{rng.chance(straightness)});
         ways = onward != 0 ? onward : ways;
       }
       const std::ptrdiff_t step = turns->step[ways];
