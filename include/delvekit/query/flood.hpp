@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include <delvekit/core/buffer.hpp>
+#include <delvekit/core/inline.hpp>
 #include <delvekit/core/slice.hpp>
 #include <delvekit/core/words.hpp>
 #include <delvekit/grid/concepts.hpp>
@@ -69,16 +70,13 @@ class Flood {
         next = next_.data();
       }
       Index* end = next;
-      const Index* const last = wave + count;
       if constexpr (Steps == Moves::eight) {
-        for (const Index* at = wave; at != last; ++at)
-          end = pass_eight(*at, open + *at, stride, end);
+        for (const Index tile : Wave(wave, count)) end = pass_eight(tile, open + tile, stride, end);
       } else if (bare) {
-        for (const Index* at = wave; at != last; ++at)
-          end = pass_bare(*at, open + *at, stride, end);
+        read_ahead(wave, count, [&](Index at) { end = pass_bare(at, open + at, stride, end); });
       } else {
-        for (const Index* at = wave; at != last; ++at)
-          end = pass_four(*at, open + *at, stride, end);
+        if (count == 1 && !follow_corridor(*wave, steps, visit)) break;
+        read_ahead(wave, count, [&](Index at) { end = pass_four(at, open + at, stride, end); });
       }
       count = static_cast<std::size_t>(end - next);
       Index* const spent = wave;
@@ -100,6 +98,37 @@ class Flood {
   [[nodiscard]] Point point_of(Index index) const noexcept { return open_.point_of(index); }
 
  private:
+  /// Calls `pass` with each tile of a wave that has room for one more. A tile is read a turn early,
+  /// so that it does not wait for the stores of the one before.
+  template <class Pass>
+  DELVEKIT_INLINE static void read_ahead(Index* wave, std::size_t count, Pass pass) {
+    Index* const last = wave + count;
+    *last = 0;
+    for (Index ahead = *wave; wave != last;) {
+      const Index here = ahead;
+      ahead = *++wave;
+      pass(here);
+    }
+  }
+
+  /// Moves a wave of one tile on for as long as it stays one, without a trip through memory at each
+  /// step. False if `visit` ended the flood.
+  template <class Visit>
+  DELVEKIT_INLINE bool follow_corridor(Index& lone, int& steps, Visit& visit) {
+    const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
+    for (std::uint8_t *const open = &open_[0], *tile = open + lone;;) {
+      const std::ptrdiff_t west = tile[-1];
+      const std::ptrdiff_t south = tile[stride];
+      const std::ptrdiff_t east = tile[1];
+      const std::ptrdiff_t north = tile[-stride];
+      if (west + south + east + north != 1) return true;
+      tile += east - west + (south - north) * stride;
+      *tile = 0;
+      lone = static_cast<Index>(tile - open);
+      if (!visit(Wave(&lone, 1), ++steps)) return false;
+    }
+  }
+
   /// Appends the unreached neighbours of a tile at `end`, and returns the new end.
   Index* pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
     const std::size_t west = tile[-1];

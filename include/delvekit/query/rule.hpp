@@ -104,7 +104,15 @@ class TileRule {
     const auto test_eight = [&](int x) {
       detail::store_word(passed + x, matches(detail::load_word(tiles + x)));
     };
-    for (int x = 0; x < count - 8; x += 8) test_eight(x);
+    int x = 0;
+    // Two words that are read before either is written become one vector, even at -O2.
+    for (; x <= count - 16; x += 16) {
+      const std::array pair{matches(detail::load_word(tiles + x)),
+                            matches(detail::load_word(tiles + x + 8))};
+      detail::store_word(passed + x, pair[0]);
+      detail::store_word(passed + x + 8, pair[1]);
+    }
+    if (x < count - 8) test_eight(x);
     test_eight(count - 8);
   }
 
