@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <delvekit/core/inline.hpp>
 #include <delvekit/core/slice.hpp>
 
 #include "best_first.hpp"
@@ -116,7 +117,8 @@ class JumpSearch {
 
   /// Runs along a lane, and returns the new number of jumps found. Every run is noted and only the
   /// useful ones kept, since a branch could not be predicted.
-  std::size_t look(Point p, const Lane& lane, Cost spent, std::size_t found) noexcept {
+  DELVEKIT_INLINE std::size_t look(Point p, const Lane& lane, Cost spent,
+                                   std::size_t found) noexcept {
     Lanes::Run run = lanes_.run(lane.place, lane.pitch);
     const auto to_goal = static_cast<std::uint64_t>(lane.goal - lane.place);
     if (to_goal <= static_cast<std::uint64_t>(run.length)) [[unlikely]] {
