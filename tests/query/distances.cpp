@@ -102,7 +102,7 @@ TEST_CASE("a distance map with a range reads and keeps only what is near") {
       const auto map = dk::distance_map(world, from, {.cost = cost, .range = 5}, arena);
       CHECK(map.at(from - dk::Point{2, 3}) == 5);
       CHECK(!map.contains(from - dk::Point{3, 3}));
-      CHECK(world.reads <= 11 * 11 + 1);
+      CHECK(world.reads <= 2 * 11 * 11);  // once to cross a tile, and once to price it
       CHECK(arena.peak < 16'000);
     }
   }

@@ -1,5 +1,4 @@
-// The library's one search by cost: Dijkstra's algorithm, or A* (Hart, Nilsson and Raphael) when
-// it is given an estimate of the cost that remains.
+// The library's one search for a cheapest route: A*, by Hart, Nilsson and Raphael.
 #pragma once
 
 #include <array>
@@ -44,11 +43,11 @@ struct StepCosts {
   }
 };
 
-/// The cheapest known way to each tile of a window, and the queue of tiles to go on from. Its
+/// The cheapest known way to each tile of a grid, and the queue of tiles to go on from. Its
 /// memory is kept from one search to the next, and a search touches only the tiles that it meets.
 class BestFirst {
  public:
-  /// A tile's place in the window, which has a margin of one tile.
+  /// A tile's place in the grid, which is given a margin of one tile.
   using Index = std::uint32_t;
 
   struct Node {
@@ -67,7 +66,7 @@ class BestFirst {
   static constexpr Cost unreached = ~Cost{0};
 
   struct Plan {
-    Rect window;
+    Size size;
     /// No route costs less than this, and those that cost more than `most` are dropped.
     Cost least = 0;
     Cost most = unreached - 1;
@@ -79,7 +78,7 @@ class BestFirst {
   explicit BestFirst(Arena arena = {}) noexcept : nodes_(arena), stamps_(arena), queue_(arena) {}
 
   void start(const Plan& plan) {
-    const Size size = plan.window.size();
+    const Size size = plan.size;
     if (size.area() > max_tiles) require_possible(size);
     const std::int64_t stride = (size.width + std::int64_t{9}) / 8 * 8;
     const std::int64_t padded = stride * (size.height + std::int64_t{2});
@@ -103,7 +102,7 @@ class BestFirst {
   void set_goal(Point p) noexcept { goal_ = index_of(p); }
 
   /// Gives a tile and its batch their nodes. `price_of(point)` is what entering a tile of the
-  /// window costs, or 0 if it is barred; a search asks it once at most for each.
+  /// grid costs, or 0 if it is barred; a search asks it once at most for each.
   template <class Price>
   Node& meet(Index index, const Price& price_of) {
     if (!met_batch(index)) meet_batch(index / 8, price_of);
@@ -118,7 +117,7 @@ class BestFirst {
     return nodes_[index];
   }
 
-  /// Adds a tile of the window at no cost, whether or not it may be crossed.
+  /// Adds a tile of the grid at no cost, whether or not it may be crossed.
   template <class Price>
   void add_source(Point p, const Price& price_of) {
     const Index index = index_of(p);
@@ -200,12 +199,11 @@ class BestFirst {
   [[nodiscard]] Cost most() const noexcept { return plan_.most; }
 
   [[nodiscard]] Index index_of(Point p) const noexcept {
-    return static_cast<Index>(p.y - plan_.window.y + 1) * stride_ +
-           static_cast<Index>(p.x - plan_.window.x + 1);
+    return static_cast<Index>(p.y + 1) * stride_ + static_cast<Index>(p.x + 1);
   }
 
   [[nodiscard]] Point point_of(Index index) const noexcept {
-    return in_window(index % stride_ - 1, index / stride_ - 1);
+    return point_at(index % stride_ - 1, index / stride_ - 1);
   }
 
  private:
@@ -226,8 +224,8 @@ class BestFirst {
     return stamps_[index / 8] == (stamp_ | 0xFF);
   }
 
-  [[nodiscard]] Point in_window(Index x, Index y) const noexcept {
-    return plan_.window.origin() + Point{static_cast<int>(x), static_cast<int>(y)};
+  static Point point_at(Index x, Index y) noexcept {
+    return {static_cast<int>(x), static_cast<int>(y)};
   }
 
   template <class Price>
@@ -235,13 +233,13 @@ class BestFirst {
     stamps_[number] = static_cast<std::uint16_t>(stamp_ | 0xFF);
     const Index first = 8 * number;
     const Node* const end = &nodes_[first] + 8;
-    // Counted from the window's corner, since a margin may lie past the largest int.
-    const auto width = static_cast<Index>(plan_.window.width);
+    // Unsigned, so that one test finds the margin on both sides.
+    const auto width = static_cast<Index>(plan_.size.width);
     const Index y = first / stride_ - 1;
-    const Index inside = y < static_cast<Index>(plan_.window.height) ? width : 0;
+    const Index inside = y < static_cast<Index>(plan_.size.height) ? width : 0;
     Index x = first % stride_ - 1;
     for (Node* node = &nodes_[first]; node != end; ++node, ++x) {
-      const int price = x < inside ? price_of(in_window(x, y)) : 0;
+      const int price = x < inside ? price_of(point_at(x, y)) : 0;
       // A barred tile has spent nothing, so that no route improves on it.
       node->spent = price == 0 ? 0 : unreached;
       node->price = static_cast<std::uint16_t>(price);

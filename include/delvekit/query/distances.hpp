@@ -1,6 +1,6 @@
 // Distance maps: how far each tile is from the nearest source, and the way back down.
 //
-//     2 1 0 1 #        Breadth-first where every step costs 1, and Dijkstra's algorithm otherwise.
+//     2 1 0 1 #        A flood, in which a tile that costs more than 1 waits before it spreads.
 //     3 # 1 2 #        Time and memory are linear in the grid, or with a range in the rectangle
 //     4 # 2 3 4        that lies within that range of the sources.
 #pragma once
@@ -16,9 +16,9 @@
 #include <delvekit/core/buffer.hpp>
 #include <delvekit/grid/concepts.hpp>
 
-#include "best_first.hpp"
 #include "flood.hpp"
 #include "movement.hpp"
+#include "rank_queue.hpp"
 
 namespace delvekit {
 
@@ -48,7 +48,7 @@ class DistanceMap {
  public:
   /// A map that reaches nothing until `compute` is called.
   explicit DistanceMap(Arena arena = {}) noexcept
-      : distances_(arena), flood_(arena), search_(arena) {}
+      : distances_(arena), flood_(arena), due_(arena), waiting_(arena) {}
 
   /// Replaces the map and keeps its memory, so that a call every frame allocates nothing.
   ///
@@ -73,10 +73,17 @@ class DistanceMap {
     const int steps = movement.range ? *movement.range / costs.least : longest;
     window = detail::surroundings(window, steps, bounds_of(grid));
     moves_ = movement.moves;
+    flood_.load(grid, window, movement.cross);
+    for (const Point p : sources) flood_.add_source(p);
+    stride_ = flood_.stride();
+    distances_.resize(index_of({window.right(), window.bottom() - 1}, window));
+    distances_.fill_bytes(barred);
     if (costs.most == 1) {
-      count_steps(grid, window, sources, movement);
+      count_steps(movement.range.value_or(longest));
+    } else if (moves_ == Moves::four) {
+      add_costs<Moves::four>(grid, sources, movement);
     } else {
-      add_costs(grid, window, sources, movement);
+      add_costs<Moves::eight>(grid, sources, movement);
     }
     window_ = window;
   }
@@ -124,12 +131,15 @@ class DistanceMap {
   [[nodiscard]] Rect bounds() const noexcept { return distances_.empty() ? Rect{} : window_; }
 
  private:
+  using Index = detail::Flood::Index;
+  using Wave = detail::Flood::Wave;
+
   static constexpr int longest = 0x7FFFFFFF;
   /// In place of a distance. A diagonal may pass beside a tile that is merely `too_dear`.
   static constexpr int barred = -1;
   static constexpr int too_dear = -2;
 
-  /// The search's own layout, so that a flood's waves are written without being translated.
+  /// The flood's own layout, so that its waves are written without being translated.
   [[nodiscard]] std::size_t index_of(Point p, Rect window) const noexcept {
     return static_cast<std::size_t>(p.y - window.y + 1) * stride_ +
            static_cast<std::size_t>(p.x - window.x + 1);
@@ -139,56 +149,53 @@ class DistanceMap {
     return bounds().contains(p) ? distances_[index_of(p, window_)] : barred;
   }
 
-  void blank(Rect window, std::size_t stride) {
-    stride_ = stride;
-    distances_.resize(index_of({window.right(), window.bottom() - 1}, window));
-    distances_.fill_bytes(barred);
-  }
-
-  template <ReadableGrid G>
-  void count_steps(const G& grid, Rect window, Slice<const Point> sources,
-                   const Movement& movement) {
-    flood_.load(grid, window, movement.cross);
-    for (const Point p : sources) flood_.add_source(p);
-    blank(window, flood_.stride());
-    const auto record = [distances = distances_.data(), range = movement.range.value_or(longest)](
-                            detail::Flood::Wave wave, int steps) {
-      for (const detail::Flood::Index tile : wave) distances[tile] = steps;
+  void count_steps(int range) {
+    const auto record = [distances = distances_.data(), range](Wave wave, int steps) {
+      for (const Index tile : wave) distances[tile] = steps;
       return steps < range;
     };
     if (moves_ == Moves::four) return flood_.spread(record);
     flood_.spread<Moves::eight>(record);
   }
 
-  template <ReadableGrid G>
-  void add_costs(const G& grid, Rect window, Slice<const Point> sources, const Movement& movement) {
-    using detail::Cost;
-    detail::BestFirst::Plan plan{window};
-    if (movement.range) plan.most = static_cast<Cost>(*movement.range);
-    search_.start(plan);
-    const auto prices = detail::prices_on(grid, movement);
-    for (const Point p : sources) search_.add_source(p, prices);
-    blank(window, search_.stride());
-    const auto nothing_remains = [](Point /*p*/) { return Cost{0}; };
-    const auto record = [&](Point p, Cost spent) {
-      if (spent > Cost{longest}) {
-        fail("distance_map: the distance to ", p, " is past ", longest,
-             "; give a range or lower costs");
+  /// A tile costs the same from every side, so the first way to reach it is the cheapest. It then
+  /// waits for its turn to pass the flood on, unless that is the next.
+  template <Moves Steps, ReadableGrid G>
+  void add_costs(const G& grid, Slice<const Point> sources, const Movement& movement) {
+    const std::int64_t range = movement.range.value_or(longest);
+    int* const distances = distances_.data();
+    waiting_.restart(0);
+    due_.clear();
+    for (const Point p : sources) due_.push_back(flood_.index_of(p));
+    for (const Index tile : due_) distances[tile] = 0;
+    for (std::int64_t spent = 0; !due_.empty();
+         spent = static_cast<std::int64_t>(waiting_.rank())) {
+      const Wave reached = flood_.pass_on<Steps>(due_);
+      due_.clear();
+      for (const Index tile : reached) {
+        const Point p = flood_.point_of(tile);
+        const std::int64_t distance = spent + movement.cost(p, grid.get(p));
+        if (distance > range && !movement.range) refuse_distance_to(p);
+        distances[tile] = distance > range ? too_dear : static_cast<int>(distance);
       }
-      distances_[index_of(p, window)] = static_cast<int>(spent);
-      return true;
-    };
-    if (moves_ == Moves::four) {
-      search_.walk<Moves::four>(prices, {}, nothing_remains, record);
-      return;
-    }
-    search_.walk<Moves::eight>(prices, {}, nothing_remains, record);
-    if (!movement.range) return;
-    for (detail::BestFirst::Index tile = 0; tile < distances_.size(); ++tile) {
-      if (search_.met(tile) && search_[tile].spent == detail::BestFirst::unreached) {
-        distances_[tile] = too_dear;
+      // In a loop of its own, the queue does not wait for each cost to be worked out.
+      for (const Index tile : reached) {
+        const int distance = distances[tile];
+        if (distance == spent + 1) {
+          due_.push_back(tile);
+        } else if (distance != too_dear) {
+          waiting_.push(static_cast<std::uint64_t>(distance), tile);
+        }
       }
+      // One goes through the queue, so that it moves on by just a step.
+      if (!due_.empty()) waiting_.push(static_cast<std::uint64_t>(spent) + 1, due_.pop_back());
+      waiting_.pop_all(due_);
     }
+  }
+
+  [[noreturn]] static void refuse_distance_to(Point p) {
+    fail("distance_map: the distance to ", p, " is past ", longest,
+         "; give a range or lower costs");
   }
 
   Rect window_;
@@ -196,7 +203,9 @@ class DistanceMap {
   Moves moves_ = Moves::four;
   detail::Buffer<int> distances_;
   detail::Flood flood_;
-  detail::BestFirst search_;
+  /// With costs: the tiles that are to pass the flood on now, and those that will later.
+  detail::Buffer<Index> due_;
+  detail::RankQueue waiting_;
 };
 
 /// The distances from one tile, or from the nearest of several. See `DistanceMap::compute`.

@@ -86,6 +86,22 @@ class Flood {
     wave_.clear();
   }
 
+  /// One step, for a search that chooses its own waves in place of `spread`. Returns the tiles that
+  /// these reach, which last until the next call.
+  template <Moves Steps>
+  Wave pass_on(Wave from) {
+    next_.clear();
+    next_.resize((Steps == Moves::four ? 4 : 8) * from.size());
+    std::uint8_t* const open = &open_[0];
+    const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
+    Index* end = next_.data();
+    for (const Index at : from) {
+      end = Steps == Moves::four ? pass_four(at, open + at, stride, end)
+                                 : pass_eight(at, open + at, stride, end);
+    }
+    return {next_.data(), static_cast<std::size_t>(end - next_.data())};
+  }
+
   /// Whether a 4-way flood may still enter this tile.
   [[nodiscard]] bool is_open(Index tile) const noexcept { return open_[tile] != 0; }
   /// Lets the next flood enter this tile. For many short searches it is cheaper than `load`.

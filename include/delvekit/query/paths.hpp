@@ -107,7 +107,7 @@ class Pathfinder {
   }
 
   void start(Point from, Point to) {
-    detail::BestFirst::Plan plan{bounds_of(*grid_), cheapest_.between(from, to)};
+    detail::BestFirst::Plan plan{size_of(*grid_), cheapest_.between(from, to)};
     if (movement_.range) plan.most = static_cast<Cost>(*movement_.range) * steps_.straight;
     // The queue resolves about a quarter of a step, or two steps for jumps, which are sparse.
     const int step_bits = 63 - std::countl_zero(steps_.straight);

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <delvekit/core/buffer.hpp>
+#include <delvekit/core/inline.hpp>
 
 namespace delvekit::detail {
 
@@ -30,7 +31,7 @@ class RankQueue {
     spare_ = nothing;
   }
 
-  void push(std::uint64_t rank, std::uint32_t item) {
+  DELVEKIT_INLINE void push(std::uint64_t rank, std::uint32_t item) {
     if (spare_ == nothing) add_spares();
     const std::uint32_t place = spare_;
     Entry& entry = entries_[place];
@@ -57,6 +58,22 @@ class RankQueue {
     return true;
   }
 
+  /// Takes every item of the least rank, if there is any, and adds them to a list.
+  void pop_all(Buffer<std::uint32_t>& items) {
+    std::uint32_t item = 0;
+    if (!pop(item)) return;
+    items.push_back(item);
+    const std::uint64_t slot = used_[0] & std::uint64_t{1} << (rank_ & 63);
+    if (slot == 0) return;
+    used_[0] ^= slot;
+    const std::uint32_t first = heads_[rank_ & 63];
+    Entry* entry = &entries_[first];
+    for (; entry->next != nothing; entry = &entries_[entry->next]) items.push_back(entry->item);
+    items.push_back(entry->item);
+    entry->next = spare_;
+    spare_ = first;
+  }
+
   /// The rank of the last item popped.
   [[nodiscard]] std::uint64_t rank() const noexcept { return rank_; }
 
@@ -70,7 +87,11 @@ class RankQueue {
   };
 
   void file(std::uint32_t place, std::uint64_t rank) noexcept {
-    const unsigned level = static_cast<unsigned>(63 - std::countl_zero((rank ^ rank_) | 1)) / 6;
+    if ((rank ^ rank_) < 64) return file(place, rank, 0);  // most items, with no sums
+    file(place, rank, static_cast<unsigned>(63 - std::countl_zero(rank ^ rank_)) / 6);
+  }
+
+  DELVEKIT_INLINE void file(std::uint32_t place, std::uint64_t rank, unsigned level) noexcept {
     const auto digit = static_cast<unsigned>(rank >> (6 * level) & 63);
     std::uint32_t& head = heads_[64 * level + digit];
     // An unused slot's head is left over from before: this makes it `nothing` without a branch.
