@@ -193,8 +193,6 @@ class BestFirst {
     return (tiles_met(index) >> index % 8 & 1) != 0;
   }
 
-  /// The difference between the indices of a tile and the one south of it.
-  [[nodiscard]] Index stride() const noexcept { return stride_; }
   [[nodiscard]] Node& operator[](Index index) noexcept { return nodes_[index]; }
   [[nodiscard]] Cost most() const noexcept { return plan_.most; }
 
