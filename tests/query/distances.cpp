@@ -95,14 +95,16 @@ TEST_CASE("distance maps agree with a plain Dijkstra search, and lead downhill")
 }
 
 TEST_CASE("a distance map with a range reads and keeps only what is near") {
-  for (const dk::TileCost& cost : {dk::TileCost(), dk::TileCost([](dk::Point) { return 1; })}) {
+  // With costs, each tile that is reached is read again to price it.
+  for (const auto& [cost, priced] :
+       {std::pair(dk::TileCost(), 0), std::pair(dk::TileCost([](dk::Point) { return 1; }), 80)}) {
     for (const dk::Point from : {dk::Point{500, 500}, {INT_MAX - 1, INT_MAX - 1}}) {
       const Plain world{{INT_MAX, INT_MAX}};
       test::CountingArena arena;
       const auto map = dk::distance_map(world, from, {.cost = cost, .range = 5}, arena);
       CHECK(map.at(from - dk::Point{2, 3}) == 5);
       CHECK(!map.contains(from - dk::Point{3, 3}));
-      CHECK(world.reads <= 2 * 11 * 11);  // once to cross a tile, and once to price it
+      CHECK(world.reads <= 11 * 11 + 1 + priced);
       CHECK(arena.peak < 16'000);
     }
   }

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -75,8 +74,7 @@ class DistanceMap {
     moves_ = movement.moves;
     flood_.load(grid, window, movement.cross);
     for (const Point p : sources) flood_.add_source(p);
-    stride_ = flood_.stride();
-    distances_.resize(index_of({window.right(), window.bottom() - 1}, window));
+    distances_.resize(flood_.index_of({window.right(), window.bottom() - 1}));
     distances_.fill_bytes(barred);
     if (costs.most == 1) {
       count_steps(movement.range.value_or(longest));
@@ -122,7 +120,7 @@ class DistanceMap {
     const Rect area = bounds();
     for (Point p = area.origin(); p.y < area.bottom(); ++p.y) {
       for (p.x = area.x; p.x < area.right(); ++p.x) {
-        if (const int distance = distances_[index_of(p, area)]; distance >= 0) visit(p, distance);
+        if (const int distance = distances_[flood_.index_of(p)]; distance >= 0) visit(p, distance);
       }
     }
   }
@@ -139,14 +137,8 @@ class DistanceMap {
   static constexpr int barred = -1;
   static constexpr int too_dear = -2;
 
-  /// The flood's own layout, so that its waves are written without being translated.
-  [[nodiscard]] std::size_t index_of(Point p, Rect window) const noexcept {
-    return static_cast<std::size_t>(p.y - window.y + 1) * stride_ +
-           static_cast<std::size_t>(p.x - window.x + 1);
-  }
-
   [[nodiscard]] int stored(Point p) const noexcept {
-    return bounds().contains(p) ? distances_[index_of(p, window_)] : barred;
+    return bounds().contains(p) ? distances_[flood_.index_of(p)] : barred;
   }
 
   void count_steps(int range) {
@@ -199,8 +191,8 @@ class DistanceMap {
   }
 
   Rect window_;
-  std::size_t stride_ = 0;
   Moves moves_ = Moves::four;
+  /// In the flood's own layout, so that its waves are written without being translated.
   detail::Buffer<int> distances_;
   detail::Flood flood_;
   /// With costs: the tiles that are to pass the flood on now, and those that will later.
