@@ -115,9 +115,8 @@ class PairSearch {
       const auto longest = static_cast<unsigned>(measure_from(end).distance);
       const FurthestPair radius = measure_from(flood_.point_of(next_middle(longest)));
       const unsigned safe = record() - static_cast<unsigned>(radius.distance);
-      const auto may_end = [safe](unsigned steps) {
-        return steps + 1 > safe + 1;
-      };  // not elsewhere
+      // `elsewhere` wraps round to 0, and so is no end.
+      const auto may_end = [safe](unsigned steps) { return steps + 1 > safe + 1; };
       std::size_t count = 0;
       for (const unsigned steps : steps_) count += may_end(steps) ? 1U : 0U;
       end = radius.to;
