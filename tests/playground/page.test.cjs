@@ -177,6 +177,27 @@ test("a bad link is refused in plain text, and the page still works", async (t) 
   assert.equal(await page.textContent("#error"), "");
 });
 
+test("a link is not lost to the page's own update of the address", async (t) => {
+  const page = await open(t);
+  // The update waits on a timer, which may run out between the link's arrival and its event.
+  const followAsTimerEnds = (link) => page.evaluate((link) => new Promise((done) => {
+    const [wait, due] = [window.setTimeout, []];
+    window.setTimeout = (task) => void due.push(task);
+    document.getElementById("roll").click();
+    window.setTimeout = wait;
+    addEventListener("hashchange", () => done({ timers: due.length, hash: location.hash }), { once: true });
+    location.hash = link;
+    for (const task of due) task();
+  }), link);
+
+  assert.deepEqual(await followAsTimerEnds("generator=prim"), { timers: 1, hash: "#generator=prim" });
+  assert.equal(await page.textContent("#title"), "Prim");
+  assert.deepEqual(await followAsTimerEnds("size=1002x20"), { timers: 1, hash: "#size=1002x20" });
+  assert.match(await page.textContent("#error"), /at most 1001 a side/);
+  await button(page, "New seed").click();
+  await page.waitForURL(/seed=/);
+});
+
 test("the keyboard reaches everything", async (t) => {
   const page = await open(t);
   const press = async (...keys) => {

@@ -13,6 +13,7 @@ const figureNames = {
 
 let level = null;
 let linkTimer = null;
+let knownAddress = null; // the last that the page read or wrote
 
 function show(made) {
   level = made;
@@ -50,7 +51,15 @@ function link() {
   return new URL(`#${hash}`, location).href;
 }
 
+function updateAddress() {
+  // A link reaches the address a moment before its event does, and must not be written over.
+  if (location.href !== knownAddress) return;
+  history.replaceState(null, "", link());
+  knownAddress = location.href;
+}
+
 function followLink() {
+  knownAddress = location.href;
   const settings = new URLSearchParams(location.hash.slice(1) || firstView);
   const speed = settings.get("speed") ?? byId("speed").defaultValue;
   const step = settings.get("step");
@@ -102,7 +111,7 @@ byId("controls").oninput = () => {
 player.events.addEventListener("change", () => {
   // Browsers limit how often the address may change.
   clearTimeout(linkTimer);
-  linkTimer = setTimeout(() => history.replaceState(null, "", link()), 200);
+  linkTimer = setTimeout(updateAddress, 200);
 });
 for (const format of ["png", ...engine.catalog.formats, "tileset"]) {
   const button = element("button", { type: "button", onclick: () => download(format) });
