@@ -114,6 +114,33 @@ TEST_CASE("Scatter keeps to its ellipse, and keeps only the small rooms on the w
         10 * test::count_loops(dk::generate<dk::Scatter>(grid, rng, {.loop_chance = 0})));
 }
 
+/// The walkable share of the quarter of the map that has least.
+double emptiest_quarter(const dk::Grid& grid) {
+  std::array<std::array<int, 2>, 2> open{};
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      open[2 * x < grid.width() ? 0 : 1][2 * y < grid.height() ? 0 : 1] +=
+          dk::is_walkable(grid.get({x, y})) ? 1 : 0;
+    }
+  }
+  return 4.0 * std::min({open[0][0], open[0][1], open[1][0], open[1][1]}) /
+         (grid.width() * grid.height());
+}
+
+TEST_CASE("Scatter seldom leaves a quarter of the map bare, and has closets among its halls") {
+  dk::Rng rng(1);
+  dk::Grid grid(61, 31);
+  int lopsided = 0;
+  int closets = 0;
+  for (int round = 0; round < 1000; ++round) {
+    const dk::Layout level = dk::generate<dk::Scatter>(grid, rng);
+    for (const dk::Room& room : level.rooms) closets += room.bounds.area() <= 20 ? 1 : 0;
+    lopsided += emptiest_quarter(grid) < 0.15 ? 1 : 0;
+  }
+  CHECK(lopsided < 20);
+  CHECK(closets > 700);
+}
+
 TEST_CASE("Scatter has several rooms on the smallest and the longest maps") {
   dk::Rng rng(1);
   dk::Grid tiny(15, 15);

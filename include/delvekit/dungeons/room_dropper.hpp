@@ -27,12 +27,13 @@ class RoomDropper {
     return std::int64_t{spot.y + half} * canvas_.height() / (2 * half) / 128;
   }
 
-  /// Drops a room, and pushes it out of those that it lands on. It first tries for some `elbow`
-  /// room, which spreads the first rooms evenly. If it finds no space it is left out.
-  void drop(Size size, Point spot, int elbow) {
+  /// Drops a room, and pushes it out of those that it lands on. If it finds no space in this many
+  /// `falls`, two or more, it is left out. It tries for some `elbow` room, and for less with each
+  /// fall, which spreads the first rooms evenly.
+  void drop(Size size, Point spot, int falls, int elbow) {
     const Rect corners{1, 1, canvas_.width() - 1 - size.width, canvas_.height() - 1 - size.height};
-    for (int drops_left = 3; drops_left >= 0; --drops_left, spot = draw_spot_around(spot)) {
-      const int clear = gap + elbow * drops_left / 3;
+    for (int left = falls - 1; left >= 0; --left, spot = draw_spot_around(spot)) {
+      const int clear = gap + static_cast<int>(std::int64_t{elbow} * left / (falls - 1));
       Point at{1 + landing(spot.x, corners.width - 1), 1 + landing(spot.y, corners.height - 1)};
       // After a few pushes it is only going to and fro, and does better to fall again.
       for (int push = 0; push < 4; ++push) {

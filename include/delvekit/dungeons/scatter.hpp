@@ -13,6 +13,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include <delvekit/core/sort.hpp>
 #include <delvekit/generate.hpp>
@@ -39,7 +40,7 @@ struct Scatter {
   /// 1.4 it takes in the corners. On a square map it is a circle.
   double spread = 1.25;
   /// The share of the rooms, from the largest down, that are main rooms. They come first in the
-  /// layout.
+  /// layout. The four largest are main rooms whatever the share.
   double main_share = 0.3;
   /// The chance of a corridor for each edge of the triangulation that is not in the tree.
   double loop_chance = 0.15;
@@ -98,6 +99,11 @@ class Scatterer {
 
  private:
   static constexpr int gap = RoomIndex::gap;
+  /// Fewer would hardly be a dungeon.
+  static constexpr int least_main_rooms = 4;
+  /// A main room that is left out leaves a part of the map empty, so it falls more often.
+  static constexpr int main_falls = 12;
+  static constexpr int small_falls = 3;
 
   /// A room that is waiting to fall.
   struct Drop {
@@ -106,8 +112,7 @@ class Scatterer {
     bool is_main;
   };
 
-  /// Places the main rooms and then the others, each band by band from the largest down. Returns
-  /// how many main rooms there are.
+  /// Places the main rooms and then the others. Returns how many main rooms there are.
   int scatter() {
     // The ellipse covers about pi/4 of its box, until the sides of the map cut it off.
     const std::int64_t covered = inside_.area() * smaller(256, spread_ * spread_ / 350) / 256;
@@ -125,20 +130,33 @@ class Scatterer {
       const int height = smaller(draw_side(longest(inside_.height)), 2 * width + 1);
       drop = {{smaller(width, 2 * height + 1), height}, dropper.draw_spot(), false};
     }
-    sort_by(drops, [](const Drop& drop) { return drop.size.area(); });
-    const auto share = static_cast<std::int64_t>(options_.main_share * 0x1p16);
-    for (std::int64_t i = count - (count * share >> 16); i < count; ++i) drops[i].is_main = true;
-    sort_by(drops, [&](const Drop& drop) { return dropper.band_of(drop.spot); });
-    sort_by(drops, [](const Drop& drop) { return drop.is_main; });
+    line_up(drops, dropper);
 
     int main_rooms = 0;
     while (!drops.empty()) {
       const Drop drop = drops.pop_back();
-      const bool is_main = drop.is_main || main_rooms < 4;  // fewer would hardly be a dungeon
-      dropper.drop(drop.size, drop.spot, is_main ? mean_ : 0);
-      if (is_main) main_rooms = rooms_.count();
+      if (drop.is_main || main_rooms < least_main_rooms) {
+        dropper.drop(drop.size, drop.spot, main_falls, mean_);
+        main_rooms = rooms_.count();
+      } else {
+        dropper.drop(drop.size, drop.spot, small_falls, 0);
+      }
     }
     return main_rooms;
+  }
+
+  /// Marks the main rooms, and orders all to fall from the back, band by band. Main rooms go from
+  /// the largest down. The rest go from the smallest up, or middling ones would take every gap.
+  void line_up(Buffer<Drop>& drops, const RoomDropper<C>& dropper) const {
+    const auto count = static_cast<std::int64_t>(drops.size());
+    const auto share = static_cast<std::int64_t>(options_.main_share * 0x1p16);
+    const std::int64_t wanted = larger<std::int64_t>(least_main_rooms, count * share >> 16);
+    const std::int64_t others = count - smaller(count, wanted);
+    sort_by(drops, [](const Drop& drop) { return drop.size.area(); });
+    for (std::int64_t i = others; i < count; ++i) drops[i].is_main = true;
+    for (std::int64_t i = 0; i < others / 2; ++i) std::swap(drops[i], drops[others - 1 - i]);
+    sort_by(drops, [&](const Drop& drop) { return dropper.band_of(drop.spot); });
+    sort_by(drops, [](const Drop& drop) { return drop.is_main; });
   }
 
   /// The sum of eight random bytes is near enough normal, with mean 1020 and deviation 209.
