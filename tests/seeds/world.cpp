@@ -10,13 +10,7 @@
 namespace dk = delvekit;
 
 int main() {
-  int number = -5;
-  for (const test::AnyGenerator& generator :
-       {test::any_generator<dk::Backtracker>("Backtracker"),
-        test::any_generator<dk::Schmidt>("Schmidt"),
-        test::any_generator<test::BraidedMaze>("braided"),
-        test::any_generator<test::PrunedMaze>("pruned"), test::any_generator<dk::Caves>("Caves"),
-        test::any_generator<dk::Bsp>("Bsp")}) {
+  for (const test::AnyGenerator& generator : test::any_generators()) {
     const std::string name(generator.name);
     const dk::Endless world(1, generator);
     dk::Grid picture(61, 15);
@@ -33,10 +27,12 @@ int main() {
     }
     hash.print("Endless " + name + ", small chunks far away");
 
-    const dk::Floor floor = dk::Floors(3, picture.size()).generate(picture, ++number, generator);
     hash = {};
-    hash.add_level(picture, floor.layout);
-    hash.add(floor.down.x, floor.down.y);
-    hash.print("Floors " + name + ", floor " + std::to_string(number));
+    for (const int number : {-4, 0, 1}) {
+      const dk::Floor floor = dk::Floors(3, picture.size()).generate(picture, number, generator);
+      hash.add_level(picture, floor.layout);
+      hash.add(floor.down.x, floor.down.y);
+    }
+    hash.print("Floors " + name + ", three floors");
   }
 }
