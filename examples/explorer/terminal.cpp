@@ -1,6 +1,5 @@
 #include "terminal.hpp"
 
-#include <cerrno>
 #include <clocale>
 #include <cstdlib>
 #include <stdexcept>
@@ -73,9 +72,11 @@ dk::Point Terminal::write(dk::Point at, std::string_view ascii, Ink ink) {
 void Terminal::show() { refresh(); }
 
 int Terminal::read() {
-  timeout(-1);
-  errno = 0;
-  switch (const int key = getch()) {
+  // Short waits, since ncurses sees a resize that came just before one only when it ends.
+  timeout(250);
+  int key = ERR;
+  while (key == ERR && isatty(STDIN_FILENO) != 0) key = getch();
+  switch (key) {
     case KEY_UP:
       return keys::north;
     case KEY_RIGHT:
@@ -87,7 +88,7 @@ int Terminal::read() {
     case KEY_ENTER:
       return '\n';
     case ERR:
-      return errno == EINTR ? keys::redraw : keys::closed;
+      return keys::closed;
     default:
       return key < KEY_MIN ? key : keys::redraw;  // a resize, too
   }
