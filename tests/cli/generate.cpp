@@ -168,8 +168,9 @@ TEST_CASE("a terminal gets colour unless NO_COLOR is set, and can show an animat
   const test::Shell shell;
   if (!shell.run("script -qec true typed").ok) SKIP("util-linux's script is not installed");
   const auto on_terminal = [&](const std::string& line) {
-    std::string seen =
-        shell("TERM=xterm NO_COLOR= script -qec '" + line + " prim --size 21x11 --seed 1' typed");
+    // Without stderr, where a stalled run would draw a progress line.
+    std::string seen = shell("TERM=xterm NO_COLOR= script -qec '" + line +
+                             " prim --size 21x11 --seed 1 2>/dev/null' typed");
     std::erase(seen, '\r');
     return seen;
   };

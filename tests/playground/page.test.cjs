@@ -45,7 +45,7 @@ test("generators, options, passes and colours change the picture at once", async
 });
 
 test("growth plays, pauses, steps and resets, and ends on the level", async (t) => {
-  const page = await open(t, "generator=bsp&seed=2&color-by=room&speed=20");
+  const page = await open(t, "generator=bsp&seed=2&color-by=room&speed=10");
   const finished = await drawn(page);
   await button(page, "Reset").click();
   const rock = await drawn(page);
