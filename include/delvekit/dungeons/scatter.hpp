@@ -27,8 +27,8 @@ namespace delvekit {
 
 /// Rooms and corridors with no grid behind them. Sizes count floor tiles.
 struct Scatter {
-  /// How many rooms to drop. One that finds no space is left out. If not set, enough to fill the
-  /// ellipse.
+  /// How many rooms to drop, up to one for each nine tiles. One that finds no space is left out.
+  /// If not set, enough to fill the ellipse.
   std::optional<int> rooms{};
   /// The shortest side of a room: at least 3, so that no door is in a corner.
   int min_room = 3;
