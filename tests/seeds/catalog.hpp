@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <optional>
 #include <string>
 
 #include <delvekit/core/layout.hpp>
@@ -14,17 +15,30 @@ namespace seeds {
 namespace dk = delvekit;
 
 struct Hash {
-  template <class... Numbers>
-  void add(Numbers... numbers) {
-    ((value = dk::mix_seed(value, static_cast<std::uint64_t>(numbers))), ...);
+  template <class... Parts>
+  void add(const Parts&... parts) {
+    (add_one(parts), ...);
   }
 
+  /// The tiles, and every member that a layout had in 1.0.
   void add_level(const dk::Grid& grid, const dk::Layout& level) {
     for (const char tile : dk::to_text(grid)) add(tile);
-    add(level.start.x, level.start.y);
-    for (const auto& [room] : level.rooms) add(room.x, room.y, room.width, room.height);
-    for (const dk::Door& door : level.doors) add(door.at.x, door.at.y, door.passage);
-    for (const dk::Link& link : level.links) add(link.from, link.to, link.passage);
+    add(level.start, level.entrance, level.exit);
+    add_each(level.rooms, [&](const dk::Room& it) { add(it.bounds); });
+    add_each(level.doors, [&](const dk::Door& it) {
+      add(it.at, it.orientation, it.rooms[0], it.rooms[1], it.passage);
+    });
+    add_each(level.links, [&](const dk::Link& it) { add(it.from, it.to, it.passage); });
+    add_each(level.partitions,
+             [&](const dk::Partition& it) { add(it.bounds, it.first_child, it.room); });
+    add_each(level.locks, [&](const dk::Lock& it) { add(it.at, it.kind); });
+    add_each(level.keys, [&](const dk::Key& it) { add(it.at, it.kind); });
+    add_each(level.markers, [&](const dk::Marker& it) {
+      add_each(it.name.view(), [&](char letter) { add(letter); });
+      add(it.at);
+    });
+    add_each(level.kept, [&](dk::Rect it) { add(it); });
+    add_each(level.outside, [&](dk::Rect it) { add(it); });
   }
 
   void print(const std::string& title) const {
@@ -33,6 +47,17 @@ struct Hash {
   }
 
   std::uint64_t value = 0;
+
+ private:
+  void add_one(auto number) { value = dk::mix_seed(value, static_cast<std::uint64_t>(number)); }
+  void add_one(dk::Point p) { add(p.x, p.y); }
+  void add_one(dk::Rect area) { add(area.x, area.y, area.width, area.height); }
+  void add_one(std::optional<dk::Point> p) { add(p.has_value(), p.value_or(dk::Point{})); }
+
+  void add_each(const auto& items, auto add_item) {
+    add(items.size());
+    for (const auto& item : items) add_item(item);
+  }
 };
 
 inline void print_hash(const std::string& title, const dk::Grid& grid, const dk::Layout& level) {

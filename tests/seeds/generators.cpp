@@ -1,15 +1,12 @@
 #include <random>
 
-#include <delvekit/catalog/generators.hpp>
-
-#include "../support/random_options.hpp"
 #include "catalog.hpp"
+#include "subjects.hpp"
 
 namespace dk = delvekit;
 
 int main() {
-  dk::for_each_generator([]<class A>(const A&) {
-    const std::string name(dk::About<A>::info.name);
+  seeds::for_each_generator([]<class A>(const std::string& name, const A&, auto vary) {
     dk::Rng rng(1);
     dk::Grid picture(61, 21);
     seeds::print_level(name + ", Rng(1)", picture, dk::generate<A>(picture, rng));
@@ -25,7 +22,8 @@ int main() {
     for (int round = 0; round < 100; ++round) {
       const dk::Point size = rng.point_in({3, 3, 90, 60});
       dk::Grid grid(size.x, size.y);
-      const A options = test::random_options<A>(grid.size(), rng);
+      A options;
+      vary(options, seeds::Draw(grid.size(), rng));
       if (const auto level = dk::try_generate(grid, rng, options)) hash.add_level(grid, *level);
     }
     hash.print(name + ", 100 random sizes and options");

@@ -25,8 +25,7 @@ void print(const std::string& name, const A& generator) {
     grid = dk::Grid(size.x, size.y);
     level = dk::generate(grid, rng, generator);
     dk::apply<dk::Locks>(grid, rng, level, {round / 3, static_cast<dk::Keys>(round % 3), true});
-    for (const dk::Lock& lock : level.locks) hash.add(lock.at.x, lock.at.y, lock.kind);
-    for (const dk::Key& key : level.keys) hash.add(key.at.x, key.at.y, key.kind);
+    hash.add_level(grid, level);
     const dk::Pacing pacing = dk::pacing(grid, level).value();
     for (const dk::Point p : pacing.critical_path) hash.add(p.x, p.y);
   }

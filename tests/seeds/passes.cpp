@@ -1,8 +1,7 @@
-#include <delvekit/catalog/passes.hpp>
 #include <delvekit/delvekit.hpp>
 
-#include "../support/random_options.hpp"
 #include "catalog.hpp"
+#include "subjects.hpp"
 
 namespace dk = delvekit;
 
@@ -22,18 +21,19 @@ dk::Layout draw_level(dk::Grid& grid, dk::Rng& rng, int kind) {
 }  // namespace
 
 int main() {
-  dk::for_each_pass([]<class P>(const P&) {
+  seeds::for_each_pass([]<class P>(const std::string& name, const P&, auto vary) {
     dk::Rng rng(1);
     seeds::Hash hash;
     for (int round = 0; round < 60; ++round) {
       const dk::Point size = rng.point_in({15, 15, round < 3 ? 400 : 80, round < 3 ? 300 : 50});
       dk::Grid grid(size.x, size.y);
       dk::Layout level = draw_level(grid, rng, round % 3);
-      const P options = round < 6 ? P{} : test::random_options<P>(grid.size(), rng);
+      P options;
+      if (round >= 6) vary(options, seeds::Draw(grid.size(), rng));
       dk::apply(grid, rng, level, options);
       hash.add_level(grid, level);
     }
-    hash.print(std::string(dk::About<P>::info.name) + ", 60 random levels and options");
+    hash.print(name + ", 60 random levels and options");
   });
 
   dk::Grid grid(61, 21);

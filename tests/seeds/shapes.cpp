@@ -28,7 +28,9 @@ void print(const std::string& name, const A& generator) {
 }  // namespace
 
 int main() {
-  print("Backtracker", dk::Backtracker{.openings = {.cut = true}});
+  print("Backtracker", dk::Backtracker{});
+  print("Backtracker with openings", dk::Backtracker{.openings = {.cut = true}});
+  print("Caves", dk::Caves{});
   print("RoomPacker", dk::RoomPacker{});
   const dk::Mask west({61, 21}, [](dk::Point p) { return p.x < 25; });
   print("Patchwork of Caves and Bsp", dk::Patchwork<dk::Caves, dk::Bsp>{west});

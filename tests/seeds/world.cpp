@@ -1,16 +1,28 @@
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include <delvekit/world/endless.hpp>
 #include <delvekit/world/floors.hpp>
 
 #include "../support/any_generator.hpp"
 #include "catalog.hpp"
+#include "subjects.hpp"
 
 namespace dk = delvekit;
 
 int main() {
-  for (const test::AnyGenerator& generator : test::any_generators()) {
+  std::vector<test::AnyGenerator> generators;
+  const auto add = [&](const char* name, const auto& generator, auto... /*vary*/) {
+    generators.push_back(test::any_generator(name, generator));
+  };
+  seeds::for_each_generator(add);
+  add("a braided maze", dk::Recipe<dk::Backtracker, dk::Braid>{});
+  add("a pruned maze", dk::Recipe<dk::Schmidt, dk::Prune>{});
+  add("caves with holes", dk::Recipe<dk::Caves, dk::Holes>{});
+  add("a game's own", test::Hall{});
+
+  for (const test::AnyGenerator& generator : generators) {
     const std::string name(generator.name);
     const dk::Endless world(1, generator);
     dk::Grid picture(61, 15);
