@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include "core/buffer.hpp"
+#include "core/detail/buffer.hpp"
 #include "core/layout.hpp"
 #include "core/random.hpp"
 #include "core/requirements.hpp"

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/buffer.hpp"
+#include "core/detail/buffer.hpp"
 #include "core/layout.hpp"
 #include "core/slice.hpp"
 #include "grid/basic_grid.hpp"
@@ -98,7 +98,6 @@ class Replay {
     std::string_view phase;
   };
 
-  template <class = void>
   Replay(Size size, Arena arena)
       : first_(size.width, size.height, arena),
         grid_(size.width, size.height, arena),

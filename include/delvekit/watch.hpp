@@ -19,7 +19,6 @@ namespace detail {
 class Recorder final : public Watcher {
  public:
   /// It begins with solid wall and an empty layout.
-  template <class = void>
   Recorder(Size size, Arena arena) : replay_(size, arena) {}
 
   template <ReadableGrid G>

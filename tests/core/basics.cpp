@@ -1,5 +1,5 @@
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/layout.hpp>
-#include <delvekit/core/words.hpp>
 
 #include "support/testing.hpp"
 

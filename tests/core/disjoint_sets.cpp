@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/detail/disjoint_sets.hpp>
 
 #include "support/testing.hpp"
 

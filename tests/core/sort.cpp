@@ -2,8 +2,8 @@
 #include <vector>
 
 #include <catch2/catch_test_macros.hpp>
+#include <delvekit/core/detail/sort.hpp>
 #include <delvekit/core/random.hpp>
-#include <delvekit/core/sort.hpp>
 
 TEST_CASE("sort_by equals a stable sort") {
   struct Item {

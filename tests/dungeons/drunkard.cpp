@@ -28,13 +28,13 @@ TEST_CASE("Drunkard refuses to open nearly everything") {
       "open_share must be at most 0.8"));
 }
 
-TEST_CASE("a stagger takes single steps inside its area and arrives") {
+TEST_CASE("a crooked walk takes single steps inside its area and arrives") {
   dk::Rng rng(1);
   for (unsigned lurches = 0; lurches <= 256; ++lurches) {
     const dk::Rect area{3, 4, rng.between(1, 30), rng.between(1, 30)};
     dk::Point last = rng.point_in(area);
     const dk::Point to = rng.point_in(area);
-    dk::detail::stagger(last, to, area, lurches, rng, [&](dk::Point p) {
+    dk::detail::crooked_walk(last, to, area, lurches, rng, [&](dk::Point p) {
       REQUIRE((area.contains(p) && dk::manhattan(last, p) <= 1));
       last = p;
     });

@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "detail/inline.hpp"
 #include "error.hpp"
-#include "inline.hpp"
 
 namespace delvekit {
 

@@ -128,7 +128,6 @@ struct Marker {
 struct Layout {
   Layout() = default;
   /// An empty layout whose lists grow in this arena.
-  template <class = void>
   explicit Layout(Arena arena) noexcept
       : rooms(arena),
         doors(arena),
@@ -189,7 +188,6 @@ struct Layout {
   }
 
   /// The rooms that share a passage with this one, in rising order. It reads every link.
-  template <class = void>
   [[nodiscard]] List<int> neighbours(int room) const {
     List<int> passages(arena());
     for (const Link& link : links) {

@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "detail/inline.hpp"
 #include "geometry.hpp"
-#include "inline.hpp"
 
 namespace delvekit {
 

@@ -16,7 +16,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "bsp_corridors.hpp"
+#include "detail/bsp_corridors.hpp"
 
 namespace delvekit {
 

@@ -16,9 +16,9 @@
 #include <delvekit/core/slice.hpp>
 #include <delvekit/generate.hpp>
 
-#include "cave_tunnels.hpp"
-#include "cellular.hpp"
-#include "stagger.hpp"
+#include "detail/cave_tunnels.hpp"
+#include "detail/cellular.hpp"
+#include "detail/crooked_walk.hpp"
 
 namespace delvekit {
 
@@ -164,7 +164,7 @@ class CaveBuilder {
     const int width = options_.tunnel_width;
     const Rect corners{1, 1, larger(1, inside_.width - width + 1),
                        larger(1, inside_.height - width + 1)};
-    stagger(from, to, inside_, 100, canvas_.rng(), [&](Point p) {
+    crooked_walk(from, to, inside_, 100, canvas_.rng(), [&](Point p) {
       const Point corner = clamp_to(corners, p - Point{width / 2, width / 2});
       canvas_.fill(Rect{corner.x, corner.y, width, width}.intersection(inside_), Tile::floor);
     });

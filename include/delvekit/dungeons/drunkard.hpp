@@ -15,8 +15,8 @@
 
 #include <delvekit/generate.hpp>
 
-#include "plots.hpp"
-#include "stagger.hpp"
+#include "detail/crooked_walk.hpp"
+#include "detail/plots.hpp"
 
 namespace delvekit {
 
@@ -50,9 +50,9 @@ struct Drunkard {
 namespace detail {
 
 template <AnyCanvas C>
-class Revel {
+class DrunkardBuilder {
  public:
-  Revel(C& canvas, const Drunkard& options)
+  DrunkardBuilder(C& canvas, const Drunkard& options)
       : canvas_(canvas),
         options_(options),
         plots_(plots_for(canvas.interior(), options)),
@@ -97,8 +97,8 @@ class Revel {
     const Buffer<PlotJoins> joins =
         join_plots(plots_, options_.loop_chance, canvas_.rng(), canvas_.arena());
     const auto trail = [&](int from, int to) {
-      stagger(camps_[from], camps_[to], plots_.area, 150, canvas_.rng(),
-              [&](Point p) { open_ += dig(canvas_, p); });
+      crooked_walk(camps_[from], camps_[to], plots_.area, 150, canvas_.rng(),
+                   [&](Point p) { open_ += dig(canvas_, p); });
       canvas_.step();
     };
     for (int plot = 0; plot < plots_.count(); ++plot) {
@@ -163,7 +163,7 @@ class Revel {
 
 template <AnyCanvas C>
 void Drunkard::carve(C& canvas) const {
-  detail::Revel<C>(canvas, *this).run();
+  detail::DrunkardBuilder<C>(canvas, *this).run();
 }
 
 }  // namespace delvekit

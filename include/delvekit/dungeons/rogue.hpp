@@ -19,7 +19,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "plots.hpp"
+#include "detail/plots.hpp"
 
 namespace delvekit {
 

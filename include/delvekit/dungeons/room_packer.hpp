@@ -18,7 +18,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "room_fitter.hpp"
+#include "detail/room_fitter.hpp"
 
 namespace delvekit {
 
@@ -68,9 +68,9 @@ struct RoomPacker {
 namespace detail {
 
 template <AnyCanvas C>
-class Packer {
+class RoomPackerBuilder {
  public:
-  Packer(C& canvas, const RoomPacker& options)
+  RoomPackerBuilder(C& canvas, const RoomPacker& options)
       : canvas_(canvas),
         rng_(canvas.rng()),
         level_(canvas.layout()),
@@ -219,7 +219,7 @@ class Packer {
 
 template <AnyCanvas C>
 void RoomPacker::carve(C& canvas) const {
-  detail::Packer<C>(canvas, *this).pack();
+  detail::RoomPackerBuilder<C>(canvas, *this).pack();
 }
 
 }  // namespace delvekit

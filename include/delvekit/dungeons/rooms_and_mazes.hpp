@@ -18,8 +18,8 @@
 #include <delvekit/generate.hpp>
 #include <delvekit/mazes/backtracker.hpp>
 
-#include "corridor_net.hpp"
-#include "maze_doors.hpp"
+#include "detail/corridor_net.hpp"
+#include "detail/maze_doors.hpp"
 
 namespace delvekit {
 

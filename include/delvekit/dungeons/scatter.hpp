@@ -15,13 +15,13 @@
 #include <optional>
 #include <utility>
 
-#include <delvekit/core/sort.hpp>
+#include <delvekit/core/detail/sort.hpp>
 #include <delvekit/generate.hpp>
 #include <delvekit/passes/survey.hpp>
 
-#include "room_dropper.hpp"
-#include "room_index.hpp"
-#include "room_routes.hpp"
+#include "detail/room_dropper.hpp"
+#include "detail/room_index.hpp"
+#include "detail/room_routes.hpp"
 
 namespace delvekit {
 
@@ -65,9 +65,9 @@ struct Scatter {
 namespace detail {
 
 template <AnyCanvas C>
-class Scatterer {
+class ScatterBuilder {
  public:
-  Scatterer(C& canvas, const Scatter& options)
+  ScatterBuilder(C& canvas, const Scatter& options)
       : canvas_(canvas),
         rng_(canvas.rng()),
         options_(options),
@@ -190,7 +190,7 @@ class Scatterer {
 
 template <AnyCanvas C>
 void Scatter::carve(C& canvas) const {
-  detail::Scatterer<C>(canvas, *this).build();
+  detail::ScatterBuilder<C>(canvas, *this).build();
 }
 
 }  // namespace delvekit

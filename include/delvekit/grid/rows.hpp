@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstring>
 
+#include <delvekit/core/detail/inline.hpp>
 #include <delvekit/core/error.hpp>
-#include <delvekit/core/inline.hpp>
 #include <delvekit/core/slice.hpp>
 
 #include "concepts.hpp"

@@ -7,9 +7,9 @@
 #include <span>
 #include <utility>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/core/words.hpp>
 
 #include "concepts.hpp"
 

@@ -8,7 +8,7 @@
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
 
-#include "spots.hpp"
+#include "detail/spots.hpp"
 #include "writer.hpp"
 
 namespace delvekit {

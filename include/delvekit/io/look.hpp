@@ -9,9 +9,9 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/rows.hpp>
 
+#include "detail/spots.hpp"
 #include "palette.hpp"
 #include "shading.hpp"
-#include "spots.hpp"
 
 namespace delvekit {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 
 #include "look.hpp"
 

@@ -12,7 +12,7 @@
 
 #include <delvekit/core/layout.hpp>
 
-#include "object_layers.hpp"
+#include "detail/object_layers.hpp"
 #include "tileset.hpp"
 #include "writer.hpp"
 

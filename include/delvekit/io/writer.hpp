@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/rows.hpp>
 
 namespace delvekit {

@@ -12,10 +12,10 @@
 #include <cstddef>
 #include <cstring>
 
-#include <delvekit/core/words.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
+#include "detail/lattice.hpp"
 
 namespace delvekit {
 

@@ -18,10 +18,10 @@
 #include <optional>
 #include <utility>
 
-#include <delvekit/core/words.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
+#include "detail/lattice.hpp"
 
 namespace delvekit {
 

@@ -17,10 +17,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <delvekit/core/sort.hpp>
+#include <delvekit/core/detail/sort.hpp>
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
+#include "detail/lattice.hpp"
 
 namespace delvekit {
 namespace detail {

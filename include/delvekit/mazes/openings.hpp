@@ -5,7 +5,7 @@
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/query/flood.hpp>
+#include <delvekit/query/detail/flood.hpp>
 
 namespace delvekit {
 

@@ -15,7 +15,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
+#include "detail/lattice.hpp"
 
 namespace delvekit {
 

@@ -11,7 +11,7 @@
 // Late on, nearly every pick of that procedure is wasted. Leaving out the wasted ones changes no
 // odds, and what remains is a choice among the edges from carved cells to uncarved ones, weighted
 // by 1 / (the in-grid directions of the carved cell). The frontier below holds those edges as
-// tickets in a lottery:
+// tickets in a sampler:
 //
 //     inner cell   1/4   one ticket
 //     side cell    1/3   one ticket, and a weak one that wins one time in three
@@ -25,7 +25,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
+#include "detail/lattice.hpp"
 
 namespace delvekit {
 

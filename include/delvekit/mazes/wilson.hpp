@@ -16,9 +16,9 @@
 
 #include <delvekit/generate.hpp>
 
-#include "lattice.hpp"
-#include "random_walk.hpp"
-#include "strip_walk.hpp"
+#include "detail/lattice.hpp"
+#include "detail/random_walk.hpp"
+#include "detail/strip_walk.hpp"
 
 namespace delvekit {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/random.hpp>
 #include <delvekit/core/requirements.hpp>
@@ -34,16 +34,14 @@ namespace detail {
 /// The start of a map that came without a layout.
 inline constexpr Point no_start{-1, -1};
 
-template <class = void>
-Layout no_layout(Arena arena) noexcept {
+inline Layout no_layout(Arena arena) noexcept {
   Layout none(arena);
   none.start = no_start;
   return none;
 }
 
 /// Copies all of a layout or, if memory runs out, none. Each stays in its own arena.
-template <class = void>
-void assign_whole(Layout& to, const Layout& from) {
+inline void assign_whole(Layout& to, const Layout& from) {
   to.rooms.reserve(from.rooms.size());
   to.doors.reserve(from.doors.size());
   to.links.reserve(from.links.size());

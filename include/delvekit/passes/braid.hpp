@@ -14,7 +14,7 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/dead_ends.hpp>
 
-#include "breach.hpp"
+#include "detail/breach.hpp"
 
 namespace delvekit {
 
@@ -43,9 +43,9 @@ struct Braid {
     std::erase_if(ends, [inside = canvas.interior()](Point p) { return !inside.contains(p); });
     if (ends.empty()) return;
     detail::Site<C> site(canvas);
-    detail::Lottery lottery{ends.size(), detail::share_of(ends.size(), share)};
+    detail::SelectionSampler sampler{ends.size(), detail::share_of(ends.size(), share)};
     for (const Point end : ends) {
-      if (lottery.draw(canvas.rng())) site.mark(end, site.chosen);
+      if (sampler.draw(canvas.rng())) site.mark(end, site.chosen);
     }
 
     detail::Breacher<C> breacher(site, may_dig, max_length, doors);

@@ -14,14 +14,14 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
-#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 
 #include "apply.hpp"
-#include "digger.hpp"
+#include "detail/digger.hpp"
 
 namespace delvekit {
 
@@ -29,9 +29,9 @@ namespace detail {
 
 /// Regions as they merge: the tiles of each group, and the group of each tile.
 template <AnyCanvas C>
-class Joiner {
+class RegionJoiner {
  public:
-  Joiner(C& canvas, const Regions& regions, const Digging& how)
+  RegionJoiner(C& canvas, const Regions& regions, const Digging& how)
       : canvas_(canvas),
         regions_(regions),
         digger_(canvas, how),
@@ -174,7 +174,8 @@ struct Connect {
     canvas.phase("connect");
     const Regions found = regions(canvas, walkable, canvas.arena());
     if (found.count() < 2) return std::nullopt;
-    const int left = detail::Joiner<C>(canvas, found, {may_dig, tile, doors, roughness}).join_all();
+    const int left =
+        detail::RegionJoiner<C>(canvas, found, {may_dig, tile, doors, roughness}).join_all();
     if (left == 1) return std::nullopt;
     return Error("Connect: may_dig leaves no way between ", left,
                  " regions, or a mask or kept tiles do");

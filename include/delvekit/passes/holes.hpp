@@ -14,7 +14,7 @@
 
 #include <delvekit/core/requirements.hpp>
 
-#include "bays.hpp"
+#include "detail/room_strips.hpp"
 
 namespace delvekit {
 
@@ -93,7 +93,7 @@ struct Holes {
     int depth = 0;
     for (int turn = rng.below(4), last = turn + 4; turn < last; ++turn) {
       const auto way = static_cast<Direction>(turn % 4);
-      const int spare = detail::bay_depth(site, room, way, detail::extent(room, way) / 2);
+      const int spare = detail::spare_depth(site, room, way, detail::extent(room, way) / 2);
       if (spare > depth) side = way;
       depth = detail::larger(depth, spare);
     }

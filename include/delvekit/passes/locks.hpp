@@ -14,11 +14,11 @@
 #include <optional>
 
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/query/lock_graph.hpp>
+#include <delvekit/query/detail/lock_graph.hpp>
 
 #include "apply.hpp"
-#include "gates.hpp"
-#include "locksmith.hpp"
+#include "detail/gates.hpp"
+#include "detail/lock_placer.hpp"
 
 namespace delvekit {
 
@@ -81,11 +81,11 @@ struct Locks {
                    "; choose another goal, set allow_fewer, or make a level with fewer loops");
     }
 
-    detail::Locksmith smith(canvas, gates);
-    smith.choose(detail::smaller(count, gates.count()), end);
-    if (!end) end = smith.pick_goal();
-    smith.order(*end);
-    smith.place(*end, [&](bool asked_for, bool is_last) {
+    detail::LockPlacer placer(canvas, gates);
+    placer.choose(detail::smaller(count, gates.count()), end);
+    if (!end) end = placer.pick_goal();
+    placer.order(*end);
+    placer.place(*end, [&](bool asked_for, bool is_last) {
       return keys == Keys::interchangeable || (keys == Keys::mixed && !asked_for && !is_last);
     });
     std::erase_if(level.markers, [](const Marker& marker) { return marker.name == "goal"; });

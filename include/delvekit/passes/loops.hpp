@@ -17,11 +17,11 @@
 #include <optional>
 
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/query/open_tiles.hpp>
+#include <delvekit/query/detail/open_tiles.hpp>
 
-#include "breach.hpp"
-#include "detours.hpp"
-#include "walk_forest.hpp"
+#include "detail/breach.hpp"
+#include "detail/detours.hpp"
+#include "detail/walk_forest.hpp"
 
 namespace delvekit {
 

@@ -9,14 +9,14 @@
 
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/sort.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/core/sort.hpp>
 #include <delvekit/grid/basic_grid.hpp>
 
 #include "apply.hpp"
-#include "gates.hpp"
-#include "locksmith.hpp"
+#include "detail/gates.hpp"
+#include "detail/lock_placer.hpp"
 
 namespace delvekit {
 
@@ -139,11 +139,11 @@ struct Narrow {
     gates.find();
     int doors = 0;
     for (int gate = 1; gate <= gates.count(); ++gate) doors += gates[gate].is_door ? 1 : 0;
-    detail::Locksmith smith(trial, gates);
-    smith.choose(detail::smaller(count, doors), std::nullopt);
+    detail::LockPlacer placer(trial, gates);
+    placer.choose(detail::smaller(count, doors), std::nullopt);
     for (const detail::Neck& neck : tried) {
       const auto door = gates.reach(neck.door);
-      if (!door || !smith.has_lock(*door)) continue;
+      if (!door || !placer.has_lock(*door)) continue;
       neck.build(canvas);
       canvas.step();
     }

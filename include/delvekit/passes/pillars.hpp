@@ -11,7 +11,7 @@
 
 #include <delvekit/core/requirements.hpp>
 
-#include "bays.hpp"
+#include "detail/room_strips.hpp"
 
 namespace delvekit {
 
@@ -75,7 +75,7 @@ struct Pillars {
   template <AnyCanvas C>
   void line_room(const detail::Site<C>& site, Rect& room) const {
     const auto has_aisle = [&](Direction side) {
-      return detail::bay_depth(site, room, side, 2) == 2;
+      return detail::spare_depth(site, room, side, 2) == 2;
     };
     const auto rows_along = [&](Direction side) {
       return (has_aisle(side) ? 1 : 0) + (has_aisle(opposite(side)) ? 1 : 0);

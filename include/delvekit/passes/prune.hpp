@@ -14,9 +14,9 @@
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/dead_ends.hpp>
-#include <delvekit/query/open_tiles.hpp>
+#include <delvekit/query/detail/open_tiles.hpp>
 
-#include "site.hpp"
+#include "detail/site.hpp"
 
 namespace delvekit {
 
@@ -46,13 +46,13 @@ class Pruner {
 
   /// Makes the cuts of the first rounds. Those of an unfinished round are picked at random.
   void cut(double share) {
-    Lottery lottery{0, share_of(cuts_.size(), share)};
-    if (lottery.wanted == 0) return;
+    SelectionSampler sampler{0, share_of(cuts_.size(), share)};
+    if (sampler.wanted == 0) return;
     std::uint32_t last = 0;
-    for (; lottery.wanted > per_round_[last]; ++last) lottery.wanted -= per_round_[last];
-    lottery.count = per_round_[last];
+    for (; sampler.wanted > per_round_[last]; ++last) sampler.wanted -= per_round_[last];
+    sampler.count = per_round_[last];
     for (const Cut& cut : cuts_) {
-      if (cut.round > last || (cut.round == last && !lottery.draw(canvas_.rng()))) continue;
+      if (cut.round > last || (cut.round == last && !sampler.draw(canvas_.rng()))) continue;
       const Point tip = open_.point_of(cut.tip);
       canvas_.set(tip, Tile::wall);
       if (cut.with_next) canvas_.set(next_to(tip), Tile::wall);

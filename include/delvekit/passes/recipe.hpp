@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <tuple>
 #include <utility>
 
 #include <delvekit/generate.hpp>
@@ -10,26 +11,6 @@
 #include "apply.hpp"
 
 namespace delvekit {
-
-namespace detail {
-
-/// One step of a recipe. Its number tells it from another of the same type.
-template <std::size_t Index, class Options>
-struct RecipeStep {
-  Options options{};
-};
-
-/// It stands in for a tuple, which is slow to parse.
-template <class Indices, class... Options>
-struct RecipeSteps;
-
-template <std::size_t... Index, class... Options>
-struct RecipeSteps<std::index_sequence<Index...>, Options...> : RecipeStep<Index, Options>... {};
-
-template <std::size_t Index, class Options>
-RecipeStep<Index, Options> step_at(const RecipeStep<Index, Options>& steps);
-
-}  // namespace detail
 
 /// Steps that run in order. If the first is an Algorithm, so is the recipe, and if all are passes,
 /// it is a Pass. So recipes nest.
@@ -45,24 +26,20 @@ RecipeStep<Index, Options> step_at(const RecipeStep<Index, Options>& steps);
 template <class First, Pass... Rest>
   requires Algorithm<First> || Pass<First>
 class Recipe {
-  using Steps = detail::RecipeSteps<std::index_sequence_for<First, Rest...>, First, Rest...>;
-  template <std::size_t Index>
-  using Step = decltype(detail::step_at<Index>(std::declval<Steps>()));
-
  public:
   /// Every step has its default options.
   constexpr Recipe() = default;
   /// The options of each step.
-  constexpr Recipe(First first, Rest... rest) : steps_{{std::move(first)}, {std::move(rest)}...} {}
+  constexpr Recipe(First first, Rest... rest) : steps_(std::move(first), std::move(rest)...) {}
 
   /// The options of one step, counted from 0.
   template <std::size_t Index>
   [[nodiscard]] constexpr auto& step() noexcept {
-    return static_cast<Step<Index>&>(steps_).options;
+    return std::get<Index>(steps_);
   }
   template <std::size_t Index>
   [[nodiscard]] constexpr const auto& step() const noexcept {
-    return static_cast<const Step<Index>&>(steps_).options;
+    return std::get<Index>(steps_);
   }
 
   /// The first problem of any step.
@@ -108,7 +85,7 @@ class Recipe {
     return problem;
   }
 
-  Steps steps_;
+  std::tuple<First, Rest...> steps_;
 };
 
 }  // namespace delvekit

@@ -6,12 +6,12 @@
 #include <cstring>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
-#include <delvekit/query/bit_rows.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
 
 namespace delvekit {

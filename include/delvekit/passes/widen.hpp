@@ -18,9 +18,9 @@
 #include <cstring>
 
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/query/open_tiles.hpp>
+#include <delvekit/query/detail/open_tiles.hpp>
 
-#include "site.hpp"
+#include "detail/site.hpp"
 
 namespace delvekit {
 
@@ -57,9 +57,9 @@ OpenTiles narrow_tiles(const C& canvas, TileSet kinds, int side) {
 /// Lets the narrow parts of `kinds` spread a tile at a time, to one side and then the other, over
 /// the tiles that `yields(point)`. Those are walkable if `kinds` are not, and the other way round.
 template <AnyCanvas C, class Yields>
-class Swell {
+class Dilation {
  public:
-  Swell(const Site<C>& site, TileSet kinds, Yields yields)
+  Dilation(const Site<C>& site, TileSet kinds, Yields yields)
       : site_(site),
         canvas_(site.canvas()),
         kinds_(kinds),
@@ -159,7 +159,7 @@ struct Widen {
     const auto yields = [&](Point p) {
       return site.tile(p) == Tile::wall && may_dig(p, Tile::wall);
     };
-    detail::Swell(site, walkable, yields).widen_to(width);
+    detail::Dilation(site, walkable, yields).widen_to(width);
   }
 };
 
@@ -180,7 +180,7 @@ struct Thicken {
     const auto yields = [&](Point p) {
       return is_walkable(site.tile(p)) && passages[passages.index_of(p)] == 0;
     };
-    detail::Swell(site, Tile::wall, yields).widen_to(thickness);
+    detail::Dilation(site, Tile::wall, yields).widen_to(thickness);
   }
 };
 

@@ -13,11 +13,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include <delvekit/core/arena.hpp>
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/core/words.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
 
@@ -129,8 +130,8 @@ class TileMasks {
     for (int y = 0; y < size_.height; ++y) {
       read(y + 1, below);
       mask_row(above, here, below, size_.width, &masks_[y * size_.width]);
-      detail::trade(above, here);
-      detail::trade(here, below);
+      std::swap(above, here);
+      std::swap(here, below);
     }
   }
 

@@ -17,8 +17,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "detail/open_tiles.hpp"
 #include "movement.hpp"
-#include "open_tiles.hpp"
 
 namespace delvekit {
 

@@ -8,7 +8,7 @@
 
 #include <delvekit/core/arena.hpp>
 
-#include "open_tiles.hpp"
+#include "detail/open_tiles.hpp"
 
 namespace delvekit {
 

@@ -12,12 +12,12 @@
 #include <span>
 
 #include <delvekit/core/arena.hpp>
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/concepts.hpp>
 
-#include "flood.hpp"
+#include "detail/flood.hpp"
+#include "detail/rank_queue.hpp"
 #include "movement.hpp"
-#include "rank_queue.hpp"
 
 namespace delvekit {
 

@@ -16,7 +16,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/slice.hpp>
 
 #include "shadowcast.hpp"

@@ -87,7 +87,6 @@ class FogOfWar {
 
   /// The known tiles that have an unseen tile of the map on one of their four sides, in reading
   /// order. The walkable ones are where to go to explore. Time is linear in the map.
-  template <class = void>
   [[nodiscard]] List<Point> frontier(Arena arena = {}) const {
     List<Point> found(arena);
     for (Point p; p.y < size_.height; ++p.y) {

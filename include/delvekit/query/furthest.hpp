@@ -7,7 +7,7 @@
 #include <delvekit/core/error.hpp>
 #include <delvekit/grid/concepts.hpp>
 
-#include "flood.hpp"
+#include "detail/flood.hpp"
 #include "movement.hpp"
 #include "rule.hpp"
 

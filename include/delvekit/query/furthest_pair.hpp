@@ -12,13 +12,12 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
-#include <delvekit/core/later.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 
-#include "flood.hpp"
-#include "open_tiles.hpp"
+#include "detail/flood.hpp"
+#include "detail/open_tiles.hpp"
+#include "detail/walk_bounds.hpp"
 #include "regions.hpp"
-#include "walk_bounds.hpp"
 
 namespace delvekit {
 
@@ -145,7 +144,7 @@ class PairSearch {
   /// Long walks between two neighbourhoods run together, so a flood from halfway along one of them
   /// clears most of the others.
   void settle_pairs() {
-    WalkBounds<Later<Index, G>> walks(ends_, flood_);
+    WalkBounds walks(ends_, flood_);
     walks.add(steps_);
     for (Index a = 0, b = 0; walks.next_in_doubt(record(), a, b);) {
       measure_from(flood_.point_of(a));

@@ -13,10 +13,10 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 
-#include "lock_graph.hpp"
+#include "detail/lock_graph.hpp"
 
 namespace delvekit {
 

@@ -13,9 +13,9 @@
 #include <optional>
 
 #include "dead_ends.hpp"
-#include "flood.hpp"
+#include "detail/flood.hpp"
+#include "detail/obstacles.hpp"
 #include "movement.hpp"
-#include "obstacles.hpp"
 
 namespace delvekit {
 

@@ -12,7 +12,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/result.hpp>
 

@@ -17,10 +17,10 @@
 #include <delvekit/core/arena.hpp>
 #include <delvekit/grid/concepts.hpp>
 
-#include "best_first.hpp"
-#include "flood_path.hpp"
-#include "jump_points.hpp"
-#include "lanes.hpp"
+#include "detail/best_first.hpp"
+#include "detail/flood_path.hpp"
+#include "detail/jump_points.hpp"
+#include "detail/lanes.hpp"
 #include "movement.hpp"
 
 namespace delvekit {

@@ -14,9 +14,9 @@
 #include <delvekit/core/random.hpp>
 #include <delvekit/core/requirements.hpp>
 
+#include "detail/obstacles.hpp"
 #include "distances.hpp"
 #include "field_of_view.hpp"
-#include "obstacles.hpp"
 
 namespace delvekit {
 

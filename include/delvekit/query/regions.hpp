@@ -13,12 +13,12 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <delvekit/core/buffer.hpp>
-#include <delvekit/core/disjoint_sets.hpp>
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/disjoint_sets.hpp>
+#include <delvekit/core/detail/rollback.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/core/rollback.hpp>
 #include <delvekit/core/slice.hpp>
-#include <delvekit/core/words.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
 

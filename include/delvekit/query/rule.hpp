@@ -8,9 +8,9 @@
 #include <new>
 #include <type_traits>
 
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/core/tile.hpp>
-#include <delvekit/core/words.hpp>
 
 namespace delvekit {
 

@@ -12,7 +12,7 @@
 #include <cstdint>
 
 #include <delvekit/core/arena.hpp>
-#include <delvekit/core/buffer.hpp>
+#include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/error.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/concepts.hpp>

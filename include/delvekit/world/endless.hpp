@@ -13,13 +13,12 @@
 #include <cstdint>
 #include <utility>
 
-#include <delvekit/core/later.hpp>
-#include <delvekit/core/relay.hpp>
+#include <delvekit/core/detail/first_exception.hpp>
 #include <delvekit/generate.hpp>
 
-#include "chunk_cache.hpp"
-#include "chunk_sample.hpp"
-#include "window.hpp"
+#include "detail/endless/chunk_cache.hpp"
+#include "detail/endless/chunk_sample.hpp"
+#include "detail/endless/window.hpp"
 
 namespace delvekit {
 
@@ -87,10 +86,10 @@ class Endless {
   template <WritableGrid G, class Jobs>
   void fill(G&& grid, std::int64_t x, std::int64_t y, Jobs&& jobs) const {
     with_window(grid, x, y, [&]<class Window>(const Window& window) {
-      detail::Relay relay;
+      detail::FirstException first_exception;
       const auto run = [&](bool seams) {
         const auto job = [&](int number) {
-          relay.run([&] {
+          first_exception.catch_from([&] {
             typename Window::Worker worker(window);
             seams ? window.open_seams(number, worker) : window.paint(number, worker);
           });
@@ -98,7 +97,7 @@ class Endless {
         static_assert(std::invocable<Jobs&, int, decltype((job))>,
                       "a job system is called as jobs(count, job), and calls each job(i)");
         jobs(window.job_count(), job);
-        relay.pass_on();
+        first_exception.rethrow();
       };
       run(false);
       if (has_seams()) run(true);
@@ -122,14 +121,14 @@ class Endless {
   }
 
  private:
-  using Cache = detail::Later<detail::ChunkCache<detail::RawChunk>, A>;
+  using Cache = detail::ChunkCache<detail::RawChunk>;
 
   [[nodiscard]] bool has_seams() const noexcept { return plan_.seams != Seams::gated; }
 
   /// A thread that finds the cache busy does without it, so none ever waits.
   void with_cache(auto work) const {
     if (remembers_) {
-      if (const typename Cache::Claim claim(cache_); claim) return work(cache_, true);
+      if (const Cache::Claim claim(cache_); claim) return work(cache_, true);
     }
     Cache passing(arena_);
     work(passing, false);

@@ -13,7 +13,7 @@
 
 #include <delvekit/generate.hpp>
 
-#include "stairs.hpp"
+#include "detail/floors/stairs.hpp"
 
 namespace delvekit {
 

@@ -31,7 +31,6 @@ class Mask {
   }
 
   /// The largest ellipse within the border wall: a circle if the grid is square.
-  template <class = void>
   static Mask ellipse(Size size, Arena arena = {}) {
     // In half tiles from the centre, so that it is exact.
     const auto inside = [w = size.width - std::int64_t{2},
@@ -45,7 +44,6 @@ class Mask {
   }
 
   /// The same shape at another size, so that a few rows of text can fill a map.
-  template <class = void>
   [[nodiscard]] Mask stretched(Size to, Arena arena = {}) const {
     const auto scale = [](int at, int from, int onto) {
       return static_cast<int>((2 * std::int64_t{at} + 1) * from / (2 * std::int64_t{onto}));
@@ -57,7 +55,6 @@ class Mask {
   }
 
   /// Without the specks round the main shape, which a mask made of noise tends to have.
-  template <class = void>
   [[nodiscard]] Mask largest_piece(Arena arena = {}) const {
     const Regions pieces = regions(tiles_, walkable, arena);
     const int largest = pieces.largest();

@@ -31,7 +31,7 @@ struct Patchwork {
 
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    detail::Groundwork ground(canvas, Mask());
+    detail::FixedParts ground(canvas, Mask());
     detail::Shaper shaper(canvas, ground.roles());
     if (Problem problem = share_out(shaper, ground.roles())) return problem;
     return shaper.finish();

@@ -86,7 +86,6 @@ class Prefab {
   }
 
  private:
-  template <class = void>
   explicit Prefab(Arena arena) : markers_(arena), doors_(arena), spots_(arena) {}
 
   [[nodiscard]] bool can_be_door(Point p) const noexcept {
@@ -99,7 +98,6 @@ class Prefab {
   }
 
   /// Lists the doors on the edge, and says what is wrong with the drawing, if anything is.
-  template <class = void>
   Problem inspect(Arena arena) {
     constexpr const char* door_rule =
         " needs wall on two sides, floor inside and no door next to it";

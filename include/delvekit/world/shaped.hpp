@@ -11,9 +11,9 @@
 
 #include <delvekit/generate.hpp>
 
+#include "detail/shapes/shaper.hpp"
 #include "mask.hpp"
 #include "prefab.hpp"
-#include "shaper.hpp"
 
 namespace delvekit {
 
@@ -65,7 +65,7 @@ struct Shaped {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     canvas.phase("groundwork");
-    detail::Groundwork ground(canvas, mask);
+    detail::FixedParts ground(canvas, mask);
     if (Problem problem = ground.keep(keep)) return problem;
     if (Problem problem = ground.pin(prefabs)) return problem;
     if (Problem problem = ground.open(open)) return problem;

@@ -1,0 +1,96 @@
+// A cellular automaton on rows of bits, 64 tiles to an operation. It runs on any noise.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/random.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
+
+namespace delvekit::detail {
+
+/// 64 tiles of noise from eight draws. Each is wall with a chance of `walls` in 256.
+inline Word noise_word(Rng& rng, int walls) noexcept {
+  // Each tile has a random byte, a bit from every draw, and is open if that is at least `walls`.
+  Word open = ~Word{0};
+  for (int bit = 0; bit < 8; ++bit) {
+    const Word drawn = rng();
+    open = (walls >> bit & 1) != 0 ? open & drawn : open | drawn;
+  }
+  return walls < 256 ? open : 0;
+}
+
+/// Both count the walls among a tile's eight neighbours, from 1 to 9.
+struct CellularRule {
+  /// An open tile turns to wall beside this many or more.
+  int birth = 5;
+  /// A wall stays beside this many or more.
+  int survival = 4;
+};
+
+/// The sum of three bits, for each of 64 tiles.
+struct BitSum {
+  BitSum() = default;
+  BitSum(Word a, Word b, Word c) noexcept : low(a ^ b ^ c), high((a & b) | (c & (a ^ b))) {}
+
+  Word low = 0;
+  Word high = 0;
+};
+
+/// Sets each word of `to` to `decide(tiles, units, twos)`. The 3x3 block round each of those tiles
+/// of `from` has as many open tiles as the sum `units`, plus twice the sum `twos`.
+template <class Decide>
+void for_each_block(const BitRows& from, BitRows& to, Decide decide) noexcept {
+  const std::ptrdiff_t words = from.words();
+  for (int y = 0; y < from.size().height; ++y) {
+    const Word* const above = from.row(y - 1);
+    const Word* const row = from.row(y);
+    const Word* const below = from.row(y + 1);
+    Word* const next = to.row(y);
+    BitSum west;
+    BitSum here(above[0], row[0], below[0]);
+    for (std::ptrdiff_t x = 0; x < words; ++x) {
+      const BitSum east(above[x + 1], row[x + 1], below[x + 1]);
+      const BitSum units(here.low << 1 | west.low >> 63, here.low, here.low >> 1 | east.low << 63);
+      const BitSum twos(here.high << 1 | west.high >> 63, here.high,
+                        here.high >> 1 | east.high << 63);
+      next[x] = decide(row[x], units, twos);
+      west = here;
+      here = east;
+    }
+    to.trim(y);
+  }
+}
+
+/// Applies the rule to every tile of `from` at once. `to` is another BitRows of the same size.
+/// A tile depends only on those next to it, so after n rounds the edge has reached n tiles in.
+inline void cellular_round(const BitRows& from, BitRows& to, CellularRule rule) noexcept {
+  if (rule.birth == 5 && rule.survival == 4) {  // the usual rule is a plain majority of nine
+    return for_each_block(from, to, [](Word /*tiles*/, BitSum units, BitSum twos) {
+      return (twos.high & (units.low | units.high | twos.low)) |
+             (units.low & units.high & twos.low);
+    });
+  }
+  // A tile is open next if the count of open tiles in its block, plus a handicap that depends on
+  // the tile itself, reaches 15. Numbers are held as one word for each binary digit.
+  const auto digits = [](int number) {
+    const auto digit = [&](int place) { return Word{0} - static_cast<Word>(number >> place & 1); };
+    return std::array{digit(0), digit(1), digit(2), digit(3)};
+  };
+  const std::array<Word, 4> if_wall = digits(rule.survival + 6);
+  const std::array<Word, 4> if_open = digits((rule.survival + 6) ^ (rule.birth + 5));
+  for_each_block(from, to, [if_wall, if_open](Word tiles, BitSum units, BitSum twos) {
+    const auto handicap = [&](std::size_t place) {
+      return if_wall[place] ^ (if_open[place] & tiles);
+    };
+    const Word four = units.high & twos.low;
+    Word carry = units.low | handicap(0);
+    carry = BitSum(units.high ^ twos.low, handicap(1), carry).high;
+    carry = BitSum(twos.high ^ four, handicap(2), carry).high;
+    return BitSum(twos.high & four, handicap(3), carry).high;
+  });
+}
+
+}  // namespace delvekit::detail

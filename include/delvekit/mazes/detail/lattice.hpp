@@ -1,0 +1,208 @@
+// The cells of a maze, a byte each. Carving here and drawing the tiles afterwards keeps the random
+// walk in a quarter of the memory.
+//
+//     #######
+//     #o.o#o#     o  a cell, at odd x and y
+//     #.###.#     .  a passage between two cells
+//     #o.o.o#
+//     #######
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/words.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/mazes/openings.hpp>
+
+namespace delvekit::detail {
+
+/// The low four bits are the cell's *ways*: the directions in which an uncarved neighbour lies.
+/// The high four are its passages; either of the two cells may record one.
+using Cell = std::uint8_t;
+
+inline constexpr unsigned all_ways = 0x0F;
+
+constexpr Cell way(Direction direction) noexcept {
+  return static_cast<Cell>(1U << static_cast<unsigned>(direction));
+}
+
+constexpr Cell passage(Direction direction) noexcept {
+  return static_cast<Cell>(0x10U << static_cast<unsigned>(direction));
+}
+
+/// [draw][ways] gives one of the ways. Twelve draws divide evenly among 1, 2, 3 or 4 of them.
+inline constexpr auto way_by_draw = [] {
+  std::array<std::array<Direction, 16>, 12> table{};
+  for (unsigned ways = 1; ways <= all_ways; ++ways) {
+    for (std::size_t draw = 0; draw < table.size();) {
+      for (const Direction direction : directions) {
+        if ((ways & way(direction)) != 0) table[draw++][ways] = direction;
+      }
+    }
+  }
+  return table;
+}();
+
+/// One of the ways, with equal odds. There must be one.
+inline Direction random_way(Rng& rng, unsigned ways) noexcept {
+  return way_by_draw[rng.below(way_by_draw.size())][ways];
+}
+
+/// The direction of a lone way.
+constexpr Direction direction_of(unsigned lone_way) noexcept {
+  return static_cast<Direction>(std::countr_zero(lone_way));
+}
+
+/// Drops the cells with no way left from a list, keeping its order, and returns how many stay.
+inline std::size_t drop_spent(std::int32_t* list, std::size_t size, const Cell* cells) noexcept {
+  std::size_t kept = 0;
+  for (std::size_t next = 0; next < size; ++next) {
+    const std::int32_t cell = list[next];
+    list[kept] = cell;
+    kept += (cells[cell] & all_ways) != 0 ? 1U : 0U;
+  }
+  return kept;
+}
+
+/// Tells the neighbours that a cell is carved. At the end of a row this reaches a cell of the next
+/// one, but only to clear a way that it never had.
+inline void claim(Cell* cell, std::ptrdiff_t columns) noexcept {
+  cell[-columns] &= static_cast<Cell>(~way(Direction::south));
+  cell[1] &= static_cast<Cell>(~way(Direction::west));
+  cell[columns] &= static_cast<Cell>(~way(Direction::north));
+  cell[-1] &= static_cast<Cell>(~way(Direction::east));
+}
+
+/// What to add to a cell's number, by direction.
+class Steps {
+ public:
+  explicit Steps(std::ptrdiff_t columns) noexcept : steps_{-columns, 1, columns, -1} {}
+
+  std::ptrdiff_t operator[](Direction direction) const noexcept {
+    return steps_[static_cast<std::size_t>(direction)];
+  }
+
+ private:
+  std::array<std::ptrdiff_t, 4> steps_;
+};
+
+/// Cells are numbered row by row. A spare row lies before and after them.
+template <AnyCanvas C>
+class Lattice {
+ public:
+  explicit Lattice(C& canvas)
+      : canvas_(canvas),
+        columns_((canvas.width() - 1) / 2),
+        rows_((canvas.height() - 1) / 2),
+        bytes_(count() + 2 * std::int64_t{columns_} + 16, canvas.arena()) {
+    const auto width = static_cast<std::size_t>(columns_);
+    Cell* const first = cells();
+    Cell* const last = first + count() - columns_;
+    std::memset(bytes_.data(), 0, width + 8);
+    std::memset(first, all_ways, static_cast<std::size_t>(count()));
+    std::memset(last + columns_, 0, width + 8);
+    for (int x = 0; x < columns_; ++x) {
+      first[x] ^= way(Direction::north);
+      last[x] ^= way(Direction::south);
+    }
+    for (Cell* row = first; row <= last; row += columns_) {
+      row[0] ^= way(Direction::west);
+      row[columns_ - 1] ^= way(Direction::east);
+    }
+  }
+
+  [[nodiscard]] int columns() const noexcept { return columns_; }
+  [[nodiscard]] int rows() const noexcept { return rows_; }
+  [[nodiscard]] int count() const noexcept { return columns_ * rows_; }
+  [[nodiscard]] Cell* cells() noexcept { return bytes_.data() + columns_ + 8; }
+
+  /// What to add to a cell's number to go that way.
+  [[nodiscard]] int step(Direction direction) const noexcept {
+    return offset(direction).x + offset(direction).y * columns_;
+  }
+
+  /// The four steps, for a hot loop to keep and look up.
+  [[nodiscard]] Steps steps() const noexcept { return Steps(columns_); }
+
+  [[nodiscard]] Point tile_of(std::ptrdiff_t cell) const noexcept {
+    const auto number = static_cast<int>(cell);
+    return {number % columns_ * 2 + 1, number / columns_ * 2 + 1};
+  }
+
+  /// Makes the given cell, or a random one, the level's start, and returns its number.
+  int begin(std::optional<Point> start = {}) {
+    const int cell = start ? start->y / 2 * columns_ + start->x / 2 : canvas_.rng().below(count());
+    canvas_.layout().start = tile_of(cell);
+    canvas_.phase("carve");
+    return cell;
+  }
+
+  /// Lets a watcher see a new passage now, as one step.
+  void show([[maybe_unused]] std::ptrdiff_t cell, [[maybe_unused]] Direction direction) {
+    if constexpr (C::watched) {
+      const Point from = tile_of(cell);
+      canvas_.fill(Rect::spanning(from, from + offset(direction) * 2), Tile::floor);
+      canvas_.step();
+    }
+  }
+
+  /// Draws the maze, gives back its memory and cuts the openings.
+  void finish(const Openings& openings) {
+    canvas_.set(canvas_.layout().start, Tile::floor);  // all that a watcher sees of a lone cell
+    const TileMemory<Tile> tiles = canvas_.tile_memory();
+    for (int y = 0; y < rows_; ++y) {
+      draw_row(cells() + y * columns_, columns_, tiles.row(2 * y + 1) + 1,
+               tiles.row(2 * y + 2) + 1);
+    }
+    bytes_ = Buffer<Cell>();
+    cut_openings(canvas_, openings);
+  }
+
+ private:
+  /// Draws a row of cells and the passages under it, eight cells at a time.
+  static void draw_row(const Cell* row, int columns, Tile* through, Tile* under) noexcept {
+    const auto has = [](const Cell* eight, Direction direction) {
+      return load_word(eight) >> (4 + static_cast<int>(direction)) & ones;
+    };
+    const auto spread = [](Word four) {  // bytes abcd become a0b0c0d0
+      four = (four & 0xFFFF) | (four & 0xFFFF0000) << 16;
+      return (four | four << 8) & 0x00FF00FF00FF00FF;
+    };
+    const auto draw_eight = [&](const Cell* cell, Tile* to_through, Tile* to_under) {
+      constexpr Word the_cells = 0x0001000100010001;
+      const Word east = has(cell, Direction::east) | has(cell + 1, Direction::west);
+      const Word south = has(cell, Direction::south) | has(cell + columns, Direction::north);
+      const Word left = spread(east << 1 | south);
+      const Word right = spread((east << 1 | south) >> 32);
+      store_word(to_through, (left << 7 & ones) | the_cells);
+      store_word(to_through + 8, (right << 7 & ones) | the_cells);
+      store_word(to_under, left & the_cells);
+      store_word(to_under + 8, right & the_cells);
+    };
+
+    if (columns < 8) {
+      std::array<Tile, 32> spare{};
+      draw_eight(row, spare.data(), spare.data() + 16);
+      std::memcpy(through, spare.data(), 2 * static_cast<std::size_t>(columns));
+      std::memcpy(under, spare.data() + 16, 2 * static_cast<std::size_t>(columns));
+      return;
+    }
+    for (std::ptrdiff_t next = 0; next < columns; next += 8) {
+      const std::ptrdiff_t x = smaller<std::ptrdiff_t>(next, columns - 8);
+      draw_eight(row + x, through + 2 * x, under + 2 * x);
+    }
+  }
+
+  C& canvas_;
+  int columns_;
+  int rows_;
+  Buffer<Cell> bytes_;
+};
+
+}  // namespace delvekit::detail

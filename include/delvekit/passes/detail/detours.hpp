@@ -1,0 +1,104 @@
+// How long the walk is between two tiles that lie close together, for many such pairs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/detail/flood.hpp>
+
+namespace delvekit::detail {
+
+/// Measures by a flood from each end. What the floods saw is kept, and bounds the pairs nearby.
+template <AnyCanvas C>
+class Detours {
+ public:
+  explicit Detours(const C& canvas)
+      : flood_(canvas.arena()),
+        notes_(canvas.arena()),
+        lengths_(canvas.arena()),
+        reached_(canvas.arena()) {
+    flood_.load(canvas, bounds_of(canvas), walkable);
+    notes_.resize(flood_.limit());
+    notes_.fill_bytes(0);
+    lengths_.push_back(0);
+  }
+
+  /// How many tiles `measure` has visited in all.
+  [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
+
+  /// The steps on the shortest walk. It gives up when floods of `limit` tiles each have not met,
+  /// but only once the walk is sure to be longer than `enough`.
+  std::optional<int> measure(Point from, Point to, std::size_t limit, std::int64_t enough) {
+    const auto first = static_cast<std::uint32_t>(2 * lengths_.size());
+    lengths_.push_back(unknown);
+    notes_[flood_.index_of(to)] = {first + 1, 0};
+    const int radius = explore(from, first, limit, enough / 2);
+    if (lengths_.back() == unknown) explore(to, first + 1, limit, enough - radius);
+    return lengths_.back() == unknown ? std::nullopt : std::optional(lengths_.back());
+  }
+
+  /// Lets walks cross a tile that was solid.
+  void open(Point p) noexcept { flood_.reopen(flood_.index_of(p)); }
+
+  /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
+  void shorten(Point from, Point to, int steps) noexcept {
+    const Note a = notes_[flood_.index_of(from)];
+    const Note b = notes_[flood_.index_of(to)];
+    if ((a.flood ^ b.flood) == 1 && a.steps + b.steps == 0) lengths_[a.flood / 2] = steps;
+  }
+
+  /// The steps on some walk, if one measurement was the last to reach both tiles; or else a great
+  /// many.
+  [[nodiscard]] std::int64_t recall(Point from, Point to) const noexcept {
+    const Note a = notes_[flood_.index_of(from)];
+    const Note b = notes_[flood_.index_of(to)];
+    if (a.flood == 0 || a.flood / 2 != b.flood / 2) return unknown;
+    return std::int64_t{a.steps} + b.steps + (a.flood == b.flood ? 0 : lengths_[a.flood / 2]);
+  }
+
+ private:
+  static constexpr int unknown = 0x7FFFFFFF;
+
+  /// Measurement n has the floods 2n and 2n + 1.
+  struct Note {
+    std::uint32_t flood;
+    int steps;
+  };
+
+  /// Floods until it meets its twin's tiles, or has passed the limit and gone far enough. It opens
+  /// its tiles again, and returns how far it went.
+  int explore(Point from, std::uint32_t number, std::size_t limit, std::int64_t enough) {
+    std::size_t count = 0;
+    int radius = 0;
+    int length = unknown;
+    flood_.add_source(from);
+    flood_.spread([&, notes = notes_.data()](Flood::Wave wave, int steps) {
+      reached_.resize(count + wave.size());
+      Flood::Index* to = reached_.data() + count;
+      for (const Flood::Index tile : wave) {
+        if (notes[tile].flood == (number ^ 1)) length = steps + notes[tile].steps;
+        notes[tile] = {number, steps};
+        *to++ = tile;
+      }
+      count += wave.size();
+      radius = steps;
+      return length == unknown && (count <= limit || steps < enough);
+    });
+    for (const Flood::Index tile : reached_) flood_.reopen(tile);
+    lengths_.back() = length;
+    work_ += count;
+    return radius;
+  }
+
+  Flood flood_;
+  Buffer<Note> notes_;
+  /// For each measurement, the steps between its two tiles.
+  Buffer<int> lengths_;
+  Buffer<Flood::Index> reached_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace delvekit::detail

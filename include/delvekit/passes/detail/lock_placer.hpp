@@ -1,0 +1,275 @@
+// The steps of the Locks pass: choose gates, put them in order, and hide their keys.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/grid/canvas.hpp>
+
+#include "gates.hpp"
+
+namespace delvekit::detail {
+
+/// The tiles from one lock up to the next ones. Zone 0 holds the start and has no lock.
+struct Zone {
+  int gate = 0;
+  int above = 0;
+  /// The zone that its lock's key lies in.
+  int key_zone = 0;
+};
+
+/// Call the steps in the order in which they are declared.
+template <AnyCanvas C>
+class LockPlacer {
+ public:
+  using Rank = typename Gates<C>::Rank;
+
+  LockPlacer(C& canvas, const Gates<C>& gates)
+      : canvas_(canvas),
+        gates_(gates),
+        walks_(gates.walks()),
+        states_(gates.count() + 1, canvas.arena()),
+        zones_(canvas.arena()) {
+    for (int gate = 0; gate <= gates.count(); ++gate) states_[gate] = {gates[gate].is_asked_for};
+  }
+
+  /// Locks `count` gates, which the level has, or all that were asked for if they are more. One is
+  /// on the way to the goal if it can be. Passages are locked only if there are too few doors.
+  void choose(int count, std::optional<Rank> goal) {
+    int doors = 0;
+    for (int gate = 1; gate <= gates_.count(); ++gate) {
+      count -= states_[gate].fixed ? 1 : 0;
+      doors += gates_[gate].is_door && !states_[gate].fixed ? 1 : 0;
+      states_[gate].appetite = canvas_.rng().between(192, 320);
+    }
+    doors_only_ = doors >= count;
+    const std::int64_t share = walks_.count() / (std::int64_t{larger(count, 0)} + 1);
+    if (goal && count > 0 && guard(*goal, share / 2)) --count;
+
+    // The largest zones that there can be `count` of, as in the tree cutting of Perl and Schach.
+    std::int64_t least = 0;
+    for (std::int64_t most = 2 * share; count > 0 && most - least > 1 + least / 16;) {
+      const std::int64_t area = (least + most) / 2;
+      (cut(count, area) ? least : most) = area;
+    }
+    cut(count, least);
+    for (int gate = 1; gate <= gates_.count(); ++gate) {
+      State& state = states_[gate];
+      const State& above = states_[gates_[gate].above];
+      state.last_lock = state.locked ? gate : above.last_lock;
+      state.behind_asked = above.behind_asked || gates_[gate].is_asked_for;
+      if (state.locked) states_[above.last_lock].leads_on = true;
+      any_asked_ = any_asked_ || state.behind_asked;
+    }
+  }
+
+  [[nodiscard]] bool has_lock(Rank tile) const noexcept {
+    const int gate = gates_.last_before(tile);
+    return states_[gate].locked && gates_[gate].tile == tile;
+  }
+
+  /// The furthest tile of a zone that leads to no other, behind a lock that was asked for if any
+  /// was.
+  [[nodiscard]] Rank pick_goal() const noexcept {
+    for (Rank tile = walks_.count() - 1;; --tile) {
+      const State& zone = states_[states_[gates_.last_before(tile)].last_lock];
+      if (!zone.leads_on && zone.behind_asked == any_asked_) return tile;
+    }
+  }
+
+  /// Numbers the zones in the order of play: each branch to its end, and the goal's branch last.
+  void order(Rank goal) {
+    for (int gate = gates_.last_before(goal); gate != 0; gate = gates_[gate].above) {
+      states_[gate].leads_to_goal = true;
+    }
+    Buffer<int> locked(canvas_.arena());
+    for (int gate = 1; gate <= gates_.count(); ++gate) {
+      if (states_[gate].locked) locked.push_back(gate);
+    }
+    // Children are chained newest first and stacked in that order, so the first in is played first.
+    canvas_.rng().shuffle(locked);
+    for (const bool leads_to_goal : {false, true}) {
+      for (const int gate : locked) {
+        if (states_[gate].leads_to_goal != leads_to_goal) continue;
+        State& parent = states_[states_[gates_[gate].above].last_lock];
+        states_[gate].sibling = parent.child;
+        parent.child = gate;
+      }
+    }
+    Buffer<int> stack(canvas_.arena());
+    for (stack.push_back(0); !stack.empty();) {
+      const int gate = stack.pop_back();
+      states_[gate].zone = static_cast<int>(zones_.size());
+      zones_.push_back({gate, zone_of_gate(gates_[gate].above)});
+      for (int next = states_[gate].child; next != 0; next = states_[next].sibling) {
+        stack.push_back(next);
+      }
+    }
+  }
+
+  /// Writes the locks and keys. `is_small(asked_for, is_last_before_goal)` says which take small
+  /// keys.
+  ///
+  /// A numbered key lies in the zone that opened last, so no zone can be skipped. A small key lies
+  /// in the zone in front of its lock, so whoever can reach a lock can reach a key to spare.
+  template <class IsSmall>
+  void place(Rank goal, IsSmall is_small) {
+    Layout& level = canvas_.layout();
+    level.locks.clear();
+    level.keys.clear();
+    int numbered = 0;
+    for (int number = 1; number < static_cast<int>(zones_.size()); ++number) {
+      Zone& zone = zones_[number];
+      const Gate& gate = gates_[zone.gate];
+      const bool spends = is_small(gate.is_asked_for, number == zone_of(goal));
+      const int kind = spends ? small_key : numbered++;
+      zone.key_zone = spends ? zone.above : number - 1;
+      level.locks.push_back({walks_.point_of(gate.tile), kind});
+      level.keys.push_back({walks_.point_of(walks_.before(gate.tile)), kind});
+    }
+    if (!level.keys.empty()) hide_keys(goal);
+  }
+
+ private:
+  struct State {
+    /// Locked whatever the size of its zone.
+    bool fixed = false;
+    bool locked = false;
+    bool behind_asked = false;
+    /// Whether other locks lie behind this one.
+    bool leads_on = false;
+    bool leads_to_goal = false;
+    /// The area that it wants behind it, in 256ths of the usual. This is what a seed changes.
+    int appetite = 0;
+    std::int64_t area = 0;
+    // Gates, where 0 is none or the start.
+    int last_lock = 0;
+    int child = 0;
+    int sibling = 0;
+    int zone = 0;
+  };
+
+  /// The keys that belong in a zone are a chain, and those before `next` are hidden.
+  struct Hoard {
+    int first = -1;
+    int next = -1;
+  };
+
+  [[nodiscard]] int zone_of_gate(int gate) const noexcept {
+    return states_[states_[gate].last_lock].zone;
+  }
+  [[nodiscard]] int zone_of(Rank tile) const noexcept {
+    return zone_of_gate(gates_.last_before(tile));
+  }
+  [[nodiscard]] bool may_lock(int gate) const noexcept {
+    return gates_[gate].is_door || !doors_only_;
+  }
+
+  /// Fixes a lock on the way to the goal, the last with this much behind it, unless there is one.
+  bool guard(Rank goal, std::int64_t area) {
+    cut(0, 0);
+    int best = 0;
+    for (int gate = gates_.last_before(goal); gate != 0; gate = gates_[gate].above) {
+      if (states_[gate].fixed) return false;
+      const bool will_do = best != 0 && may_lock(best) && states_[best].area >= area;
+      if (best == 0 || (may_lock(gate) && !will_do)) best = gate;
+    }
+    if (best != 0) states_[best].fixed = true;
+    return best != 0;
+  }
+
+  /// From the leaves up, locks each gate that has about `area` unlocked tiles behind it and leaves
+  /// as many elsewhere. Returns whether that made `count` locks.
+  bool cut(int count, std::int64_t area) noexcept {
+    for (int gate = 0; gate <= gates_.count(); ++gate) states_[gate].area = gates_[gate].area;
+    std::int64_t left = walks_.count();
+    for (int gate = gates_.count(); gate > 0; --gate) {
+      State& state = states_[gate];
+      const bool chosen = state.area * 256 >= area * state.appetite && count > 0 && !state.fixed &&
+                          may_lock(gate) && left - state.area >= area;
+      state.locked = chosen || state.fixed;
+      count -= chosen ? 1 : 0;
+      if (state.locked) {
+        left -= state.area;
+      } else {
+        states_[gates_[gate].above].area += state.area;
+      }
+    }
+    return count <= 0;
+  }
+
+  /// Moves each key from the tile in front of its lock to the tile of its zone that is furthest
+  /// from all shortest ways to the locks and the goal. Keys that share a zone keep apart.
+  void hide_keys(Rank goal) {
+    const Arena arena = canvas_.arena();
+    List<Key>& keys = canvas_.layout().keys;
+    enum class Use : std::uint8_t { none, trodden, taken };
+    Buffer<Use> uses(walks_.count(), arena);
+    uses.fill_bytes(0);
+    const auto trodden = [&](auto add) {
+      for (const Zone& zone : zones_) uses[gates_[zone.gate].tile] = Use::trodden;
+      uses[goal] = Use::trodden;
+      for (Rank tile = walks_.count(); tile-- > 0;) {
+        if (uses[tile] == Use::none) continue;
+        add(walks_.point_of(tile));
+        for (const Rank side : walks_.around(tile)) uses[smaller(side, tile)] = Use::trodden;
+      }
+    };
+    const WalkTree<C> detours(canvas_, trodden, arena);
+    for (const Zone& zone : zones_) uses[gates_[zone.gate].tile] = Use::taken;
+    for (const Key& key : keys) uses[walks_.rank_of(key.at)] = Use::taken;
+    for (const Marker& marker : canvas_.layout().markers) {
+      if (const std::optional<Rank> tile = gates_.reach(marker.at)) uses[*tile] = Use::taken;
+    }
+    uses[goal] = Use::taken;
+
+    Buffer<Hoard> hoards(zones_.size(), arena);
+    hoards.fill_bytes(0xFF);
+    Buffer<int> after(keys.size(), arena);
+    for (int key = 0; key < static_cast<int>(keys.size()); ++key) {
+      Hoard& hoard = hoards[zones_[key + 1].key_zone];
+      after[key] = hoard.first;
+      hoard = {key, key};
+    }
+    const auto key_at = [&](int key) -> Point& { return keys[static_cast<std::size_t>(key)].at; };
+    std::size_t left = keys.size();
+    const auto offer = [&](Point p, int apart) {
+      const Rank tile = walks_.rank_of(p);
+      Hoard& hoard = hoards[zone_of(tile)];
+      if (hoard.next < 0 || uses[tile] == Use::taken || canvas_.get(p) == Tile::door) return;
+      for (int key = hoard.first; key != hoard.next; key = after[key]) {
+        if (manhattan(key_at(key), p) < apart) return;
+      }
+      key_at(hoard.next) = p;
+      hoard.next = after[hoard.next];
+      uses[tile] = Use::taken;
+      --left;
+    };
+
+    // First the ends of the detours, longest first, and then any tile.
+    const Buffer<Rank>& waves = detours.waves();
+    for (std::size_t steps = waves.size() - 2; steps > 0 && left > 0; --steps) {
+      for (Rank tile = waves[steps]; tile < waves[steps + 1]; ++tile) {
+        const auto [north, east, south, west] = detours.around(tile);
+        // Adding 1 turns `unreached` into 0.
+        if (larger(larger(north + 1, east + 1), larger(south + 1, west + 1)) > waves[steps + 1]) {
+          continue;
+        }
+        offer(detours.point_of(tile), static_cast<int>(steps + 1) / 2);
+      }
+    }
+    for (Rank tile = detours.count(); tile > 0 && left > 0;) offer(detours.point_of(--tile), 0);
+  }
+
+  C& canvas_;
+  const Gates<C>& gates_;
+  const WalkTree<C>& walks_;
+  Buffer<State> states_;
+  Buffer<Zone> zones_;
+  bool doors_only_ = false;
+  bool any_asked_ = false;
+};
+
+}  // namespace delvekit::detail

@@ -1,0 +1,100 @@
+// A map as rows of 64-bit words.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/geometry.hpp>
+
+namespace delvekit::detail {
+
+/// A bit for each tile, set where it is open. Tile x of a row is bit `x % 64` of word `x / 64`.
+/// A margin of zeros lies all round, so everything outside is wall.
+class BitRows {
+ public:
+  /// All wall. The size is not empty.
+  BitRows(Size size, Arena arena)
+      : size_(size),
+        words_((size.width - 1) / 64 + 1),
+        bits_((words_ + 1) * (size.height + std::int64_t{2}) + 1, arena) {
+    bits_.fill_bytes(0);
+  }
+
+  [[nodiscard]] Size size() const noexcept { return size_; }
+  /// How many words a row has.
+  [[nodiscard]] std::ptrdiff_t words() const noexcept { return words_; }
+  /// Rows -1 and `height`, and the word after any row, may be read.
+  [[nodiscard]] Word* row(int y) noexcept { return bits_.data() + (words_ + 1) * (y + 1); }
+  [[nodiscard]] const Word* row(int y) const noexcept {
+    return bits_.data() + (words_ + 1) * (y + 1);
+  }
+
+  /// `p` may be one tile outside, but not at a corner.
+  [[nodiscard]] bool is_open(Point p) const noexcept {
+    return (row(p.y)[p.x >> 6] >> (p.x & 63) & 1) != 0;
+  }
+
+  void flip(Point p) noexcept { row(p.y)[p.x >> 6] ^= Word{1} << (p.x & 63); }
+
+  /// Sets each word to `word_at(first)`, where `first` is the tile of its lowest bit.
+  template <class WordAt>
+  void assign(WordAt word_at) {
+    for (int y = 0; y < size_.height; ++y) {
+      for (int word = 0; word < words_; ++word) row(y)[word] = word_at(Point{64 * word, y});
+      trim(y);
+    }
+  }
+
+  /// Opens the tiles of a row that are in the set, and closes the others.
+  void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
+    const TileMatcher matches(kinds);
+    Word* const words = row(y);
+    for (int word = 0; word < words_; ++word) {
+      const int count = smaller(64, size_.width - 64 * word);
+      Word bits = 0;
+      int x = 0;
+      for (; x + 8 <= count; x += 8, tiles += 8)
+        bits |= Word{pack_bits(matches(load_word(tiles)))} << x;
+      for (; x < count; ++x) bits |= Word{kinds.contains(*tiles++)} << x;
+      words[word] = bits;
+    }
+  }
+
+  /// Closes the tiles of an area that is inside and not empty.
+  void close(Rect area) noexcept {
+    const int last = area.right() - 1;
+    for (int word = area.x >> 6; word <= last >> 6; ++word) {
+      const Word inside = (~Word{0} << larger(area.x - 64 * word, 0)) &
+                          (~Word{0} >> larger(64 * word + 63 - last, 0));
+      for (int y = area.y; y < area.bottom(); ++y) row(y)[word] &= ~inside;
+    }
+  }
+
+  /// Trades tiles with another of the same size.
+  void swap(BitRows& other) noexcept { bits_.swap(other.bits_); }
+
+  /// Clears the bits past the end of a row.
+  void trim(int y) noexcept { row(y)[words_ - 1] &= ~Word{0} >> (-size_.width & 63); }
+
+  /// Writes a row as `width` tiles of wall and floor.
+  void unpack(int y, Tile* tiles) const noexcept {
+    const Word* next = row(y);
+    Word bits = 0;
+    for (int left = size_.width; left > 0; left -= 64) {
+      bits = *next++;
+      for (int bytes = smaller(left, 64) / 8; bytes > 0; --bytes, bits >>= 8, tiles += 8) {
+        store_word(tiles, unpack_bits(static_cast<std::uint8_t>(bits)));
+      }
+    }
+    for (int x = 0; x < size_.width % 8; ++x) tiles[x] = static_cast<Tile>(bits >> x & 1);
+  }
+
+ private:
+  Size size_;
+  std::ptrdiff_t words_;
+  Buffer<Word> bits_;
+};
+
+}  // namespace delvekit::detail

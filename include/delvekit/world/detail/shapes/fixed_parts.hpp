@@ -1,0 +1,212 @@
+// What stands before a generator runs: the mask, kept tiles, open points and prefabs.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <delvekit/core/slice.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/passes/survey.hpp>
+#include <delvekit/world/mask.hpp>
+
+#include "prefab_placer.hpp"
+
+namespace delvekit::detail {
+
+/// A grid of these says what may happen to each tile of a level. They are tiles themselves so that
+/// the queries work on it: the walkable ones are where the level can be.
+namespace role {
+
+inline constexpr Tile outside = Tile::wall;   ///< solid, except on the way to an entrance
+inline constexpr Tile blank = Tile::floor;    ///< the generator's to fill
+inline constexpr Tile open = Tile::corridor;  ///< stays floor
+inline constexpr Tile fixed = Tile::hole;     ///< stays as it is
+
+}  // namespace role
+
+/// Draws the fixed parts on the canvas and records the roles. Call the steps in the order in which
+/// they are declared. None of them fails for some seeds and not for others.
+template <AnyCanvas C>
+class FixedParts {
+ public:
+  FixedParts(C& canvas, const Mask& mask)
+      : canvas_(canvas),
+        roles_(canvas.width(), canvas.height(), canvas.arena()),
+        prefabs_(canvas.arena()),
+        sealed_(canvas.arena()) {
+    const Rect inside = canvas.interior();
+    if (!mask.is_set()) {
+      roles_.fill(inside, role::blank);
+      return;
+    }
+    copy_rows(mask.tiles(), roles_.tile_memory());
+    for_each_side_tile(inside, [&](Point p, Direction) { roles_.set(p, role::outside); });
+    for (const int y : {0, inside.bottom()}) {
+      for (const int x : {0, inside.right()}) roles_.set({x, y}, role::outside);
+    }
+  }
+
+  [[nodiscard]] Grid& roles() noexcept { return roles_; }
+
+  Problem keep(const Keep& kept) {
+    for_each_point(bounds_of(kept.tiles()), [&](Point p) {
+      if (kept.where().contains(p)) fix(p, kept.tiles().get(p));
+    });
+    // A kept door stays a door only while the tiles round it stay as they are.
+    Requirements all("Shaped");
+    for_each_door(canvas_, canvas_.arena(), [&](Point door) {
+      bool stands = is_doorway(kept.tiles(), door) && !touches_door(canvas_, door);
+      for (const Direction side : directions) {
+        const Point p = door + offset(side);
+        if (is_walkable(kept.tiles().get(p))) {
+          stands = stands && (is_walkable(canvas_.get(p)) || hold_open(p));
+        } else if (stands) {
+          stands = !is_walkable(canvas_.get(p));
+          fix(p, Tile::wall);
+        }
+      }
+      all.that(stands, "the kept door at ", door,
+               " needs wall on two sides, open tiles on the others and no door next to it");
+    });
+    return all.problem();
+  }
+
+  /// Draws the prefabs that have an `at`.
+  Problem pin(Slice<const PrefabPlan> plans) {
+    for (const PrefabPlan& plan : plans) {
+      if (!plan.at || plan.count == 0) continue;
+      const PlacedPrefab one{&plan, *plan.at, plan.turns.value_or(0),
+                             plan.mirrored.value_or(false)};
+      if (!has_room(one)) {
+        return Error("Shaped: the ", one.bounds().size(), " prefab cannot fit at ", one.origin,
+                     "; it leaves the grid or the mask, or covers something else");
+      }
+      for (const Point spot : plan.prefab.spots()) {
+        if (roles_.get(one.on_map(spot)) != role::blank) sealed_.push_back(one.on_map(spot));
+      }
+      draw(one);
+      prefabs_.push_back(one);
+    }
+    for (const PlacedPrefab& one : prefabs_) {
+      bool has_way_in = false;
+      for (const Point spot : one.plan->prefab.spots()) has_way_in |= can_open(one, spot);
+      for (const Point door : one.plan->prefab.doors()) {
+        has_way_in = hold_open(one.doorstep(door));
+        if (!has_way_in) break;
+      }
+      if (has_way_in) continue;
+      return Error("Shaped: the prefab at ", one.origin, " needs free tiles outside its doors");
+    }
+    return std::nullopt;
+  }
+
+  Problem open(Slice<const Point> points) {
+    for (const Point p : points) {
+      if (is_walkable(canvas_.get(p)) || hold_open(p)) continue;
+      return Error("Shaped: open has ", p, ", which is outside the mask or must stay solid");
+    }
+    return std::nullopt;
+  }
+
+  /// Fails unless the level can be one region.
+  [[nodiscard]] Problem require_one_piece() const {
+    Grid reach(canvas_.width(), canvas_.height(), canvas_.arena());
+    copy_rows(roles_, reach.tile_memory());
+    Regions pieces = regions(reach, walkable, canvas_.arena());
+    if (pieces.count() == 0) return Error("Shaped: the mask leaves no tile free inside the border");
+    const Point main = pieces[pieces.largest()].first;
+
+    const Regions drawn = regions(canvas_, walkable, canvas_.arena());
+    for (int y = 0; y < canvas_.height(); ++y) {
+      for (const auto& run : drawn.runs(y)) reach.fill({run.x, y, run.end - run.x, 1}, Tile::floor);
+    }
+    // A prefab whose doors are yet to be chosen has one, but may not be needed as a way through.
+    for (const PlacedPrefab& one : prefabs_) {
+      if (one.plan->prefab.doors().empty()) reach.fill(one.bounds(), Tile::wall);
+    }
+    if (drawn.count() > 0) pieces.compute(reach);
+    if (pieces.count() == 1) return std::nullopt;
+    return Error("Shaped: the mask, less what must stay solid, is in ", pieces.count(),
+                 " pieces; it must be in one, but nothing can join ", main, " to ",
+                 pieces[pieces.at(main) == 0 ? 1 : 0].first);
+  }
+
+  /// Places the other prefabs, and gives them all their doors.
+  Problem scatter(Slice<const PrefabPlan> plans) {
+    const std::size_t pinned = prefabs_.size();
+    PrefabPlacer placer(roles_, plans, canvas_.rng(), canvas_.arena());
+    if (Problem problem = placer.place(prefabs_)) return problem;
+    for (std::size_t i = pinned; i < prefabs_.size(); ++i) draw(prefabs_[i]);
+    for (const PlacedPrefab& one : prefabs_) hang_doors(one);
+    return std::nullopt;
+  }
+
+ private:
+  void fix(Point p, Tile tile) {
+    roles_.set(p, role::fixed);
+    if (tile != Tile::wall) canvas_.set(p, tile);
+  }
+
+  bool hold_open(Point p) {
+    if (!is_walkable(roles_.get(p))) return false;
+    roles_.set(p, role::open);
+    canvas_.set(p, Tile::floor);
+    return true;
+  }
+
+  /// Its walls may be walls that are there already, such as the border.
+  [[nodiscard]] bool has_room(const PlacedPrefab& one) const {
+    if (!bounds_of(canvas_).contains(one.bounds())) return false;
+    const Grid& tiles = one.plan->prefab.tiles();
+    return all_tiles(bounds_of(tiles), [&](Point p) {
+      const Point there = one.on_map(p);
+      const bool shares_wall = tiles.get(p) == Tile::wall && canvas_.get(there) == Tile::wall;
+      return roles_.get(there) == role::blank || shares_wall;
+    });
+  }
+
+  void draw(const PlacedPrefab& one) {
+    const Prefab& prefab = one.plan->prefab;
+    for_each_point(bounds_of(prefab.tiles()),
+                   [&](Point p) { fix(one.on_map(p), prefab.tiles().get(p)); });
+    Layout& level = canvas_.layout();
+    for (const Marker& marker : prefab.markers()) {
+      level.markers.push_back({marker.name, one.on_map(marker.at)});
+    }
+    const Rect inside = one.bounds().grown(-1);
+    const bool is_room = all_tiles(
+        inside, [&](Point p) { return (Tile::floor | Tile::corridor).contains(canvas_.get(p)); });
+    if (is_room) level.rooms.push_back({inside});
+    canvas_.step();
+  }
+
+  [[nodiscard]] bool can_open(const PlacedPrefab& one, Point spot) const noexcept {
+    for (const Point p : sealed_) {
+      if (p == one.on_map(spot)) return false;
+    }
+    return is_walkable(roles_.get(one.doorstep(spot))) && !touches_door(canvas_, one.on_map(spot));
+  }
+
+  void hang_doors(const PlacedPrefab& one) {
+    for (const Point door : one.plan->prefab.doors()) hold_open(one.doorstep(door));
+    Buffer<Point> spots(canvas_.arena());
+    for (const Point spot : one.plan->prefab.spots()) spots.push_back(spot);
+    canvas_.rng().shuffle(spots);
+    int left = one.plan->doors;
+    for (const Point spot : spots) {
+      if (left == 0 || !can_open(one, spot)) continue;
+      canvas_.set(one.on_map(spot), Tile::door);
+      hold_open(one.doorstep(spot));
+      --left;
+    }
+    canvas_.step();
+  }
+
+  C& canvas_;
+  Grid roles_;
+  Buffer<PlacedPrefab> prefabs_;
+  /// The places for a door that fall on a wall which was there first: kept, or outside the mask.
+  Buffer<Point> sealed_;
+};
+
+}  // namespace delvekit::detail
