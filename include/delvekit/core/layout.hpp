@@ -2,13 +2,16 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 #include "arena.hpp"
 #include "error.hpp"
 #include "geometry.hpp"
+#include "structure.hpp"
 
 namespace delvekit {
 
@@ -82,6 +85,9 @@ struct Lock {
   Point at;
   /// `small_key`, or a number from 0. A numbered key is kept, and opens every lock of its number.
   int kind = 0;
+  /// 0 for a lock of one tile. The tiles of a wider lock, such as one on several doors, share a
+  /// number from 1 and a kind. They open together, for one key.
+  int group = 0;
 
   friend bool operator==(const Lock&, const Lock&) = default;
 };
@@ -102,11 +108,13 @@ class Name {
   static constexpr std::size_t longest = 31;
 
   Name() = default;
-  Name(std::string_view text) {
+  /// From a literal, a `std::string` or a `std::string_view`.
+  template <std::convertible_to<std::string_view> Text>
+  Name(const Text& from) {
+    const std::string_view text = from;
     if (text.size() > longest) fail("a name may have ", longest, " characters, not ", text.size());
     text.copy(text_.data(), longest);
   }
-  Name(const char* text) : Name(std::string_view(text)) {}
 
   [[nodiscard]] const char* c_str() const noexcept { return text_.data(); }
   [[nodiscard]] std::string_view view() const noexcept { return c_str(); }
@@ -124,20 +132,21 @@ struct Marker {
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
+/// Where a prefab lies.
+struct PrefabSite {
+  /// With its walls.
+  Rect bounds;
+  /// Whether its plan has an `at`, so that it lies here whatever the seed.
+  bool pinned = false;
+
+  friend bool operator==(const PrefabSite&, const PrefabSite&) = default;
+};
+
 /// What `generate` returns beside the tiles. Passes keep it true.
 struct Layout {
   Layout() = default;
   /// An empty layout whose lists grow in this arena.
-  explicit Layout(Arena arena) noexcept
-      : rooms(arena),
-        doors(arena),
-        links(arena),
-        partitions(arena),
-        locks(arena),
-        keys(arena),
-        markers(arena),
-        kept(arena),
-        outside(arena) {}
+  explicit Layout(Arena arena) noexcept;
 
   /// Mazes and caves have none. A room is known by its index here.
   List<Room> rooms;
@@ -147,7 +156,8 @@ struct Layout {
   List<Link> links;
   /// Bsp's tree, root first; empty for other generators.
   List<Partition> partitions;
-  /// What the Locks pass placed, or the game did. Generators leave both empty.
+  /// What the Locks pass placed, or the game did. Generators leave both empty. `locks` has an entry
+  /// for each locked tile.
   List<Lock> locks;
   List<Key> keys;
   /// The named points of the prefabs in the level.
@@ -157,11 +167,15 @@ struct Layout {
   /// clear them.
   List<Rect> kept;
   List<Rect> outside;
+  /// The prefabs that Shaped placed.
+  List<PrefabSite> prefabs;
   /// A walkable tile from which all others can be reached; the entrance, if there is one.
   Point start;
   /// The border tiles that were opened, when openings were asked for.
   std::optional<Point> entrance;
   std::optional<Point> exit;
+  /// What kind of level this is.
+  Structure structure;
 
   /// The arena that the lists are in.
   [[nodiscard]] Arena arena() const noexcept { return rooms.get_allocator().arena(); }
@@ -216,6 +230,53 @@ struct Layout {
 
 namespace detail {
 
+/// Calls `visit(name, member)` for each member of a layout. This is the one list of them: whatever
+/// copies, moves or stores a layout goes through it, and the binding fails to compile if it is
+/// short.
+template <class L, class Visit>
+  requires std::same_as<const L, const Layout>
+void for_each_member(L& layout, Visit visit) {
+  auto& [rooms, doors, links, partitions, locks, keys, markers, kept, outside, prefabs, start,
+         entrance, exit, structure] = layout;
+  visit("start", start);
+  visit("entrance", entrance);
+  visit("exit", exit);
+  visit("rooms", rooms);
+  visit("doors", doors);
+  visit("links", links);
+  visit("partitions", partitions);
+  visit("locks", locks);
+  visit("keys", keys);
+  visit("markers", markers);
+  visit("kept", kept);
+  visit("outside", outside);
+  visit("prefabs", prefabs);
+  visit("structure", structure);
+}
+
+template <class T>
+concept IsList = std::same_as<T, List<typename T::value_type>>;
+
+/// Calls `visit(point)` or `visit(rect)` for each place on the map that a part of a layout names.
+/// A new type of part fails to compile until it is given its places here.
+template <class Part, class Visit>
+void for_each_place(Part& part, Visit visit) {
+  using T = std::remove_const_t<Part>;
+  if constexpr (std::same_as<T, Layout>) {
+    for_each_member(part, [&](const char* /*name*/, auto& it) { for_each_place(it, visit); });
+  } else if constexpr (IsList<T>) {
+    for (auto& item : part) for_each_place(item, visit);
+  } else if constexpr (std::same_as<T, std::optional<Point>>) {
+    if (part) visit(*part);
+  } else if constexpr (requires { part.at; }) {
+    visit(part.at);
+  } else if constexpr (requires { part.bounds; }) {
+    visit(part.bounds);
+  } else if constexpr (!std::same_as<T, Link> && !std::same_as<T, Structure>) {
+    visit(part);
+  }
+}
+
 inline bool covers(const List<Rect>& areas, Point p) noexcept {
   for (const Rect area : areas) {
     if (area.contains(p)) return true;
@@ -246,6 +307,12 @@ void for_each_fixed(const Layout& level, Size size, Visit visit) {
 }
 
 }  // namespace detail
+
+inline Layout::Layout(Arena arena) noexcept {
+  detail::for_each_member(*this, [=]<class T>(const char* /*name*/, T& member) {
+    if constexpr (detail::IsList<T>) member = T(arena);
+  });
+}
 
 inline bool Layout::is_fixed(Point p) const noexcept {
   return detail::covers(kept, p) || detail::covers(outside, p);

@@ -205,6 +205,7 @@ DELVEKIT_FLATTEN void Bsp::carve(C& canvas) const {
   const Bsp options = *this;
   detail::BspBuilder<C>(local, options).build();
   canvas.rng() = rng;
+  canvas.layout().structure = {.kind = LevelKind::rooms};
 }
 
 }  // namespace delvekit

@@ -185,6 +185,7 @@ class CaveBuilder {
 template <AnyCanvas C>
 void Caves::carve(C& canvas) const {
   detail::CaveBuilder<C>(canvas, *this).build();
+  canvas.layout().structure = {.kind = LevelKind::cave};
 }
 
 }  // namespace delvekit

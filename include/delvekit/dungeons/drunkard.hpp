@@ -164,6 +164,7 @@ class DrunkardBuilder {
 template <AnyCanvas C>
 void Drunkard::carve(C& canvas) const {
   detail::DrunkardBuilder<C>(canvas, *this).run();
+  canvas.layout().structure = {.kind = LevelKind::cave};
 }
 
 }  // namespace delvekit

@@ -249,6 +249,7 @@ class RogueBuilder {
 template <AnyCanvas C>
 void Rogue::carve(C& canvas) const {
   detail::RogueBuilder<C>(canvas, *this).build();
+  canvas.layout().structure = {.kind = LevelKind::rooms};
 }
 
 }  // namespace delvekit

@@ -220,6 +220,7 @@ class RoomPackerBuilder {
 template <AnyCanvas C>
 void RoomPacker::carve(C& canvas) const {
   detail::RoomPackerBuilder<C>(canvas, *this).pack();
+  canvas.layout().structure = {.kind = LevelKind::rooms};
 }
 
 }  // namespace delvekit

@@ -178,6 +178,7 @@ class RoomsAndMazesBuilder {
 template <AnyCanvas C>
 void RoomsAndMazes::carve(C& canvas) const {
   detail::RoomsAndMazesBuilder<C>(canvas, *this).build();
+  canvas.layout().structure = {.kind = LevelKind::rooms, .every_cell = sparseness <= 0};
 }
 
 }  // namespace delvekit

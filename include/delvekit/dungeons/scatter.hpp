@@ -191,6 +191,7 @@ class ScatterBuilder {
 template <AnyCanvas C>
 void Scatter::carve(C& canvas) const {
   detail::ScatterBuilder<C>(canvas, *this).build();
+  canvas.layout().structure = {.kind = LevelKind::rooms};
 }
 
 }  // namespace delvekit

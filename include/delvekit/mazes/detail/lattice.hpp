@@ -152,7 +152,7 @@ class Lattice {
     }
   }
 
-  /// Draws the maze, gives back its memory and cuts the openings.
+  /// Draws and declares the maze, gives back its memory and cuts the openings.
   void finish(const Openings& openings) {
     canvas_.set(canvas_.layout().start, Tile::floor);  // all that a watcher sees of a lone cell
     const TileMemory<Tile> tiles = canvas_.tile_memory();
@@ -161,6 +161,7 @@ class Lattice {
                tiles.row(2 * y + 2) + 1);
     }
     bytes_ = Buffer<Cell>();
+    canvas_.layout().structure = Structure::perfect_maze();
     cut_openings(canvas_, openings);
   }
 
