@@ -2,23 +2,22 @@
 #pragma once
 
 #include <concepts>
-#include <cstddef>
-#include <cstring>
 #include <utility>
 
-#include "core/detail/buffer.hpp"
 #include "core/layout.hpp"
 #include "core/random.hpp"
 #include "core/requirements.hpp"
 #include "core/result.hpp"
 #include "grid/canvas.hpp"
 #include "grid/concepts.hpp"
+#include "grid/detail/draft.hpp"
 #include "grid/rows.hpp"
 
 namespace delvekit {
 
 /// A struct of options with `void carve(dk::AnyCanvas auto& canvas) const`, which is handed a
-/// canvas of solid wall and sets the tiles and `canvas.layout()`.
+/// canvas of solid wall and sets the tiles and `canvas.layout()`. It may declare the layout's
+/// `structure`, or leave that to `structure_of`.
 ///
 /// It may have `Problem validate(Size) const`, to refuse sizes and options before any work. If it
 /// can only find out by trying, `carve` may return a Problem; the grid is then left as it was.
@@ -52,35 +51,62 @@ Problem carve(const A& algorithm, C& canvas) {
                  [&](auto& on) -> decltype(algorithm.carve(on)) { return algorithm.carve(on); });
 }
 
-inline void fill_with_wall(TileMemory<Tile> tiles, Size size) noexcept {
-  if (tiles.stride == size.width) {
-    std::memset(tiles.data, 0, static_cast<std::size_t>(size.area()));
-    return;
-  }
-  for (int y = 0; y < size.height; ++y) {
-    std::memset(tiles.row(y), 0, static_cast<std::size_t>(size.width));
+/// Whether `carve` may return a Problem. A generator that holds another says so at run time.
+template <Algorithm A>
+bool may_fail(const A& algorithm) {
+  if constexpr (MayFail<A> && requires { algorithm.may_fail(); }) {
+    return algorithm.may_fail();
+  } else {
+    return MayFail<A>;
   }
 }
+
+/// Any generator, for the length of a call.
+class GeneratorRef {
+ public:
+  template <Algorithm A>
+  explicit GeneratorRef(const A& generator) noexcept
+      : generator_(&generator), carve_([](const void* erased, Canvas& canvas) {
+          return detail::carve(*static_cast<const A*>(erased), canvas);
+        }) {}
+
+  Problem operator()(Canvas& canvas) const { return carve_(generator_, canvas); }
+
+ private:
+  const void* generator_;
+  Problem (*carve_)(const void*, Canvas&);
+};
+
+/// What a wrapper does in place of a recipe's first step; see `Context::first_step`.
+class FirstStep {
+ public:
+  /// Runs the generator, as often as it likes, and leaves a level for the passes.
+  virtual Problem run(GeneratorRef generator, Canvas& canvas) = 0;
+
+ protected:
+  ~FirstStep() = default;
+};
 
 template <Algorithm A, WritableGrid G, Engine E>
 Problem generate_into(Layout& layout, G& grid, E& engine, const A& options) {
   const Size size = size_of(grid);
   if (Problem problem = delvekit::validate(size, options)) return problem;
   Rng rng = Rng::seeded_from(engine);
-  const auto carve_in = [&](TileMemory<Tile> tiles) {
-    fill_with_wall(tiles, size);
-    Canvas canvas(tiles, size, rng, layout);
-    return detail::carve(options, canvas);
-  };
-  if constexpr (HasTileMemory<G> && !MayFail<A>) {
-    return carve_in(grid.tile_memory());
-  } else {
-    Buffer<Tile> draft(size.area(), layout.arena());
-    const TileMemory<Tile> tiles{draft.data(), size.width};
-    if (Problem problem = carve_in(tiles)) return problem;
-    for (int y = 0; y < size.height; ++y) delvekit::write_row(grid, y, tiles.row(y));
-    return std::nullopt;
+  if constexpr (HasTileMemory<G>) {
+    if (!may_fail(options)) {
+      fill_with_wall(grid.tile_memory(), size);
+      Canvas canvas(grid.tile_memory(), size, rng, layout);
+      return detail::carve(options, canvas);
+    }
   }
+  if constexpr (!HasTileMemory<G> || MayFail<A>) {
+    Draft draft(size, layout.arena());
+    Canvas canvas = draft.canvas(rng);
+    if (Problem problem = detail::carve(options, canvas)) return problem;
+    for (int y = 0; y < size.height; ++y) delvekit::write_row(grid, y, canvas.tile_memory().row(y));
+    layout = std::move(draft.layout);
+  }
+  return std::nullopt;
 }
 
 }  // namespace detail

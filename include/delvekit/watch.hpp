@@ -30,14 +30,15 @@ class Recorder final : public Watcher {
   /// Calls `work(canvas)`, which returns a Problem, and gives up the recording.
   template <class Work>
   Result<Replay> record(Rng rng, Work work) {
-    const Size size = replay_.grid_.size();
-    Grid tiles(size.width, size.height, replay_.layout_.arena());
-    copy_rows(replay_.first_, tiles.tile_memory());
+    Draft draft(replay_.grid_.size(), replay_.layout_.arena());
+    copy_rows(replay_.first_, draft.tiles.tile_memory());
+    draft.layout = std::move(replay_.layout_);
     replay_.reset();
-    WatchedCanvas canvas(tiles.tile_memory(), size, rng, replay_.layout_, this);
-    if (size.area() != 0) {
+    auto canvas = draft.canvas<WatchedCanvas>(rng, this);
+    if (canvas.size().area() != 0) {
       if (const Problem problem = work(canvas)) return *problem;
     }
+    replay_.layout_ = std::move(draft.layout);
     replay_.reset();
     return std::move(replay_);
   }

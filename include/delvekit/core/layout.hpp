@@ -180,7 +180,8 @@ struct Layout {
   /// The arena that the lists are in.
   [[nodiscard]] Arena arena() const noexcept { return rooms.get_allocator().arena(); }
 
-  /// The room whose floor holds this tile, or `no_room`. It looks at each room in turn.
+  /// The room whose floor holds this tile, or `no_room`. It looks at each room in turn; to ask
+  /// of many tiles, make a RoomMap.
   [[nodiscard]] int room_at(Point p) const noexcept {
     int index = 0;
     for (const Room& room : rooms) {
@@ -190,7 +191,8 @@ struct Layout {
     return no_room;
   }
 
-  /// Whether a pass must leave this tile alone. It looks at each of `kept` and `outside` in turn.
+  /// Whether a pass must leave this tile alone. It looks at each of `kept` and `outside` in turn;
+  /// to ask of many tiles, make a TileUses.
   [[nodiscard]] bool is_fixed(Point p) const noexcept;
 
   /// Where the first marker with this name is.
@@ -201,7 +203,8 @@ struct Layout {
     return std::nullopt;
   }
 
-  /// The rooms that share a passage with this one, in rising order. It reads every link.
+  /// The rooms that share a passage with this one, in rising order. It reads every link; to ask
+  /// of many rooms, make a RoomMap.
   [[nodiscard]] List<int> neighbours(int room) const {
     List<int> passages(arena());
     for (const Link& link : links) {
@@ -275,6 +278,18 @@ void for_each_place(Part& part, Visit visit) {
   } else if constexpr (!std::same_as<T, Link> && !std::same_as<T, Structure>) {
     visit(part);
   }
+}
+
+/// Calls `visit(point)` for each tile that must stay walkable, because the layout puts something on
+/// it.
+template <class Visit>
+void for_each_layout_point(const Layout& level, Visit visit) {
+  visit(level.start);
+  if (level.entrance) visit(*level.entrance);
+  if (level.exit) visit(*level.exit);
+  for (const Lock& lock : level.locks) visit(lock.at);
+  for (const Key& key : level.keys) visit(key.at);
+  for (const Marker& marker : level.markers) visit(marker.at);
 }
 
 inline bool covers(const List<Rect>& areas, Point p) noexcept {

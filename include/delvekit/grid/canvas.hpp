@@ -13,6 +13,7 @@
 #include <delvekit/core/random.hpp>
 
 #include "concepts.hpp"
+#include "detail/context.hpp"
 #include "rows.hpp"
 
 namespace delvekit {
@@ -48,8 +49,18 @@ class BasicCanvas {
 
   /// The canvas owns none of these. A WatchedCanvas needs its watcher.
   BasicCanvas(TileMemory<Tile> tiles, Size size, Rng& rng, Layout& layout,
-              Watcher* watcher = nullptr) noexcept
-      : tiles_(tiles), size_(size), rng_(&rng), layout_(&layout), watcher_(watcher) {}
+              Watcher* watcher = nullptr, detail::Context* context = nullptr) noexcept
+      : tiles_(tiles),
+        size_(size),
+        rng_(&rng),
+        layout_(&layout),
+        watcher_(watcher),
+        context_(context) {}
+
+  /// A canvas over the same level that reports nothing.
+  [[nodiscard]] BasicCanvas<false> unwatched() const noexcept {
+    return {tiles_, size_, *rng_, *layout_, nullptr, context_};
+  }
 
   [[nodiscard]] int width() const noexcept { return size_.width; }
   [[nodiscard]] int height() const noexcept { return size_.height; }
@@ -65,6 +76,8 @@ class BasicCanvas {
   [[nodiscard]] Arena arena() const noexcept { return layout_->arena(); }
   /// Null on a plain Canvas.
   [[nodiscard]] Watcher* watcher() const noexcept { return watcher_; }
+  /// For the library's wrappers. Null if the algorithm is inside none.
+  [[nodiscard]] detail::Context* context() const noexcept { return context_; }
 
   /// Outside the canvas is wall.
   [[nodiscard]] Tile get(Point p) const noexcept {
@@ -132,6 +145,7 @@ class BasicCanvas {
   Rng* rng_;
   Layout* layout_;
   Watcher* watcher_;
+  detail::Context* context_;
 };
 
 /// What `generate` and `apply` hand to an algorithm.
@@ -144,6 +158,22 @@ template <class C>
 concept AnyCanvas = std::same_as<C, Canvas> || std::same_as<C, WatchedCanvas>;
 
 namespace detail {
+
+inline void fill_with_wall(TileMemory<Tile> tiles, Size size) noexcept {
+  if (tiles.stride == size.width) {
+    std::memset(tiles.data, 0, static_cast<std::size_t>(size.area()));
+    return;
+  }
+  for (int y = 0; y < size.height; ++y) {
+    std::memset(tiles.row(y), 0, static_cast<std::size_t>(size.width));
+  }
+}
+
+/// Back to solid wall and an empty layout, for another try.
+inline void clear(const Canvas& canvas) noexcept {
+  fill_with_wall(canvas.tile_memory(), canvas.size());
+  canvas.layout() = Layout(canvas.arena());
+}
 
 /// Calls `work(canvas)`, which returns a Problem or nothing. Work that takes only a plain Canvas
 /// gets one over the same tiles. Either way a watcher is shown the result.
@@ -161,7 +191,7 @@ Problem work_on(C& canvas, Work work) {
   if constexpr (std::invocable<Work, C&>) {
     problem = run(canvas);
   } else {
-    Canvas plain(canvas.tile_memory(), canvas.size(), canvas.rng(), canvas.layout());
+    Canvas plain = canvas.unwatched();
     problem = run(plain);
   }
   if constexpr (C::watched) canvas.watcher()->catch_up(canvas.tile_memory(), canvas.size());

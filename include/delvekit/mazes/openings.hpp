@@ -100,6 +100,10 @@ void cut_openings(C& canvas, const Openings& openings) {
   canvas.layout().start = entrance;
   canvas.layout().entrance = entrance;
   canvas.layout().exit = exit;
+  if (Context* const context = canvas.context()) {
+    context->chose_entrance = !openings.entrance;
+    context->chose_exit = !openings.exit;
+  }
 }
 
 }  // namespace detail

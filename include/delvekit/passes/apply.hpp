@@ -1,9 +1,11 @@
 // apply(): runs any pass, ours or yours, on a finished level in any grid.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
@@ -11,16 +13,19 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/canvas.hpp>
 #include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/detail/draft.hpp>
 #include <delvekit/grid/rows.hpp>
+#include <delvekit/grid/structure_of.hpp>
 
 #include "survey.hpp"
+#include "tile_uses.hpp"
 
 namespace delvekit {
 
 /// A struct of options with `void apply(dk::AnyCanvas auto& canvas) const`, which is handed a
 /// canvas that holds a level. It keeps the rooms, start, entrance and exit of `canvas.layout()`
-/// true; the doors and links are surveyed for it afterwards. To change a tile that the layout
-/// `is_fixed` is an error.
+/// true; the doors, links and structure are surveyed for it afterwards. TileUses tells it which
+/// tiles it may change. To change one that `is_fixed` is an error.
 ///
 /// It may have `Problem validate(Size) const`, to refuse options before any work. If it can only
 /// find out by trying, `apply` may return a Problem; the level is then left as it was.
@@ -40,18 +45,15 @@ inline Layout no_layout(Arena arena) noexcept {
   return none;
 }
 
-/// Copies all of a layout or, if memory runs out, none. Each stays in its own arena.
-inline void assign_whole(Layout& to, const Layout& from) {
-  to.rooms.reserve(from.rooms.size());
-  to.doors.reserve(from.doors.size());
-  to.links.reserve(from.links.size());
-  to.partitions.reserve(from.partitions.size());
-  to.locks.reserve(from.locks.size());
-  to.keys.reserve(from.keys.size());
-  to.markers.reserve(from.markers.size());
-  to.kept.reserve(from.kept.size());
-  to.outside.reserve(from.outside.size());
-  to = from;
+/// Takes all of a layout or, if memory runs out, none. `to` stays in its arena.
+inline void assign_whole(Layout& to, Layout&& from) {
+  if (to.arena() == from.arena()) {
+    to = std::move(from);
+    return;
+  }
+  Layout copy(to.arena());
+  copy = from;
+  to = std::move(copy);
 }
 
 template <Pass P>
@@ -118,7 +120,7 @@ class FixedTiles {
       for (int x = row.x; x < row.right(); ++x) {
         if (is[x] == *was++) continue;
         return Error("a pass changed ", Point{x, row.y}, ", which is kept or outside the mask; ",
-                     "skip the tiles that layout().is_fixed, or clear its kept and outside first");
+                     "skip the tiles that are fixed, or clear the layout's kept and outside first");
       }
     }
     return std::nullopt;
@@ -130,32 +132,31 @@ class FixedTiles {
   Buffer<Tile> tiles_;
 };
 
-/// Runs either kind of `apply`, and then the survey. A map without a layout keeps its doors as
-/// they were drawn.
+/// Runs either kind of `apply`.
 template <Pass P, AnyCanvas C>
-Problem run_pass(const P& pass, C& canvas) {
+Problem apply_alone(const P& pass, C& canvas) {
+  return work_on(canvas, [&](auto& on) -> decltype(pass.apply(on)) { return pass.apply(on); });
+}
+
+/// Calls `pass()`, which returns a Problem, and then makes the layout true. A map without a layout
+/// keeps its doors as they were drawn.
+template <AnyCanvas C, std::invocable Apply>
+Problem run_and_survey(C& canvas, Apply pass) {
   canvas.phase("apply");  // for a pass that names none
   const FixedTiles<C> fixed(canvas);
-  Problem problem =
-      work_on(canvas, [&](auto& on) -> decltype(pass.apply(on)) { return pass.apply(on); });
+  Problem problem = pass();
   if (!problem) problem = fixed.require_unchanged();
-  if (!problem && canvas.layout().start != no_start) survey(canvas, canvas.layout());
+  if (Layout& level = canvas.layout(); !problem && level.start != no_start) {
+    survey(canvas, level);
+    level.structure = structure_of(canvas, level);
+  }
   canvas.step();
   return problem;
 }
 
-/// Copies the grid. If it is one that forgets doors, as BitGrid does, they come from the layout.
-template <ReadableGrid G>
-void read_level(const G& grid, const Layout& level, TileMemory<Tile> to) {
-  copy_rows(grid, to);
-  if constexpr (!HasTileMemory<const G>) {
-    for (const Door& door : level.doors) {
-      if (tile_at(grid, door.at) == Tile::door) return;
-    }
-    for (const Door& door : level.doors) {
-      if (is_walkable(tile_at(grid, door.at))) to.row(door.at.y)[door.at.x] = Tile::door;
-    }
-  }
+template <Pass P, AnyCanvas C>
+Problem run_pass(const P& pass, C& canvas) {
+  return run_and_survey(canvas, [&] { return apply_alone(pass, canvas); });
 }
 
 /// Runs the pass on a copy, so that the level is left whole if it fails or memory runs out. Then
@@ -163,21 +164,20 @@ void read_level(const G& grid, const Layout& level, TileMemory<Tile> to) {
 template <Pass P, WritableGrid G>
 Problem apply_to_draft(const P& pass, G& grid, Rng& rng, Layout& level, Arena arena) {
   const Size size = size_of(grid);
-  Buffer<Tile> after(size.area(), arena);
-  read_level(grid, level, {after.data(), size.width});
-  Buffer<Tile> before(HasTileMemory<G> ? 0 : after.size(), arena);
-  if (!before.empty()) std::memcpy(before.data(), after.data(), after.size());
-  // A canvas takes its scratch memory from its layout's arena.
-  Layout changed(arena);
-  changed = level;
-  Canvas canvas({after.data(), size.width}, size, rng, changed);
+  Draft draft(size, arena);
+  const TileMemory<Tile> after = draft.tiles.tile_memory();
+  read_level(grid, level, after);
+  Buffer<Tile> before(HasTileMemory<G> ? 0 : size.area(), arena);
+  if (!before.empty()) std::memcpy(before.data(), after.data, before.size());
+  draft.layout = level;
+  Canvas canvas = draft.canvas(rng);
   if (Problem problem = run_pass(pass, canvas)) return problem;
-  assign_whole(level, changed);
+  assign_whole(level, std::move(draft.layout));
   if constexpr (HasTileMemory<G>) {
     copy_rows(canvas, grid.tile_memory());
   } else {
     const Tile* was = before.data();
-    const Tile* is = after.data();
+    const Tile* is = after.data;
     for (int y = 0; y < size.height; ++y, was += size.width, is += size.width) {
       for (int x = 0; x < size.width; ++x) {
         if (was[x] != is[x]) grid.set(Point{x, y}, is[x]);

@@ -9,6 +9,7 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 
 #include <delvekit/generate.hpp>
 #include <delvekit/grid/basic_grid.hpp>
@@ -44,29 +45,56 @@ struct BestOf {
   /// Fails only if the generator does at every try.
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    canvas.rng() = best_seed(canvas.size(), canvas.rng(), canvas.arena());
-    return detail::carve(generator, canvas);
+    detail::Context none;
+    detail::Context& outer = canvas.context() != nullptr ? *canvas.context() : none;
+    outer.area = nullptr;  // the score needs a whole level
+    detail::Context inner = outer;
+    inner.will_retry = true;
+    if (inner.first_step != nullptr && !depends_on_stairs(canvas.unwatched())) {
+      inner.first_step = nullptr;
+    }
+    std::optional<Rng> best = best_seed(canvas.unwatched(), inner);
+    if (!best && !outer.will_retry) {
+      inner.will_retry = false;
+      best = best_seed(canvas.unwatched(), inner);
+    }
+    // If all fail, the first one's problem is the one to report.
+    canvas.rng() = best ? *best : Rng::seeded_from(canvas.rng());
+    C winner(canvas.tile_memory(), canvas.size(), canvas.rng(), canvas.layout(), canvas.watcher(),
+             &inner);
+    const Problem problem = detail::carve(generator, winner);
+    outer.chose_entrance = inner.chose_entrance;
+    outer.chose_exit = inner.chose_exit;
+    return problem;
   }
 
  private:
-  [[nodiscard]] Rng best_seed(Size size, Rng& seeds, Arena arena) const {
-    Grid draft(size.width, size.height, arena);
-    Rng best;
-    bool has_best = false;
+  /// On a floor the stairs go into the winner. But locks start from the stairs, so a generator that
+  /// has locks, or fails for want of its goal, needs them in each level that is tried.
+  [[nodiscard]] bool depends_on_stairs(const Canvas& like) const {
+    Rng seeds = like.rng();
+    Rng rng = Rng::seeded_from(seeds);
+    detail::Draft draft(like.size(), like.arena());
+    Canvas canvas = draft.canvas(rng);
+    return detail::carve(generator, canvas) || draft.layout.marker("goal");
+  }
+
+  /// Nothing if every try fails.
+  [[nodiscard]] std::optional<Rng> best_seed(const Canvas& like,
+                                             const detail::Context& context) const {
+    Rng seeds = like.rng();
+    detail::Draft draft(like.size(), like.arena());
+    draft.context = context;
+    std::optional<Rng> best;
     double most = 0;
     for (int left = tries; left > 0; --left) {
       const Rng seed = Rng::seeded_from(seeds);
       Rng rng = seed;
-      Layout level(arena);
-      detail::fill_with_wall(draft.tile_memory(), size);
-      Canvas canvas(draft.tile_memory(), size, rng, level);
-      if (detail::carve(generator, canvas)) {
-        if (left == tries) best = seed;  // if all fail, its problem is the one to report
-        continue;
-      }
-      const double points = score_of(draft, level);
-      if (has_best && (is_nan(points) || (!is_nan(most) && points <= most))) continue;
-      has_best = true;
+      Canvas canvas = draft.canvas(rng);
+      detail::clear(canvas);
+      if (detail::carve(generator, canvas)) continue;
+      const double points = score_of(draft.tiles, draft.layout);
+      if (best && (is_nan(points) || (!is_nan(most) && points <= most))) continue;
       most = points;
       best = seed;
     }

@@ -13,6 +13,7 @@
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/dead_ends.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
 
 #include "detail/breach.hpp"
 
@@ -42,16 +43,17 @@ struct Braid {
     List<Point> ends = dead_ends(canvas, walkable, canvas.arena());
     std::erase_if(ends, [inside = canvas.interior()](Point p) { return !inside.contains(p); });
     if (ends.empty()) return;
-    detail::Site<C> site(canvas);
+    detail::LevelEditor<C> editor(canvas);
+    detail::BitRows chosen(canvas.size(), canvas.arena());
     detail::SelectionSampler sampler{ends.size(), detail::share_of(ends.size(), share)};
     for (const Point end : ends) {
-      if (sampler.draw(canvas.rng())) site.mark(end, site.chosen);
+      if (sampler.draw(canvas.rng())) chosen.flip(end);
     }
 
-    detail::Breacher<C> breacher(site, may_dig, max_length, doors);
+    detail::Breacher<C> breacher(editor, may_dig, max_length, doors);
     for (const Point end : ends) {
-      if (!site.has(end, site.chosen) || site.round(end).exits() != 1) continue;
-      const detail::Breach breach = best_breach(site, breacher, end);
+      if (!chosen.is_open(end) || editor.round(end).exits() != 1) continue;
+      const detail::Breach breach = best_breach(editor, breacher, chosen, end);
       if (breach.length != 0) breacher.open(breach);
     }
   }
@@ -60,8 +62,9 @@ struct Braid {
   /// One that cures two dead ends at once is best, and one that cures a dead end which was to stay
   /// is worst. After that, shorter is better.
   template <AnyCanvas C>
-  static detail::Breach best_breach(const detail::Site<C>& site,
-                                    const detail::Breacher<C>& breacher, Point end) {
+  static detail::Breach best_breach(const detail::LevelEditor<C>& editor,
+                                    const detail::Breacher<C>& breacher,
+                                    const detail::BitRows& chosen, Point end) {
     detail::Breach best;
     int best_rank = 0;
     int equals = 0;
@@ -69,12 +72,12 @@ struct Braid {
       const detail::Breach breach = breacher.find(end, way);
       if (breach.length == 0) continue;
       const Point to = breach.to();
-      const bool cures = site.canvas().interior().contains(to) && site.round(to).exits() == 1;
-      const int rank = !cures ? 2 : (site.has(to, site.chosen) ? 3 : 1);
+      const bool cures = editor.canvas().interior().contains(to) && editor.round(to).exits() == 1;
+      const int rank = !cures ? 2 : (chosen.is_open(to) ? 3 : 1);
       if (rank < best_rank || (rank == best_rank && breach.length > best.length)) continue;
       equals = rank == best_rank && breach.length == best.length ? equals + 1 : 1;
       best_rank = rank;
-      if (equals == 1 || site.canvas().rng().below(equals) == 0) best = breach;
+      if (equals == 1 || editor.canvas().rng().below(equals) == 0) best = breach;
     }
     return best;
   }

@@ -40,20 +40,20 @@ struct Holes {
   void apply(C& canvas) const {
     canvas.phase("holes");
     Rng& rng = canvas.rng();
-    const detail::Site<C> site(canvas);
+    const detail::LevelEditor<C> editor(canvas);
     detail::Buffer<Point> rim(canvas.arena());
     for (Room& room : canvas.layout().rooms) {
-      if (rng.chance(room_chance)) sink_in_room(site, room.bounds, rim);
+      if (rng.chance(room_chance)) sink_in_room(editor, room.bounds, rim);
     }
 
     const Rect inside = canvas.interior();
-    const auto outside_rooms = [&](Point p) { return !site.has(p, site.room | site.room_wall); };
+    const auto outside_rooms = [&](Point p) { return !editor.has(p, Use::room | Use::room_wall); };
     for (Rect square{1, 1, 0, 0}; square.y < inside.bottom(); square.y += square.height) {
       square.height = detail::smaller(spacing, inside.bottom() - square.y);
       for (square.x = 1; square.x < inside.right(); square.x += square.width) {
         square.width = detail::smaller(spacing, inside.right() - square.x);
         for (int tries = 0; tries < 4; ++tries) {
-          if (sink(site, rng.point_in(square), rim, outside_rooms)) break;
+          if (sink(editor, rng.point_in(square), rim, outside_rooms)) break;
         }
       }
     }
@@ -62,10 +62,10 @@ struct Holes {
  private:
   /// Grows a pit over the tiles that are `allowed`. False if it cannot begin here.
   template <AnyCanvas C, class Allowed>
-  bool sink(const detail::Site<C>& site, Point first, detail::Buffer<Point>& rim,
+  bool sink(const detail::LevelEditor<C>& editor, Point first, detail::Buffer<Point>& rim,
             Allowed allowed) const {
-    if (!allowed(first) || !site.can_block(first)) return false;
-    C& canvas = site.canvas();
+    if (!allowed(first) || !editor.can_block(first)) return false;
+    C& canvas = editor.canvas();
     rim.clear();
     rim.push_back(first);
     for (int left = canvas.rng().between(max_area - max_area / 2, max_area);
@@ -75,11 +75,11 @@ struct Holes {
       Point& place = rim[detail::smaller(one, canvas.rng().below(rim.size()))];
       const Point p = place;
       place = rim.pop_back();
-      if (!allowed(p) || !site.can_block(p)) continue;
+      if (!allowed(p) || !editor.can_block(p)) continue;
       canvas.set(p, Tile::hole);
       --left;
       for (const Direction side : directions) {
-        if (is_walkable(site.tile(p + offset(side)))) rim.push_back(p + offset(side));
+        if (is_walkable(editor.tile(p + offset(side)))) rim.push_back(p + offset(side));
       }
     }
     canvas.step();
@@ -87,22 +87,23 @@ struct Holes {
   }
 
   template <AnyCanvas C>
-  void sink_in_room(const detail::Site<C>& site, Rect& room, detail::Buffer<Point>& rim) const {
-    Rng& rng = site.canvas().rng();
+  void sink_in_room(const detail::LevelEditor<C>& editor, Rect& room,
+                    detail::Buffer<Point>& rim) const {
+    Rng& rng = editor.canvas().rng();
     Direction side = Direction::north;
     int depth = 0;
     for (int turn = rng.below(4), last = turn + 4; turn < last; ++turn) {
       const auto way = static_cast<Direction>(turn % 4);
-      const int spare = detail::spare_depth(site, room, way, detail::extent(room, way) / 2);
+      const int spare = detail::spare_depth(editor, room, way, detail::extent(room, way) / 2);
       if (spare > depth) side = way;
       depth = detail::larger(depth, spare);
     }
     if (depth < 2) return;
-    const Rect bay = detail::strip_of(room, side, depth);
-    sink(site, rng.point_in(bay), rim, [&](Point p) { return bay.contains(p); });
+    const Rect strip = detail::strip_of(room, side, depth);
+    sink(editor, rng.point_in(strip), rim, [&](Point p) { return strip.contains(p); });
 
-    // The room keeps the part of the bay that the pit did not reach.
-    const auto is_floor = [&](Point p) { return is_walkable(site.tile(p)); };
+    // The room keeps the part of the strip that the pit did not reach.
+    const auto is_floor = [&](Point p) { return is_walkable(editor.tile(p)); };
     while (depth > 0 && detail::all_tiles(detail::strip_of(detail::strip_of(room, side, depth),
                                                            opposite(side), 1),
                                           is_floor)) {

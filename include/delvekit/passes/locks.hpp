@@ -7,43 +7,38 @@
 //     #################
 //
 // No order of picking up and spending keys can trap the player, and every tile can be reached. It
-// changes no tile, and takes three searches of the level.
+// changes no tile, and takes three searches of the level. Where loops or open ground leave too few
+// tiles with no way round, a lock spans several doors or a cave's neck, for a few more searches.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/detail/lock_graph.hpp>
 
 #include "apply.hpp"
-#include "detail/gates.hpp"
-#include "detail/lock_placer.hpp"
+#include "detail/lock_planner.hpp"
+#include "keys.hpp"
 
 namespace delvekit {
 
-/// How keys fit locks.
-enum class Keys : std::uint8_t {
-  numbered,         ///< each lock has a key of its own
-  interchangeable,  ///< any small key opens any lock, and is used up
-  mixed,            ///< small keys, but numbered for the goal's lock and those asked for
-};
-
-/// Replaces `Layout::locks` and `Layout::keys`, and sets the marker named "goal". The two lists
-/// match, key for lock, and are in an order in which they can be played.
+/// Replaces `Layout::locks` and `Layout::keys`, and sets the marker named "goal". Lock i goes with
+/// key i, in an order in which they can be played. The further tiles of wide locks follow those.
 struct Locks {
   /// How many, with those that `at` and `guard` ask for. They are all placed even if they are more.
   int count = 3;
   /// Which kind of keys the locks take.
   Keys keys = Keys::numbered;
-  /// Whether a level with fewer gates than `count` gets a lock on each, in place of an error.
+  /// Whether a level with fewer than `count` single gates gets a lock on each, and a wide one only
+  /// to bar the goal. It is then never an error to lack room.
   bool allow_fewer = false;
   /// Where the level ends. By default the marker named "goal", or else the exit, or else the
   /// furthest tile behind a last lock.
   std::optional<Point> goal{};
   /// Tiles that must get a lock. A way round one is an error.
   List<Point> at{};
-  /// Each marker of this name gets a lock on the last door before it that has no way round.
+  /// Each marker of this name gets a lock on the last door before it that has no way round, or
+  /// else a wide lock round it.
   Name guard{};
 
   [[nodiscard]] Problem validate(Size size) const noexcept {
@@ -55,76 +50,38 @@ struct Locks {
     return all.problem();
   }
 
-  /// Fails if the level has no place for what was asked. The seed has no say in that.
+  /// Fails if the level has no room for what was asked. The seed has no say in that.
   template <AnyCanvas C>
-  Problem apply(C& canvas) const {
-    Layout& level = canvas.layout();
-    if (level.start == detail::no_start) return Error("Locks: give apply a layout with a start");
-    canvas.phase("locks");
-    detail::Gates gates(canvas);
-    std::optional<typename detail::Gates<C>::Rank> end;
-    if (const std::optional<Point> given = detail::goal_of(level, goal)) {
-      end = gates.reach(*given);
-      if (!end) return Error("Locks: one cannot walk to the goal at ", *given);
-      gates.take(*end);
-    }
-    if (Problem problem = ask_for_gates(gates, level)) return problem;
-    gates.find();
-    if (gates.count() < count && !allow_fewer) {
-      return Error(
-          "Locks: count is ", count, ", but this level has only ", gates.count(),
-          gates.count() == 1 ? " gate" : " gates",
-          "; ask for fewer, set allow_fewer, or make more with Narrow or with fewer loops");
-    }
-    if (end && count > 0 && !allow_fewer && gates.last_before(*end) == 0) {
-      return Error("Locks: none of the level's ", gates.count(), " gates is on the way to the goal",
-                   "; choose another goal, set allow_fewer, or make a level with fewer loops");
-    }
-
-    detail::LockPlacer placer(canvas, gates);
-    placer.choose(detail::smaller(count, gates.count()), end);
-    if (!end) end = placer.pick_goal();
-    placer.order(*end);
-    placer.place(*end, [&](bool asked_for, bool is_last) {
-      return keys == Keys::interchangeable || (keys == Keys::mixed && !asked_for && !is_last);
-    });
-    std::erase_if(level.markers, [](const Marker& marker) { return marker.name == "goal"; });
-    level.markers.push_back({"goal", gates.walks().point_of(*end)});
-    for (const Lock& lock : level.locks) {
-      canvas.outline({lock.at.x, lock.at.y, 1, 1});
-      canvas.step();
-    }
-    return std::nullopt;
-  }
-
- private:
-  template <AnyCanvas C>
-  Problem ask_for_gates(detail::Gates<C>& gates, const Layout& level) const {
-    for (const Point p : at) {
-      const auto tile = gates.reach(p);
-      if (!tile || p == level.start) {
-        return Error("Locks: at has ", p,
-                     "; it must be a tile that one can walk to from the start");
-      }
-      if (!gates.ask_for(*tile)) {
-        return Error("Locks: at has ", p, ", but there is a way round it, or nothing behind it");
-      }
-    }
-    if (guard.view().empty()) return std::nullopt;
-    if (!level.marker(guard.view())) {
-      return Error("Locks: guard is \"", guard.view(), "\", but no marker has that name");
-    }
-    for (const Marker& marker : level.markers) {
-      if (marker.name != guard) continue;
-      auto tile = gates.reach(marker.at);
-      if (tile) tile = gates.guard_of(*tile);
-      if (!tile) {
-        return Error("Locks: no gate is on the way to \"", guard.view(), "\" at ", marker.at);
-      }
-      gates.ask_for(*tile);
-    }
-    return std::nullopt;
-  }
+  Problem apply(C& canvas) const;
 };
+
+template <AnyCanvas C>
+Problem Locks::apply(C& canvas) const {
+  Layout& level = canvas.layout();
+  if (level.start == detail::no_start) return Error("Locks: give apply a layout with a start");
+  const detail::Context context =
+      canvas.context() != nullptr ? *canvas.context() : detail::Context{};
+  if (context.no_locks != nullptr) return Error(context.no_locks);
+  canvas.phase("locks");
+
+  // On a floor the player arrives by the stairs, even if it has an entrance.
+  const std::optional<Point> up = level.marker("up");
+  const std::optional<Point> down = level.marker("down");
+  if (up && down && level.start == level.entrance) level.start = *up;
+  const bool to_stairs = goal && down && goal == context.planned_down;
+  const detail::LockRequest request{.count = count,
+                                    .keys = keys,
+                                    .allow_fewer = allow_fewer,
+                                    .may_widen = allow_fewer || !context.will_retry,
+                                    .goal = to_stairs ? down : detail::goal_of(level, goal),
+                                    .at = at,
+                                    .guard = guard.view()};
+  if (Problem problem = detail::LockPlanner(canvas.unwatched(), request).run()) return problem;
+  for (const Lock& lock : level.locks) {
+    canvas.outline({lock.at.x, lock.at.y, 1, 1});
+    canvas.step();
+  }
+  return std::nullopt;
+}
 
 }  // namespace delvekit

@@ -57,8 +57,8 @@ template <AnyCanvas C>
 class LoopFinder {
  public:
   LoopFinder(C& canvas, const Loops& options)
-      : site_(canvas),
-        breacher_(site_, options.may_dig, options.max_length, options.doors),
+      : editor_(canvas),
+        breacher_(editor_, options.may_dig, options.max_length, options.doors),
         min_saving_(options.min_saving),
         walls_(canvas.arena()),
         spans_(canvas.arena()),
@@ -87,7 +87,7 @@ class LoopFinder {
 
   void add(int count) {
     if (walls_.empty()) return;
-    Detours<C> detours(site_.canvas());
+    Detours<C> detours(editor_.canvas());
     // A detour that leads further afield than one loop's share of the map is taken to be the
     // longest. On a small map the two floods always meet.
     const std::size_t share = open_tiles_ / static_cast<std::size_t>(count);
@@ -175,7 +175,7 @@ class LoopFinder {
     return found;
   }
 
-  Site<C> site_;
+  LevelEditor<C> editor_;
   Breacher<C> breacher_;
   std::size_t open_tiles_ = 0;
   int min_saving_;

@@ -1,4 +1,4 @@
-// Narrow builds a wall with a door across some necks of a cave, so that Locks has gates to use.
+// Narrow builds a wall with a door across some necks of a cave, so that its locks can be doors.
 //
 //     ....######      ....######
 //     .......##.      .....#.##.     It tries a door in every neck on a copy of the level, lets
@@ -12,7 +12,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/sort.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/grid/basic_grid.hpp>
+#include <delvekit/grid/detail/draft.hpp>
 
 #include "apply.hpp"
 #include "detail/gates.hpp"
@@ -80,21 +80,14 @@ Buffer<Neck> find_necks(const C& canvas, int max_width) {
   return necks;
 }
 
-/// A grid that is floor where nothing may be built.
+/// Whether a wall here would keep off rooms and fixed tiles, and a tile away from doors and points.
 template <AnyCanvas C>
-Grid tiles_in_use(const C& canvas) {
-  const Layout& level = canvas.layout();
-  Grid used(canvas.width(), canvas.height(), canvas.arena());
-  const auto use = [&](Point p) { used.fill(Rect{p.x, p.y, 1, 1}.grown(1), Tile::floor); };
-  for (const Room& room : level.rooms) used.fill(room.bounds, Tile::floor);
-  for_each_fixed(level, canvas.size(), [&](Rect area) { used.fill(area, Tile::floor); });
-  for (const Marker& marker : level.markers) use(marker.at);
-  for (const Lock& lock : level.locks) use(lock.at);
-  for (const Key& key : level.keys) use(key.at);
-  for_each_door(canvas, canvas.arena(), use);
-  use(level.start);
-  use(level.exit.value_or(level.start));
-  return used;
+bool has_room_for(const Neck& neck, const C& canvas, const TileUses& uses) {
+  const auto is_free = [&](Point p) { return !uses.has(p, Use::room | Use::fixed); };
+  const auto is_bare = [&](Point p) {
+    return !uses.has(p, Use::point) && canvas.get(p) != Tile::door;
+  };
+  return all_tiles(neck.line, is_free) && all_tiles(neck.line.grown(1), is_bare);
 }
 
 }  // namespace detail
@@ -120,17 +113,17 @@ struct Narrow {
       return Error("Narrow: give apply a layout with a start");
     }
     canvas.phase("narrow");
-    Grid copy(canvas.width(), canvas.height(), canvas.arena());
-    detail::copy_rows(canvas, copy.tile_memory());
-    Canvas trial(copy.tile_memory(), copy.size(), canvas.rng(), canvas.layout());
+    detail::Draft copy(canvas.size(), canvas.arena());
+    detail::copy_rows(canvas, copy.tiles.tile_memory());
+    copy.layout = canvas.layout();
+    Canvas trial = copy.canvas(canvas.rng());
 
     // Walls that do not touch leave each other's sides as they were.
-    Grid used = detail::tiles_in_use(canvas);
+    TileUses uses(canvas);
     detail::Buffer<detail::Neck> tried(canvas.arena());
     for (const detail::Neck& neck : detail::find_necks(canvas, max_width)) {
-      if (!detail::all_tiles(neck.line, [&](Point p) { return used.get(p) == Tile::wall; }))
-        continue;
-      used.fill(neck.line.grown(2), Tile::floor);
+      if (!detail::has_room_for(neck, canvas, uses)) continue;
+      uses.add(neck.line.grown(2), Use::kept);
       neck.build(trial);
       tried.push_back(neck);
     }

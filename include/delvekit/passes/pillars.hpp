@@ -36,20 +36,20 @@ struct Pillars {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("pillars");
-    const detail::Site<C> site(canvas);
+    const detail::LevelEditor<C> editor(canvas);
     for (Room& room : canvas.layout().rooms) {
-      if (canvas.rng().chance(room_chance)) line_room(site, room.bounds);
+      if (canvas.rng().chance(room_chance)) line_room(editor, room.bounds);
     }
     for_each_place(canvas.interior(), [&](Point p) {
-      if (site.has(p, site.room | site.room_wall) || !fits(site, p)) return;
+      if (editor.has(p, Use::room | Use::room_wall) || !fits(editor, p)) return;
       if (canvas.rng().chance(chance)) raise(canvas, p);
     });
   }
 
  private:
   template <AnyCanvas C>
-  static bool fits(const detail::Site<C>& site, Point p) {
-    return site.can_block(p) && site.round(p).all_open();
+  static bool fits(const detail::LevelEditor<C>& editor, Point p) {
+    return editor.can_block(p) && editor.round(p).all_open();
   }
 
   template <AnyCanvas C>
@@ -73,9 +73,9 @@ struct Pillars {
 
   /// Rows go along two facing walls if they can, and else along one; long walls come first.
   template <AnyCanvas C>
-  void line_room(const detail::Site<C>& site, Rect& room) const {
+  void line_room(const detail::LevelEditor<C>& editor, Rect& room) const {
     const auto has_aisle = [&](Direction side) {
-      return detail::spare_depth(site, room, side, 2) == 2;
+      return detail::spare_depth(editor, room, side, 2) == 2;
     };
     const auto rows_along = [&](Direction side) {
       return (has_aisle(side) ? 1 : 0) + (has_aisle(opposite(side)) ? 1 : 0);
@@ -88,8 +88,8 @@ struct Pillars {
       const Rect row = detail::strip_of(detail::without_strip(room, side, 1), side, 1);
       bool raised = false;
       for_each_place(row.intersection(room.grown(-1)), [&](Point p) {
-        if (!fits(site, p)) return;
-        raise(site.canvas(), p);
+        if (!fits(editor, p)) return;
+        raise(editor.canvas(), p);
         raised = true;
       });
       if (raised) room = detail::without_strip(room, side, 2);

@@ -11,12 +11,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/dead_ends.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/detail/open_tiles.hpp>
 
-#include "detail/site.hpp"
+#include "detail/level_editor.hpp"
 
 namespace delvekit {
 
@@ -29,14 +31,19 @@ class Pruner {
  public:
   explicit Pruner(C& canvas)
       : canvas_(canvas),
-        site_(canvas),
+        editor_(canvas),
         open_(canvas, walkable, canvas.arena()),
-        maze_(is_maze(canvas)),
+        maze_(keeps_to_cells(canvas, canvas.layout())),
+        forks_(canvas.size(), canvas.arena()),
         waits_(block_of({0, canvas.height() + 1}), canvas.arena()),
         cuts_(canvas.arena()),
         per_round_(canvas.arena()) {
     waits_.fill_bytes(0);
     cuts_.reserve(maze_ ? waits_.size() : 0);  // one for each cell, so that it need not grow
+    for (const Lock& lock : canvas.layout().locks) {
+      if (!locks_) locks_.emplace(canvas.size(), canvas.arena());
+      if (canvas.interior().contains(lock.at) && !locks_->is_open(lock.at)) locks_->flip(lock.at);
+    }
   }
 
   /// Lists the cuts that would remove these dead ends.
@@ -54,6 +61,7 @@ class Pruner {
     for (const Cut& cut : cuts_) {
       if (cut.round > last || (cut.round == last && !sampler.draw(canvas_.rng()))) continue;
       const Point tip = open_.point_of(cut.tip);
+      if (is_last_behind_lock(tip, cut.with_next)) continue;
       canvas_.set(tip, Tile::wall);
       if (cut.with_next) canvas_.set(next_to(tip), Tile::wall);
       canvas_.step();
@@ -72,7 +80,8 @@ class Pruner {
       round = larger(round, wait_at(tip));
       Point stump = take(tip);
       // A door goes with its corridor, and the passage of a maze with its cell.
-      const bool attached = maze_ ? (stump.x & stump.y & 1) == 0 : site_.tile(stump) == Tile::door;
+      const bool attached =
+          maze_ ? (stump.x & stump.y & 1) == 0 : editor_.tile(stump) == Tile::door;
       const bool with_next = attached && is_tip(stump) && wait_at(stump) == 0;
       if (with_next) stump = take(stump);
       cuts_.push_back({open_.index_of(tip), round & 0x7FFFFFFF, with_next});
@@ -81,13 +90,22 @@ class Pruner {
       tip = stump;
       if (is_tip(tip)) continue;
       waits_[block_of(tip)] = larger(round + 1, waits_[block_of(tip)]);
-      site_.mark(tip, Site<C>::chosen);
+      if (!forks_.is_open(tip)) forks_.flip(tip);
     }
+  }
+
+  /// Whether the cut would leave a lock as a dead end, with nothing to guard.
+  [[nodiscard]] bool is_last_behind_lock(Point tip, bool with_next) const noexcept {
+    if (!locks_) return false;
+    Point stump = next_to(tip);
+    // `next_to` adds up the steps to the open sides, so the one back to the tip is taken off.
+    if (with_next) stump = next_to(stump) - (tip - stump);
+    return locks_->is_open(stump) && editor_.round(stump).exits() == 2;
   }
 
   /// A fork cannot go before the round after its longest branch.
   [[nodiscard]] std::uint32_t wait_at(Point p) const noexcept {
-    return site_.has(p, Site<C>::chosen) ? waits_[block_of(p)] : 0;
+    return forks_.is_open(p) ? waits_[block_of(p)] : 0;
   }
 
   [[nodiscard]] std::ptrdiff_t block_of(Point p) const noexcept {
@@ -97,7 +115,7 @@ class Pruner {
   /// The one walkable tile beside this one.
   [[nodiscard]] Point next_to(Point p) const noexcept {
     const auto open = [&](int x, int y) {
-      return is_walkable(site_.tile(p + Point{x, y})) ? 1 : 0;
+      return is_walkable(editor_.tile(p + Point{x, y})) ? 1 : 0;
     };
     return p + Point{open(1, 0) - open(-1, 0), open(0, 1) - open(0, -1)};
   }
@@ -106,7 +124,7 @@ class Pruner {
     const int at = open_.index_of(p);
     const int stride = open_.stride();
     const int exits = open_[at - stride] + open_[at + 1] + open_[at + stride] + open_[at - 1];
-    return exits == 1 && open_[at] != 0 && !site_.has(p, Site<C>::room | Site<C>::landmark);
+    return exits == 1 && open_[at] != 0 && !editor_.has(p, Use::room | Use::landmark);
   }
 
   /// Closes a tip in the plan, and returns the tile that it hung on.
@@ -118,18 +136,22 @@ class Pruner {
   }
 
   C& canvas_;
-  Site<C> site_;
+  LevelEditor<C> editor_;
   OpenTiles open_;
   bool maze_;
-  /// Forks are seldom close, so a block of 2x2 tiles shares one.
+  /// The tiles at which an alley has ended, and the round that each must wait for. Forks are seldom
+  /// close, so a block of 2x2 tiles shares one round.
+  BitRows forks_;
   Buffer<std::uint32_t> waits_;
   Buffer<Cut> cuts_;
   Buffer<std::size_t> per_round_;
+  std::optional<BitRows> locks_;
 };
 
 }  // namespace detail
 
 /// Rooms, loops, open border tiles and the points of the layout stay, with the ways between them.
+/// So does something behind each lock.
 struct Prune {
   /// How much of all that leads nowhere to fill in, from 0 to 1. At 1 a perfect maze is left with
   /// only its solution or, if it has no openings, only its start.

@@ -12,6 +12,24 @@
 
 namespace delvekit {
 
+namespace detail {
+
+/// Makes the level that a recipe's passes will work on. A wrapper may have a say in it.
+template <Algorithm A, AnyCanvas C>
+Problem carve_first_step(const A& generator, C& canvas) {
+  if (Context* const context = canvas.context()) {
+    context->area = nullptr;  // the passes need a whole level
+    if constexpr (!C::watched) {
+      if (context->first_step != nullptr) {
+        return context->first_step->run(GeneratorRef(generator), canvas);
+      }
+    }
+  }
+  return detail::carve(generator, canvas);
+}
+
+}  // namespace detail
+
 /// Steps that run in order. If the first is an Algorithm, so is the recipe, and if all are passes,
 /// it is a Pass. So recipes nest.
 ///
@@ -55,13 +73,7 @@ class Recipe {
   template <AnyCanvas C>
     requires Algorithm<First>
   Problem carve(C& canvas) const {
-    return carve_from(step<0>(), canvas);
-  }
-
-  /// With another algorithm in place of the first step. Floors puts its stairs in this way.
-  template <Algorithm A, AnyCanvas C>
-  Problem carve_from(const A& first, C& canvas) const {
-    return then_rest(detail::carve(first, canvas), run_on(canvas));
+    return then_rest(detail::carve_first_step(step<0>(), canvas), run_on(canvas));
   }
 
   template <AnyCanvas C>

@@ -15,58 +15,17 @@
 #include <cstring>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include <delvekit/generate.hpp>
+#include <delvekit/grid/structure_of.hpp>
 
+#include "detail/stretch.hpp"
 #include "survey.hpp"
 
 namespace delvekit {
 
 namespace detail {
-
-/// Where the tiles of a small level lie in a large one.
-class Stretch {
- public:
-  Stretch(Size large, int passage, int wall) noexcept
-      : large_(large),
-        pitch_(passage + wall),
-        wall_(wall),
-        inner_{lines_in(large.width), lines_in(large.height)} {}
-
-  [[nodiscard]] Size inner() const noexcept { return inner_; }
-
-  /// The last row and column take up the slack.
-  [[nodiscard]] int x_of(int x) const noexcept {
-    return x == inner_.width ? large_.width : edge(x);
-  }
-  [[nodiscard]] int y_of(int y) const noexcept {
-    return y == inner_.height ? large_.height : edge(y);
-  }
-  Rect operator()(Rect area) const noexcept {
-    const Point first{x_of(area.x), y_of(area.y)};
-    return {first.x, first.y, x_of(area.right()) - first.x, y_of(area.bottom()) - first.y};
-  }
-  /// The middle of the tile's block; but a border tile stays on the border.
-  Point operator()(Point p) const noexcept {
-    const Point middle = (*this)(Rect{p.x, p.y, 1, 1}).center();
-    const auto place = [](int at, int lines, int tiles, int usual) {
-      return at == 0 ? 0 : (at == lines - 1 ? tiles - 1 : usual);
-    };
-    return {place(p.x, inner_.width, large_.width, middle.x),
-            place(p.y, inner_.height, large_.height, middle.y)};
-  }
-
- private:
-  [[nodiscard]] int lines_in(int tiles) const noexcept {
-    return larger(tiles - wall_, 0) / pitch_ * 2 + 1;
-  }
-  [[nodiscard]] int edge(int line) const noexcept { return line / 2 * pitch_ + line % 2 * wall_; }
-
-  Size large_;
-  int pitch_;
-  int wall_;
-  Size inner_;
-};
 
 /// Shows the work on the small level at full size.
 template <AnyCanvas C>
@@ -114,21 +73,37 @@ struct Scaled {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     const detail::Stretch stretch(canvas.size(), passage, wall);
-    const Size size = stretch.inner();
-    detail::Buffer<Tile> draft(size.area(), canvas.arena());
-    draft.fill_bytes(0);
+    detail::Draft draft(stretch.inner(), canvas.arena());
+    draft.context.no_locks = no_locks;
     detail::StretchedWatcher<C> watcher(canvas, stretch);
-    C inner({draft.data(), size.width}, size, canvas.rng(), canvas.layout(), &watcher);
+    C inner = draft.canvas<C>(canvas.rng(), &watcher);
     if (Problem problem = detail::carve(generator, inner)) return problem;
-    if (!canvas.layout().locks.empty()) {
-      return Error("Scaled: a lock cannot be stretched; place the locks after scaling");
-    }
-    stretch_tiles(inner.tile_memory(), canvas, stretch);
+    if (!draft.layout.locks.empty()) return Error(no_locks);
+    draft.layout.structure = stretched(structure_of(draft.tiles, draft.layout));
+    canvas.layout() = std::move(draft.layout);
+    stretch_tiles(draft.tiles.tile_memory(), canvas, stretch);
     stretch_layout(canvas, stretch);
+    if (detail::Context* const outer = canvas.context()) {
+      outer->chose_entrance = draft.context.chose_entrance;
+      outer->chose_exit = draft.context.chose_exit;
+    }
     return std::nullopt;
   }
 
  private:
+  static constexpr const char* no_locks =
+      "Scaled: a lock cannot be stretched; place the locks after scaling";
+
+  [[nodiscard]] Structure stretched(Structure inner) const noexcept {
+    if (passage == 1 && wall == 1) return inner;
+    if (inner.kind != LevelKind::maze) return {.kind = inner.kind};
+    // A maze that is stretched twice has cells of several sizes, and so no lattice.
+    if (inner.pitch() != 2) return {.kind = LevelKind::cave};
+    inner.passage = passage;
+    inner.wall = wall;
+    return inner;
+  }
+
   template <AnyCanvas C>
   static void stretch_tiles(TileMemory<Tile> from, C& canvas, const detail::Stretch& stretch) {
     const int width = canvas.width();
@@ -151,23 +126,15 @@ struct Scaled {
   template <AnyCanvas C>
   static void stretch_layout(C& canvas, const detail::Stretch& stretch) {
     Layout& level = canvas.layout();
-    for (Room& room : level.rooms) room.bounds = stretch(room.bounds);
-    for (Partition& part : level.partitions) part.bounds = stretch(part.bounds);
-    for (List<Rect>* areas : {&level.kept, &level.outside}) {
-      for (Rect& area : *areas) area = stretch(area);
-    }
-    for (Key& key : level.keys) key.at = stretch(key.at);
-    for (Marker& marker : level.markers) marker.at = stretch(marker.at);
-    level.start = stretch(level.start);
-    for (std::optional<Point>* opening : {&level.entrance, &level.exit}) {
-      if (!*opening) continue;
+    detail::for_each_place(level, [&](auto& place) { place = stretch(place); });
+    for (const std::optional<Point> opening : {level.entrance, level.exit}) {
+      if (!opening) continue;
       // An opening is one tile of the border, however wide the passage behind it.
-      const Rect gap = stretch(Rect{(*opening)->x, (*opening)->y, 1, 1});
-      const Point at = *(*opening = stretch(**opening));
-      const Tile tile = canvas.get(at);
+      const Rect gap = stretch.block_of(stretch.shrunk(*opening));
+      const Tile tile = canvas.get(*opening);
       canvas.fill(gap, Tile::wall);
       canvas.fill(gap.intersection(canvas.interior()), tile);
-      canvas.set(at, tile);
+      canvas.set(*opening, tile);
     }
     survey(canvas, level);
   }

@@ -3,75 +3,23 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <optional>
+#include <type_traits>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/detail/draft.hpp>
 #include <delvekit/grid/rows.hpp>
 #include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
 
+#include "detail/doors.hpp"
+
 namespace delvekit {
 
 namespace detail {
-
-/// Calls `visit(point)` for each door tile, in reading order.
-template <ReadableGrid G, class Visit>
-void for_each_door(const G& grid, Arena arena, Visit visit) {
-  const Size size = size_of(grid);
-  Buffer<Tile> spare(size.width, arena);
-  for (int y = 0; y < size.height && size.width > 0; ++y) {
-    const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
-    for (int x = 0; x < size.width; ++x) {
-      const void* door = std::memchr(row + x, static_cast<int>(Tile::door),
-                                     static_cast<std::size_t>(size.width - x));
-      if (door == nullptr) break;
-      x = static_cast<int>(static_cast<const Tile*>(door) - row);
-      visit(Point{x, y});
-    }
-  }
-}
-
-/// Whether this tile has wall on two opposite sides and walkable tiles on the others.
-template <ReadableGrid G>
-bool is_doorway(const G& grid, Point p) {
-  const TileSet west_east{tile_at(grid, p - Point{1, 0}), tile_at(grid, p + Point{1, 0})};
-  const TileSet north_south{tile_at(grid, p - Point{0, 1}), tile_at(grid, p + Point{0, 1})};
-  const bool is_level = west_east == Tile::wall;
-  return (is_level || north_south == Tile::wall) &&
-         ((is_level ? north_south : west_east) | walkable) == walkable;
-}
-
-/// Whether one of the first `count` neighbours in reading order, of eight, is a door.
-template <ReadableGrid G>
-bool touches_door(const G& grid, Point p, int count = 8) {
-  for (int i = 0; i < count; ++i) {
-    const int place = i < 4 ? i : i + 1;
-    if (tile_at(grid, p + Point{place % 3 - 1, place / 3 - 1}) == Tile::door) return true;
-  }
-  return false;
-}
-
-template <ReadableGrid G>
-bool can_be_door(const G& grid, Point p) {
-  return is_doorway(grid, p) && !touches_door(grid, p);
-}
-
-/// Calls `visit(point, side)` for each tile of the wall round a room, without the corners.
-template <class Visit>
-void for_each_side_tile(Rect room, Visit visit) {
-  for (int x = room.x; x < room.right(); ++x) {
-    visit(Point{x, room.y - 1}, Direction::north);
-    visit(Point{x, room.bottom()}, Direction::south);
-  }
-  for (int y = room.y; y < room.bottom(); ++y) {
-    visit(Point{room.x - 1, y}, Direction::west);
-    visit(Point{room.right(), y}, Direction::east);
-  }
-}
 
 /// Finds the doors of a list that is in reading order.
 class DoorIndex {
@@ -100,28 +48,22 @@ class DoorIndex {
   Buffer<std::size_t> row_starts_;
 };
 
-}  // namespace detail
-
-/// Rebuilds `layout.doors`, in reading order, and `layout.links` from the tiles and `layout.rooms`.
-/// A door tile that is not in a wall between two walkable tiles, or that touches an earlier door,
-/// becomes corridor; one inside a room becomes floor. Memory comes from the layout's arena.
-///
-/// A room that is not on the grid raises Error.
+/// The work of `survey`, on a grid that keeps its doors.
 template <WritableGrid G>
-void survey(G&& grid, Layout& layout) {
+void list_doors_and_links(G& grid, Layout& layout) {
   const Size size = size_of(grid);
   const Arena arena = layout.arena();
-  detail::require_possible(size);
-  if (const Problem problem = detail::validate_rooms("survey", layout, size)) fail(*problem);
+  require_possible(size);
+  if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
   layout.doors.clear();
   layout.links.clear();
-  detail::Buffer<Point> door_tiles(arena);
-  detail::for_each_door(grid, arena, [&](Point p) { door_tiles.push_back(p); });
+  Buffer<Point> door_tiles(arena);
+  for_each_door(grid, arena, [&](Point p) { door_tiles.push_back(p); });
   if (door_tiles.empty() && layout.rooms.empty()) return;
 
   // The passages are the regions that are left when the rooms are walled up.
-  detail::BitRows outside(size, arena);
-  detail::Buffer<Tile> spare(size.width, arena);
+  BitRows outside(size, arena);
+  Buffer<Tile> spare(size.width, arena);
   for (int y = 0; y < size.height; ++y)
     outside.pack(y, delvekit::read_row(grid, {0, y}, spare), walkable);
   for (const Room& room : layout.rooms) outside.close(room.bounds);
@@ -134,19 +76,19 @@ void survey(G&& grid, Layout& layout) {
   for (const Point p : door_tiles) {
     if (!outside.is_open(p)) {
       grid.set(p, Tile::floor);
-    } else if (!detail::is_doorway(grid, p) || detail::touches_door(grid, p, 4)) {
+    } else if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
       grid.set(p, Tile::corridor);
     } else {
       const Orientation wall = tile_at(grid, p + Point{1, 0}) == Tile::wall
                                    ? Orientation::horizontal
                                    : Orientation::vertical;
-      detail::append(layout.doors, {.at = p, .orientation = wall, .passage = passages.at(p)});
+      append(layout.doors, {.at = p, .orientation = wall, .passage = passages.at(p)});
     }
   }
 
-  detail::Buffer<int> last_room(passages.count(), arena);
+  Buffer<int> last_room(passages.count(), arena);
   last_room.fill_bytes(0xFF);
-  const detail::DoorIndex doors(layout.doors, size.height, arena);
+  const DoorIndex doors(layout.doors, size.height, arena);
   int index = 0;
   const auto enter = [&](Point p, Direction side) {
     int passage = 0;
@@ -158,15 +100,35 @@ void survey(G&& grid, Layout& layout) {
       passage = passages.at(p);
     }
     int& last = last_room[passage];
-    if (last != no_room && last != index) detail::append(layout.links, {last, index, passage});
+    if (last != no_room && last != index) append(layout.links, {last, index, passage});
     last = index;
   };
   for (const Room& room : layout.rooms) {
-    detail::for_each_side_tile(room.bounds, [&](Point p, Direction side) {
+    for_each_side_tile(room.bounds, [&](Point p, Direction side) {
       if (outside.is_open(p)) enter(p, side);
     });
     ++index;
   }
+}
+
+}  // namespace detail
+
+/// Rebuilds `layout.doors`, in reading order, and `layout.links` from the tiles and `layout.rooms`.
+/// A door tile that is not in a wall between two walkable tiles, or that touches an earlier door,
+/// becomes corridor; one inside a room becomes floor. Memory comes from the layout's arena.
+///
+/// On a grid that keeps no door tiles, such as a BitGrid, the doors are those of the layout. A room
+/// that is not on the grid raises Error.
+template <WritableGrid G>
+void survey(G&& grid, Layout& layout) {
+  if constexpr (!HasTileMemory<const std::remove_cvref_t<G>>) {
+    if (detail::forgets_doors(grid, layout)) {
+      detail::Draft copy(size_of(grid), layout.arena());
+      detail::read_level(grid, layout, copy.tiles.tile_memory());
+      return detail::list_doors_and_links(copy.tiles, layout);
+    }
+  }
+  detail::list_doors_and_links(grid, layout);
 }
 
 }  // namespace delvekit

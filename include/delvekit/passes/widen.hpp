@@ -20,7 +20,7 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/query/detail/open_tiles.hpp>
 
-#include "detail/site.hpp"
+#include "detail/level_editor.hpp"
 
 namespace delvekit {
 
@@ -54,17 +54,18 @@ OpenTiles narrow_tiles(const C& canvas, TileSet kinds, int side) {
   return narrow;
 }
 
-/// Lets the narrow parts of `kinds` spread a tile at a time, to one side and then the other, over
-/// the tiles that `yields(point)`. Those are walkable if `kinds` are not, and the other way round.
+/// A dilation that changes no route. It lets the narrow parts of `kinds` spread a tile at a time,
+/// to one side and then the other, over the tiles that `yields(point)`. Those are walkable if
+/// `kinds` are not, and the other way round.
 template <AnyCanvas C, class Yields>
 class Dilation {
  public:
-  Dilation(const Site<C>& site, TileSet kinds, Yields yields)
-      : site_(site),
-        canvas_(site.canvas()),
+  Dilation(const LevelEditor<C>& editor, TileSet kinds, Yields yields)
+      : editor_(editor),
+        canvas_(editor.canvas()),
         kinds_(kinds),
         yields_(yields),
-        loose_(canvas_, walkable, canvas_.arena()) {
+        may_yield_(canvas_, walkable, canvas_.arena()) {
     const OpenTiles open(canvas_, walkable, canvas_.arena());
     const int stride = open.stride();
     const Word theirs = kinds == walkable ? ones : 0;
@@ -77,7 +78,7 @@ class Dilation {
         arcs += open.word_at(at + step) & ~before;
         before = open.word_at(at + step);
       }
-      store_word(&loose_[at], arcs & ~(arcs >> 1) & (open.word_at(at) ^ theirs));
+      store_word(&may_yield_[at], arcs & ~(arcs >> 1) & (open.word_at(at) ^ theirs));
     }
   }
 
@@ -88,19 +89,20 @@ class Dilation {
   }
 
  private:
-  static constexpr unsigned rooms = Site<C>::room | Site<C>::room_wall;
-  static constexpr unsigned fixed = rooms | Site<C>::landmark | Site<C>::fixture;
+  static constexpr Use rooms = Use::room | Use::room_wall;
+  static constexpr Use fixed = rooms | Use::landmark | Use::frame;
 
-  /// Spreads each narrow tile in reading order, but passes over those with nothing loose beside.
+  /// Spreads each narrow tile in reading order, but passes over those beside which nothing may
+  /// yield.
   void sweep(int side, int sign) {
     const OpenTiles narrow = narrow_tiles(canvas_, kinds_, side);
     const Rect inside = canvas_.interior();
-    const int down = sign * loose_.stride();
+    const int down = sign * may_yield_.stride();
     for (int y = inside.y; y < inside.bottom(); ++y) {
-      for (int x = 0, at = loose_.index_of({0, y}); x < inside.right(); x += 8, at += 8) {
+      for (int x = 0, at = may_yield_.index_of({0, y}); x < inside.right(); x += 8, at += 8) {
         for (Word left = narrow.word_at(at);;) {
-          const Word ready = left & (loose_.word_at(at + sign) | loose_.word_at(at + down) |
-                                     loose_.word_at(at + down + sign));
+          const Word ready = left & (may_yield_.word_at(at + sign) | may_yield_.word_at(at + down) |
+                                     may_yield_.word_at(at + down + sign));
           if (ready == 0) break;
           left &= ~(ready ^ (ready - 1));
           const Point from{x + std::countr_zero(ready) / 8, y};
@@ -111,32 +113,32 @@ class Dilation {
   }
 
   void spread(Point from, int sign) {
-    if (site_.has(from, rooms) || site_.tile(from) == Tile::door) return;
+    if (editor_.has(from, rooms) || editor_.tile(from) == Tile::door) return;
     const std::array<Point, 3> square{from + Point{sign, 0}, from + Point{0, sign},
                                       from + Point{sign, sign}};
     for (const Point p : square) {
-      if (site_.has(p, fixed) && !kinds_.contains(site_.tile(p))) return;
+      if (editor_.has(p, fixed) && !kinds_.contains(editor_.tile(p))) return;
     }
     for (const Point p : square) {
-      const int at = loose_.index_of(p);
-      if (loose_[at] == 0) continue;
-      if (!kinds_.contains(site_.tile(p)) && yields_(p) && site_.round(p).one_arc()) {
-        canvas_.set(p, site_.tile(from));
-        for (const int row : {at - loose_.stride(), at, at + loose_.stride()})
-          std::memset(&loose_[row - 1], 1, 3);
+      const int at = may_yield_.index_of(p);
+      if (may_yield_[at] == 0) continue;
+      if (!kinds_.contains(editor_.tile(p)) && yields_(p) && editor_.round(p).one_arc()) {
+        canvas_.set(p, editor_.tile(from));
+        for (const int row : {at - may_yield_.stride(), at, at + may_yield_.stride()})
+          std::memset(&may_yield_[row - 1], 1, 3);
       }
-      loose_[at] = 0;
+      may_yield_[at] = 0;
     }
     canvas_.step();
   }
 
-  const Site<C>& site_;
+  const LevelEditor<C>& editor_;
   C& canvas_;
   TileSet kinds_;
   Yields yields_;
   /// The tiles that may give way: at first those with one arc of open tiles round them, and later
   /// those next to a change.
-  OpenTiles loose_;
+  OpenTiles may_yield_;
 };
 
 }  // namespace detail
@@ -155,11 +157,11 @@ struct Widen {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("widen");
-    const detail::Site<C> site(canvas);
+    const detail::LevelEditor<C> editor(canvas);
     const auto yields = [&](Point p) {
-      return site.tile(p) == Tile::wall && may_dig(p, Tile::wall);
+      return editor.tile(p) == Tile::wall && may_dig(p, Tile::wall);
     };
-    detail::Dilation(site, walkable, yields).widen_to(width);
+    detail::Dilation(editor, walkable, yields).widen_to(width);
   }
 };
 
@@ -175,12 +177,12 @@ struct Thicken {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("thicken");
-    const detail::Site<C> site(canvas);
+    const detail::LevelEditor<C> editor(canvas);
     const detail::OpenTiles passages = detail::narrow_tiles(canvas, walkable, 2);
     const auto yields = [&](Point p) {
-      return is_walkable(site.tile(p)) && passages[passages.index_of(p)] == 0;
+      return is_walkable(editor.tile(p)) && passages[passages.index_of(p)] == 0;
     };
-    detail::Dilation(site, Tile::wall, yields).widen_to(thickness);
+    detail::Dilation(editor, Tile::wall, yields).widen_to(thickness);
   }
 };
 

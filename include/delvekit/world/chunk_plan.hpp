@@ -29,6 +29,13 @@ struct ChunkIndex {
   }
 };
 
+/// The engine of the level by which a world is planned. It is the same for every seed, so that the
+/// plan is too.
+inline constexpr Rng sample_rng;
+
+inline constexpr const char* no_endless_locks =
+    "a chunk can be entered from every side, so its locks would bar nothing; leave them out";
+
 /// Stands for no chunk at all.
 inline constexpr ChunkIndex no_chunk{INT64_MIN, INT64_MIN};
 

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include <delvekit/generate.hpp>
 
@@ -19,12 +20,12 @@ namespace delvekit {
 
 /// One level of a stack. Both stairs are walkable, reachable and not in a door.
 struct Floor {
-  /// `layout.start` is `up`, unless the generator made an entrance, or locks outside a Recipe.
+  /// `layout.start` is `up`, unless the generator made an entrance and the floor has no locks.
   /// The stairs are also its markers "up" and "down", so that later passes keep them open.
   Layout layout;
-  /// Where the floor before has its `down`.
+  /// Where the floor before has its `down`, unless a mask or a prefab of only one of them is there.
   Point up;
-  /// Where the floor after has its `up`.
+  /// Likewise where the floor after has its `up`.
   Point down;
 
   friend bool operator==(const Floor&, const Floor&) = default;
@@ -66,9 +67,10 @@ class Floors {
   /// The size of every floor.
   [[nodiscard]] Size size() const noexcept { return size_; }
 
-  /// The stairs from this floor to the next. Their x and y are odd, as those of a maze's cells are.
+  /// Where the stairs from this floor to the next are planned. Their x and y are odd, as those of a
+  /// maze's cells are. A floor that has no place for them there moves them to the nearest.
   [[nodiscard]] Point stairs_down(int floor) const noexcept { return stairs_under(floor); }
-  /// The stairs from this floor to the one before.
+  /// The same for the stairs to the one before.
   [[nodiscard]] Point stairs_up(int floor) const noexcept {
     return stairs_under(floor - std::int64_t{1});
   }
@@ -86,13 +88,12 @@ class Floors {
     if (size_of(grid) != size_) {
       return Error("Floors: the grid is ", size_of(grid), "; it must be ", size_, " on each floor");
     }
-    Floor made{Layout(arena), stairs_up(floor), stairs_down(floor)};
+    Layout layout(arena);
+    detail::Stairs stairs(stairs_up(floor), stairs_down(floor));
     Rng rng(mix_seed(mix_seed(seed_, 0), static_cast<std::uint64_t>(floor)));
-    const detail::WithStairs<A> whole{options, {made.up, made.down}};
-    if (const Problem problem = detail::generate_into(made.layout, grid, rng, whole)) {
-      return *problem;
-    }
-    return made;
+    const detail::WithStairs<A> whole{options, stairs};
+    if (const Problem problem = detail::generate_into(layout, grid, rng, whole)) return *problem;
+    return Floor{std::move(layout), stairs.up(), stairs.down()};
   }
 
  private:

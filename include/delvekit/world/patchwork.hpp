@@ -7,6 +7,10 @@
 //     ###################
 #pragma once
 
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
 #include "shaped.hpp"
 
 namespace delvekit {
@@ -31,28 +35,34 @@ struct Patchwork {
 
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    detail::FixedParts ground(canvas, Mask());
-    detail::Shaper shaper(canvas, ground.roles());
-    if (Problem problem = share_out(shaper, ground.roles())) return problem;
-    return shaper.finish();
+    // Inside a Shaped or another Patchwork, its parts become parts of that level.
+    if (detail::Context* const outer = canvas.context();
+        outer != nullptr && outer->area != nullptr) {
+      const TileUses& area = *std::exchange(outer->area, nullptr);
+      outer->shared_out = true;
+      if (Problem problem = share_out<C>(*outer->shaper, area)) return problem;
+      outer->shaper->show_shared(canvas.unwatched());
+      return std::nullopt;
+    }
+    const detail::FixedParts parts(canvas, Mask());
+    detail::Shaper shaper(canvas, parts.area());
+    if (Problem problem = share_out<C>(shaper, parts.area())) return problem;
+    return shaper.finish(canvas);
   }
 
-  /// How a Shaped, or another Patchwork, runs this one in an area.
+ private:
   template <AnyCanvas C>
-  Problem share_out(detail::Shaper<C>& shaper, const Grid& area) const {
-    Grid within(area.width(), area.height(), shaper.arena());
-    Grid rest(area.width(), area.height(), shaper.arena());
-    detail::copy_rows(area, rest.tile_memory());
-    const Regions pieces = regions(patch.tiles(), walkable, shaper.arena());
-    for (int y = 0; y < area.height(); ++y) {
-      for (const Regions::Run& run : pieces.runs(y)) {
-        const Rect row{run.x, y, run.end - run.x, 1};
-        detail::for_each_point(row, [&](Point p) { within.set(p, area.get(p)); });
-        rest.fill(row.grown(1), detail::role::outside);
-      }
-    }
-    if (Problem problem = shaper.fill(inside, within)) return problem;
-    return shaper.fill(outside, rest);
+  Problem share_out(detail::Shaper& shaper, const TileUses& area) const {
+    TileUses within(area.size(), shaper.arena());
+    within.set(bounds_of(patch.tiles()), Use::outside);
+    TileUses rest = detail::copy_of(area, shaper.arena());
+    detail::for_each_run(patch.tiles(), shaper.arena(), [&](Rect run) {
+      std::memcpy(within.row(run.y) + run.x, area.row(run.y) + run.x,
+                  static_cast<std::size_t>(run.width));
+      rest.set(run.grown(1), Use::outside);
+    });
+    if (Problem problem = shaper.fill<C>(inside, within)) return problem;
+    return shaper.fill<C>(outside, rest);
   }
 };
 

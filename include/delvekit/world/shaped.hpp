@@ -11,6 +11,7 @@
 
 #include <delvekit/generate.hpp>
 
+#include "detail/shapes/fixed_parts.hpp"
 #include "detail/shapes/shaper.hpp"
 #include "mask.hpp"
 #include "prefab.hpp"
@@ -65,15 +66,15 @@ struct Shaped {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     canvas.phase("groundwork");
-    detail::FixedParts ground(canvas, mask);
-    if (Problem problem = ground.keep(keep)) return problem;
-    if (Problem problem = ground.pin(prefabs)) return problem;
-    if (Problem problem = ground.open(open)) return problem;
-    if (Problem problem = ground.require_one_piece()) return problem;
-    if (Problem problem = ground.scatter(prefabs)) return problem;
-    detail::Shaper shaper(canvas, ground.roles());
-    if (Problem problem = shaper.fill(generator, ground.roles())) return problem;
-    return shaper.finish();
+    detail::FixedParts parts(canvas, mask);
+    if (Problem problem = parts.keep(keep)) return problem;
+    if (Problem problem = parts.pin(prefabs)) return problem;
+    if (Problem problem = parts.open(open)) return problem;
+    if (Problem problem = parts.require_one_piece()) return problem;
+    if (Problem problem = parts.scatter(prefabs)) return problem;
+    detail::Shaper shaper(canvas, parts.area());
+    if (Problem problem = shaper.fill<C>(generator, parts.area())) return problem;
+    return shaper.finish(canvas);
   }
 };
 

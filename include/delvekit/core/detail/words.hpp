@@ -38,6 +38,9 @@ constexpr unsigned count_bits(unsigned nibble) noexcept {
   return static_cast<unsigned>(0x4332322132212110 >> (4 * nibble) & 15);
 }
 
+/// The sum of eight bytes of 0 or 1.
+constexpr int count_marked(Word marks) noexcept { return static_cast<int>(marks * ones >> 56); }
+
 /// Eight bytes of 0 or 1 become eight bits.
 constexpr std::uint8_t pack_bits(Word bytes) noexcept {
   return static_cast<std::uint8_t>(bytes * 0x0102040810204080 >> 56);

@@ -5,11 +5,10 @@
 //     ..#####..     clips a corner or spoils a door.
 #pragma once
 
-#include <delvekit/grid/view.hpp>
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 
-#include "site.hpp"
+#include "level_editor.hpp"
 
 namespace delvekit::detail {
 
@@ -30,22 +29,15 @@ struct Breach {
 template <AnyCanvas C>
 class Breacher {
  public:
-  Breacher(Site<C>& site, const TileRule& may_dig, int max_length, bool doors)
-      : site_(site),
+  Breacher(LevelEditor<C>& editor, const TileRule& may_dig, int max_length, bool doors)
+      : editor_(editor),
         may_dig_(may_dig),
         max_length_(max_length),
         doors_(doors),
-        maze_(is_maze(site.canvas())),
-        zones_(site.canvas().arena()) {
-    const C& canvas = site.canvas();
-    if (canvas.layout().locks.empty()) return;
-    Buffer<Tile> copy(canvas.size().area(), canvas.arena());
-    const GridView<Tile> locked(copy.data(), canvas.size());
-    copy_rows(canvas, locked.tile_memory());
-    for (const Lock& lock : canvas.layout().locks) {
-      if (canvas.size().contains(lock.at)) locked.set(lock.at, Tile::wall);
-    }
-    zones_.compute(locked);
+        maze_(keeps_to_cells(editor.canvas(), editor.canvas().layout())),
+        zones_(editor.canvas().arena()) {
+    const C& canvas = editor.canvas();
+    if (!canvas.layout().locks.empty()) zones_.compute(with_locks_shut(canvas));
   }
 
   /// The breach that leaves this walkable tile, which is inside the border.
@@ -54,41 +46,35 @@ class Breacher {
     Breach breach{from, way};
     const Point aside = breach.aside();
     Point p = from + step;
-    for (; site_.tile(p) == Tile::wall; p = p + step, ++breach.length) {
-      if (breach.length == max_length_ || site_.has(p, Site<C>::landmark | Site<C>::fixture) ||
-          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(site_.tile(p - aside)) ||
-          is_walkable(site_.tile(p + aside)) || !may_dig_(p, Tile::wall)) {
+    for (; editor_.tile(p) == Tile::wall; p = p + step, ++breach.length) {
+      if (breach.length == max_length_ || editor_.has(p, Use::landmark | Use::frame) ||
+          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(editor_.tile(p - aside)) ||
+          is_walkable(editor_.tile(p + aside)) || !may_dig_(p, Tile::wall)) {
         return {};
       }
     }
-    if (!is_walkable(site_.tile(p))) return {};
+    if (!is_walkable(editor_.tile(p))) return {};
     if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
-    if (wants_door(from) && touches_door(site_.canvas(), from + step)) return {};
-    if (wants_door(p) && touches_door(site_.canvas(), p - step)) return {};
+    if (wants_door(from) && touches_door(editor_.canvas(), from + step)) return {};
+    if (wants_door(p) && touches_door(editor_.canvas(), p - step)) return {};
     return breach;
   }
 
   void open(const Breach& breach) {
-    C& canvas = site_.canvas();
+    C& canvas = editor_.canvas();
     canvas.fill(Rect::spanning(breach.at(1), breach.at(breach.length)),
                 passage_tile(canvas.layout()));
-    if (wants_door(breach.from)) hang_door(breach.at(1));
-    if (wants_door(breach.to())) hang_door(breach.at(breach.length));
+    if (wants_door(breach.from)) editor_.hang_door(breach.at(1));
+    if (wants_door(breach.to())) editor_.hang_door(breach.at(breach.length));
     canvas.step();
   }
 
  private:
   [[nodiscard]] bool wants_door(Point end) const noexcept {
-    return doors_ && site_.has(end, Site<C>::room);
+    return doors_ && editor_.has(end, Use::room);
   }
 
-  void hang_door(Point p) {
-    if (!can_be_door(site_.canvas(), p)) return;
-    site_.canvas().set(p, Tile::door);
-    site_.mark_door(p);
-  }
-
-  Site<C>& site_;
+  LevelEditor<C>& editor_;
   const TileRule& may_dig_;
   int max_length_;
   bool doors_;

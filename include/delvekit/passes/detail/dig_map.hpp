@@ -8,10 +8,9 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/passes/survey.hpp>
 #include <delvekit/query/rule.hpp>
 
-#include "site.hpp"
+#include "level_editor.hpp"
 
 namespace delvekit::detail {
 
@@ -28,14 +27,16 @@ struct Digging {
   bool tidy = false;
 };
 
-/// A byte of marks for each tile, with a forbidden margin in place of range checks.
+/// The tiles and their uses, boiled down to a byte each that leaves room for the search's own
+/// marks. It has a forbidden margin in place of range checks.
 class DigMap {
  public:
   static constexpr unsigned open = 1;
-  static constexpr unsigned not_north_south = 2;  // it should not be dug in these directions
-  static constexpr unsigned not_west_east = 4;
+  // A room's wall should be crossed, and not dug along.
+  static constexpr auto not_north_south = static_cast<unsigned>(Use::side_wall);
+  static constexpr auto not_west_east = static_cast<unsigned>(Use::end_wall);
   static constexpr unsigned spared = not_north_south | not_west_east;
-  static constexpr unsigned border = 8;
+  static constexpr auto border = static_cast<unsigned>(Use::border);
   static constexpr unsigned forbidden = 16;
   // The bits above are the search's.
 
@@ -44,42 +45,34 @@ class DigMap {
       : size_(canvas.size()), stride_(std::ptrdiff_t{size_.width} + 1), marks_(canvas.arena()) {
     const std::int64_t padded = stride_ * (std::int64_t{size_.height} + 2);
     if (padded >= 0xFFFFFFFF) fail("a ", size_, " grid is too large to dig in");
-    marks_.resize(padded);
+    marks_.resize(padded + 8);
+    marks_.fill_bytes(forbidden);
     const int width = canvas.width();
-    const int height = canvas.height();
-    const bool maze = how.roughness <= 0 && is_maze(canvas);
+    const bool maze = how.roughness <= 0 && keeps_to_cells(canvas, canvas.layout());
     const bool all_allowed = how.may_dig.kinds() != nullptr && *how.may_dig.kinds() == any_tile;
-    Buffer<std::uint8_t> allowed(all_allowed ? 0 : width, canvas.arena());
     // The border is no way round a mask or round kept tiles.
     const bool shaped = !canvas.layout().kept.empty() || !canvas.layout().outside.empty();
-    const unsigned edge = shaped ? border | forbidden : border;
-    marks_.fill_bytes(forbidden);
-    for (int y = 0; y < height; ++y) {
+    const Use barred = shaped ? Use::fixed | Use::border : Use::fixed;
+    const TileUses uses(canvas);
+    Buffer<std::uint8_t> is_open(width + std::int64_t{8}, canvas.arena());
+    Buffer<std::uint8_t> allowed(is_open.size(), canvas.arena());
+    is_open.fill_bytes(0);
+    allowed.fill_bytes(1);
+    for (int y = 0; y < canvas.height(); ++y) {
       const Tile* const tiles = canvas.tile_memory().row(y);
+      TileRule(walkable).test_row({0, y}, tiles, width, is_open.data());
+      if (!all_allowed) how.may_dig.test_row({0, y}, tiles, width, allowed.data());
+      const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 : 0;
       std::uint8_t* const row = &marks_[index_of({0, y})];
-      TileRule(walkable).test_row({0, y}, tiles, width, row);
-      if (!all_allowed) {
-        how.may_dig.test_row({0, y}, tiles, width, allowed.data());
-        for (int x = 0; x < width; ++x)
-          row[x] |= static_cast<std::uint8_t>(forbidden * (1U ^ (row[x] | allowed[x])));
+      for (std::ptrdiff_t x = 0; x < width; x += 8) {
+        const Word used = load_word(uses.row(y) + x);
+        const Word solid = (used & (spared | border) * ones) | have_any(used, Use::frame) * spared |
+                           (have_any(used, barred) | (load_word(&allowed[x]) ^ ones)) * forbidden;
+        const Word opened = load_word(&is_open[x]);
+        store_word(row + x, opened | (solid & (opened ^ ones) * 0xFF) | posts * spared);
       }
-      for (int x = 0; maze && y % 2 == 0 && x < width; x += 2) row[x] |= spared;
-      const int skip = y == 0 || y == height - 1 ? 1 : larger(1, width - 1);
-      for (int x = 0; x < width; x += skip) mark_solid({x, y}, edge);
+      store_word(row + width, forbidden * ones);  // the margin, which the last word ran over
     }
-    for (const Room& room : canvas.layout().rooms) {
-      const Rect walls = room.bounds.grown(1);
-      for (int x = walls.x; x < walls.right(); ++x) {
-        for (const int y : {walls.y, walls.bottom() - 1}) mark_solid({x, y}, not_west_east);
-      }
-      for (int y = walls.y; y < walls.bottom(); ++y) {
-        for (const int x : {walls.x, walls.right() - 1}) mark_solid({x, y}, not_north_south);
-      }
-    }
-    for_each_fixed(canvas.layout(), size_, [&](Rect area) {
-      for_each_point(area, [&](Point p) { mark_solid(p, forbidden); });
-    });
-    for_each_door(canvas, canvas.arena(), [&](Point door) { spare_around(door); });
   }
 
   [[nodiscard]] std::uint8_t* data() noexcept { return marks_.data(); }

@@ -2,7 +2,7 @@
 //
 //     ##########      It goes round the walls and corners of rooms, enters square on by a door,
 //     #...#,,,,#      and leaves the wall beside every door standing. On a maze it keeps to the
-//     #...+,##+#      cells. Only where there is no such way does it break these habits, and only
+//     #...+,##+#      cells. Only where there is no such way does it break these rules, and only
 //     ######...#      where there is still none does it dig the border.
 #pragma once
 
@@ -14,7 +14,7 @@
 #include <delvekit/passes/survey.hpp>
 
 #include "dig_map.hpp"
-#include "site.hpp"
+#include "level_editor.hpp"
 #include "tunnel_search.hpp"
 
 namespace delvekit::detail {

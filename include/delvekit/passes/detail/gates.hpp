@@ -4,122 +4,106 @@
 //     #@..1..2....#      narrow passage, and the tile in front of it is kept free, so that there is
 //     ##.#####3####      always somewhere to put its key. The level alone decides which tiles are
 //     ########..###      gates, so any number of them can be locked, whatever the seed.
+//
+// A *wide* gate is several tiles that have no way round them together; wide_gates.hpp finds those.
 #pragma once
 
-#include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/passes/survey.hpp>
 #include <delvekit/query/chokepoints.hpp>
-#include <delvekit/query/detail/flood.hpp>
+
+#include "doors.hpp"
+#include "walk_tree.hpp"
 
 namespace delvekit::detail {
 
-/// The shortest walks from some sources. A tile's *rank* is its place in the order of arrival.
-template <ReadableGrid G>
-class WalkTree {
- public:
-  using Rank = std::uint32_t;
-  static constexpr Rank unreached = ~Rank{0};
-
-  /// `sources(add)` calls `add(point)` once for each.
-  template <class Sources>
-  WalkTree(const G& grid, Sources sources, Arena arena)
-      : flood_(arena), ranks_(arena), tiles_(arena), waves_(arena) {
-    flood_.load(grid, bounds_of(grid), walkable);
-    ranks_.resize(flood_.limit());
-    ranks_.fill_bytes(0xFF);
-    tiles_.resize(size_of(grid).area());
-    sources([&](Point p) { flood_.add_source(p); });
-    flood_.spread([&](Flood::Wave wave, int /*steps*/) {
-      waves_.push_back(count_);
-      for (const Flood::Index tile : wave) tiles_[ranks_[tile] = count_++] = tile;
-      return true;
-    });
-    waves_.push_back(count_);
-  }
-
-  [[nodiscard]] Rank count() const noexcept { return count_; }
-  /// For a tile of the grid.
-  [[nodiscard]] Rank rank_of(Point p) const noexcept { return ranks_[flood_.index_of(p)]; }
-  [[nodiscard]] Point point_of(Rank rank) const noexcept { return flood_.point_of(tiles_[rank]); }
-  /// Element n is the first rank that is n steps away, and the last is `count()`.
-  [[nodiscard]] const Buffer<Rank>& waves() const noexcept { return waves_; }
-
-  /// The ranks to the north, east, south and west.
-  [[nodiscard]] std::array<Rank, 4> around(Rank rank) const noexcept {
-    const Rank* const here = &ranks_[tiles_[rank]];
-    const auto stride = static_cast<std::ptrdiff_t>(flood_.stride());
-    return {here[-stride], here[1], here[stride], here[-1]};
-  }
-
-  /// One step back from a tile that is not a source.
-  [[nodiscard]] Rank before(Rank rank) const noexcept {
-    const auto [north, east, south, west] = around(rank);
-    return smaller(smaller(north, east), smaller(south, west));
-  }
-
- private:
-  Flood flood_;
-  Buffer<Rank> ranks_;
-  Buffer<Flood::Index> tiles_;
-  Buffer<Rank> waves_;
-  Rank count_ = 0;
-};
-
 struct Gate {
-  /// Its rank in the walks from the start.
-  std::uint32_t tile = 0;
+  /// Its rank in the walks from the start; of several tiles, the lowest.
+  Rank tile = 0;
+  /// Where its key lies if its zone has no better place.
+  Rank front = 0;
   /// The last gate on the way to it. Gate 0 stands for the start.
   int above = 0;
   /// The tiles whose last gate this is.
   std::int64_t area = 0;
   bool is_door = false;
   bool is_asked_for = false;
+  bool is_wide = false;
 };
 
-/// Call `ask_for` with each tile that must be a gate, and then `find`.
-template <AnyCanvas C>
+/// Say which tiles must be gates, and then call `find`.
 class Gates {
  public:
-  using Rank = typename WalkTree<C>::Rank;
-
-  explicit Gates(const C& canvas)
-      : canvas_(canvas),
+  explicit Gates(const Canvas& canvas)
+      : size_(canvas.size()),
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
         chokepoints_(canvas, {.from = canvas.layout().start}, canvas.arena()),
         marks_(walks_.count(), canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
-        gates_(canvas.arena()) {
+        gates_(canvas.arena()),
+        wide_tiles_(canvas.arena()) {
     marks_.fill_bytes(0);
-    marks_[0] = taken;
     for (const Chokepoint& found : chokepoints_) marks_[walks_.rank_of(found.at)] |= chokepoint;
-    const auto mark_door = [&](Point p) {
-      if (const std::optional<Rank> tile = reach(p)) marks_[*tile] |= door;
+    const auto mark = [&](Point p, std::uint8_t with) {
+      if (const std::optional<Rank> tile = reach(p)) marks_[*tile] |= with;
     };
-    for_each_door(canvas, canvas.arena(), mark_door);
-    // A BitGrid keeps no door tiles.
-    for (const Door& listed : canvas.layout().doors) mark_door(listed.at);
+    const Layout& level = canvas.layout();
+    for_each_door(canvas, canvas.arena(), [&](Point p) { mark(p, door); });
+    for (const Door& listed : level.doors) mark(listed.at, door);  // a BitGrid keeps no door tiles
+    // The old locks, keys and goal are about to be replaced.
+    mark(level.start, taken | point);
+    mark(level.entrance.value_or(level.start), point);
+    mark(level.exit.value_or(level.start), point);
+    for (const Marker& marker : level.markers) {
+      if (marker.name != "goal") mark(marker.at, point);
+    }
   }
 
-  [[nodiscard]] const WalkTree<C>& walks() const noexcept { return walks_; }
+  /// Forgets all that was asked for and found. From now on no gate is on a point of the layout, and
+  /// none has a point or a door as its front.
+  void restart_strictly() noexcept {
+    for (std::uint8_t& marks : marks_) {
+      marks &= chokepoint | door | point;
+      if ((marks & point) != 0) marks |= taken;
+    }
+    gates_.clear();
+    wide_tiles_.clear();
+    strict_ = true;
+  }
+
+  [[nodiscard]] const WalkTree& walks() const noexcept { return walks_; }
 
   /// The rank of any point, if one can walk to it.
   [[nodiscard]] std::optional<Rank> reach(Point p) const noexcept {
-    if (!canvas_.size().contains(p) || walks_.rank_of(p) == unreached) return {};
+    if (!size_.contains(p) || walks_.rank_of(p) == unreached) return {};
     return walks_.rank_of(p);
+  }
+
+  [[nodiscard]] bool is_door(Rank tile) const noexcept { return has(tile, door); }
+  /// Whether the start, an opening or a marker is here.
+  [[nodiscard]] bool is_point(Rank tile) const noexcept { return has(tile, point); }
+  [[nodiscard]] bool is_gate(Rank tile) const noexcept { return has(tile, gate); }
+  /// Whether it is a gate, or kept clear of them.
+  [[nodiscard]] bool is_taken(Rank tile) const noexcept { return has(tile, taken); }
+  /// Whether there is wall on two opposite sides, so that a door could hang here.
+  [[nodiscard]] bool is_narrow(Rank tile) const noexcept {
+    const auto [north, east, south, west] = walks_.around(tile);
+    return (north & south) == unreached || (east & west) == unreached;
   }
 
   /// The last door before a tile that has no way round, or else the last such narrow passage.
   [[nodiscard]] std::optional<Rank> guard_of(Rank tile) const noexcept {
     std::optional<Rank> passage;
     for (Rank at = tile; at != 0; at = walks_.before(at)) {
-      if (!is_narrow_chokepoint(at)) continue;
+      if (!has(at, chokepoint) || !is_narrow(at)) continue;
+      if (strict_ && has(at, taken) && !has(at, gate)) continue;
       if (has(at, door)) return at;
       if (!passage) passage = at;
     }
@@ -136,6 +120,44 @@ class Gates {
     make_gate(tile);
     marks_[tile] |= asked_for;
     return true;
+  }
+
+  /// Makes one gate of tiles that are not taken, and that cut the level without crossing a gate.
+  void add_wide(Slice<const Rank> tiles, bool is_asked_for) {
+    const Rank first = tiles.front();
+    for (const Rank tile : tiles) {
+      assert(!has(tile, taken) && tile >= first);
+      wide_tiles_.push_back({tile, first});
+    }
+    for (const Rank tile : tiles) {
+      marks_[tile] |= gate | gated | wide | taken;
+      for (const Rank next : walks_.around(tile)) {
+        if (next != unreached) take(next);
+      }
+    }
+    if (is_asked_for) marks_[first] |= asked_for;
+  }
+
+  [[nodiscard]] int asked_for_count() const noexcept {
+    int asked = 0;
+    for (const std::uint8_t marks : marks_) asked += (marks & asked_for) != 0 ? 1 : 0;
+    return asked;
+  }
+
+  /// For each tile, whether it is in or behind a gate. Call it while there are only those that were
+  /// asked for.
+  [[nodiscard]] Buffer<bool> behind_asked() const {
+    Buffer<bool> behind(walks_.count(), gates_.arena());
+    for (bool& it : behind) it = true;
+    behind[0] = false;
+    Buffer<Rank> stack(gates_.arena());
+    for (stack.push_back(0); !stack.empty();) {
+      for (const Rank next : walks_.around(stack.pop_back())) {
+        if (next != unreached && !has(next, gate) && std::exchange(behind[next], false))
+          stack.push_back(next);
+      }
+    }
+    return behind;
   }
 
   /// Keeps a tile clear of gates, and of the tiles kept for their keys.
@@ -157,14 +179,34 @@ class Gates {
         } else if (can_be_gate(tile)) {
           make_gate(tile);
         }
-        if (has(tile, gate)) {
-          gates_.push_back({tile, last, 0, has(tile, door), has(tile, asked_for)});
-          last = count();
-        }
+        if (has(tile, gate)) last = list_gate(tile, last);
       }
       last_gates_[tile] = last;
       ++gates_[last].area;
     }
+    if (!wide_tiles_.empty()) flood_zones();
+  }
+
+  /// Gives each gate a front of its own that is no door, gate, point or `goal`. False if the zone
+  /// before one has no such tile.
+  bool clear_fronts(Rank goal) {
+    Buffer<bool> used(walks_.count(), gates_.arena());
+    used.fill_bytes(0);
+    used[goal] = true;
+    const auto claim = [&](Rank tile) {
+      return !has(tile, door | gate | point) && !std::exchange(used[tile], true);
+    };
+    Buffer<int> lacking(gates_.arena());
+    for (int number = 1; number <= count(); ++number) {
+      if (!claim(gates_[number].front)) lacking.push_back(number);
+    }
+    for (const int number : lacking) {
+      Gate& it = gates_[number];
+      it.front = walks_.count() - 1;
+      while (it.front != 0 && !(last_gates_[it.front] == it.above && claim(it.front))) --it.front;
+      if (it.front == 0) return false;
+    }
+    return true;
   }
 
   /// The gates are numbered from 1 to this, each after those on the way to it.
@@ -173,17 +215,34 @@ class Gates {
   /// The last gate on the way to a tile, which may be the tile itself.
   [[nodiscard]] int last_before(Rank tile) const noexcept { return last_gates_[tile]; }
 
+  /// Calls `visit(tile)` for each tile of a gate but its first.
+  template <class Visit>
+  void for_each_further_tile(const Gate& of, Visit visit) const {
+    if (!of.is_wide) return;
+    for (const WideTile& it : wide_tiles_) {
+      if (it.first == of.tile && it.tile != of.tile) visit(it.tile);
+    }
+  }
+
  private:
-  static constexpr Rank unreached = WalkTree<C>::unreached;
+  static constexpr Rank unreached = WalkTree::unreached;
   static constexpr std::uint8_t chokepoint = 1;
   static constexpr std::uint8_t door = 2;
   static constexpr std::uint8_t gate = 4;
   static constexpr std::uint8_t gated = 8;  // in a stretch that has its gate
   static constexpr std::uint8_t taken = 16;
   static constexpr std::uint8_t asked_for = 32;
+  static constexpr std::uint8_t point = 64;
+  static constexpr std::uint8_t wide = 128;
 
-  [[nodiscard]] bool has(Rank tile, std::uint8_t mark) const noexcept {
-    return (marks_[tile] & mark) != 0;
+  struct WideTile {
+    Rank tile;
+    /// The first of its gate.
+    Rank first;
+  };
+
+  [[nodiscard]] bool has(Rank tile, std::uint8_t any_of) const noexcept {
+    return (marks_[tile] & any_of) != 0;
   }
 
   [[nodiscard]] int sides_open(Rank tile) const noexcept {
@@ -192,14 +251,9 @@ class Gates {
     return open(north) + open(east) + open(south) + open(west);
   }
 
-  /// Whether a door could hang here, with no way round it.
-  [[nodiscard]] bool is_narrow_chokepoint(Rank tile) const noexcept {
-    const auto [north, east, south, west] = walks_.around(tile);
-    return has(tile, chokepoint) && ((north & south) == unreached || (east & west) == unreached);
-  }
-
   [[nodiscard]] bool can_be_gate(Rank tile) const noexcept {
-    return is_narrow_chokepoint(tile) && !has(tile, taken) && !has(walks_.before(tile), taken);
+    return has(tile, chokepoint) && is_narrow(tile) && !has(tile, taken) &&
+           !has(walks_.before(tile), strict_ ? taken | door : taken);
   }
 
   void make_gate(Rank tile) noexcept {
@@ -207,12 +261,53 @@ class Gates {
     take(walks_.before(tile));
   }
 
-  const C& canvas_;
-  WalkTree<C> walks_;
+  int list_gate(Rank tile, int above) {
+    gates_.push_back({tile, walks_.before(tile), above, 0, has(tile, door), has(tile, asked_for),
+                      has(tile, wide)});
+    return count();
+  }
+
+  /// A shortest walk may go in by one tile of a wide gate and out by another, so it does not tell
+  /// what lies behind. This floods the zone of each gate in turn.
+  void flood_zones() {
+    gates_.resize(1);
+    gates_[0].area = 0;
+    last_gates_.fill_bytes(0xFF);
+    last_gates_[0] = 0;
+    const auto meet_gate = [&](Rank tile, int above) {
+      for (const WideTile& it : wide_tiles_) {
+        if (it.tile == tile) tile = it.first;
+      }
+      const int number = last_gates_[tile] = list_gate(tile, above);
+      for_each_further_tile(gates_[number], [&](Rank further) { last_gates_[further] = number; });
+    };
+    Buffer<Rank> stack(gates_.arena());
+    for (int number = 0; number <= count(); ++number) {
+      stack.push_back(gates_[number].tile);
+      for_each_further_tile(gates_[number], [&](Rank further) { stack.push_back(further); });
+      while (!stack.empty()) {
+        ++gates_[number].area;
+        for (const Rank next : walks_.around(stack.pop_back())) {
+          if (next == unreached || last_gates_[next] >= 0) continue;
+          if (has(next, gate)) {
+            meet_gate(next, number);
+          } else {
+            last_gates_[next] = number;
+            stack.push_back(next);
+          }
+        }
+      }
+    }
+  }
+
+  Size size_;
+  WalkTree walks_;
   Chokepoints chokepoints_;
   Buffer<std::uint8_t> marks_;
   Buffer<int> last_gates_;
   Buffer<Gate> gates_;
+  Buffer<WideTile> wide_tiles_;
+  bool strict_ = false;
 };
 
 }  // namespace delvekit::detail

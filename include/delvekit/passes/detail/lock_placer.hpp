@@ -1,6 +1,7 @@
 // The steps of the Locks pass: choose gates, put them in order, and hide their keys.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,32 +22,32 @@ struct Zone {
 };
 
 /// Call the steps in the order in which they are declared.
-template <AnyCanvas C>
 class LockPlacer {
  public:
-  using Rank = typename Gates<C>::Rank;
-
-  LockPlacer(C& canvas, const Gates<C>& gates)
+  LockPlacer(const Canvas& canvas, const Gates& gates)
       : canvas_(canvas),
         gates_(gates),
         walks_(gates.walks()),
         states_(gates.count() + 1, canvas.arena()),
         zones_(canvas.arena()) {
-    for (int gate = 0; gate <= gates.count(); ++gate) states_[gate] = {gates[gate].is_asked_for};
+    for (int gate = 0; gate <= gates.count(); ++gate)
+      states_[gate] = {gates[gate].is_asked_for || gates[gate].is_wide};
   }
 
-  /// Locks `count` gates, which the level has, or all that were asked for if they are more. One is
-  /// on the way to the goal if it can be. Passages are locked only if there are too few doors.
+  /// Locks `count` gates, which the level has, or all that are wide or were asked for if they are
+  /// more. One is on the way to the goal if it can be, even if that makes one more. Passages are
+  /// locked only if there are too few doors.
   void choose(int count, std::optional<Rank> goal) {
+    const bool must_bar_goal = goal && count > 0;
     int doors = 0;
     for (int gate = 1; gate <= gates_.count(); ++gate) {
       count -= states_[gate].fixed ? 1 : 0;
       doors += gates_[gate].is_door && !states_[gate].fixed ? 1 : 0;
-      states_[gate].appetite = canvas_.rng().between(192, 320);
+      states_[gate].wanted_area = canvas_.rng().between(192, 320);
     }
     doors_only_ = doors >= count;
     const std::int64_t share = walks_.count() / (std::int64_t{larger(count, 0)} + 1);
-    if (goal && count > 0 && guard(*goal, share / 2)) --count;
+    if (must_bar_goal && guard(*goal, share / 2)) --count;
 
     // The largest zones that there can be `count` of, as in the tree cutting of Perl and Schach.
     std::int64_t least = 0;
@@ -71,12 +72,17 @@ class LockPlacer {
   }
 
   /// The furthest tile of a zone that leads to no other, behind a lock that was asked for if any
-  /// was.
+  /// was. It is on a marker only if those zones have nothing else.
   [[nodiscard]] Rank pick_goal() const noexcept {
-    for (Rank tile = walks_.count() - 1;; --tile) {
+    std::optional<Rank> marked;
+    for (Rank tile = walks_.count(); tile-- > 0;) {
       const State& zone = states_[states_[gates_.last_before(tile)].last_lock];
-      if (!zone.leads_on && zone.behind_asked == any_asked_) return tile;
+      if (zone.leads_on || zone.behind_asked != any_asked_ || has_lock(tile)) continue;
+      if (!gates_.is_point(tile)) return tile;
+      if (!marked) marked = tile;
     }
+    assert(marked && "a lock has something behind it");
+    return *marked;
   }
 
   /// Numbers the zones in the order of play: each branch to its end, and the goal's branch last.
@@ -127,7 +133,14 @@ class LockPlacer {
       const int kind = spends ? small_key : numbered++;
       zone.key_zone = spends ? zone.above : number - 1;
       level.locks.push_back({walks_.point_of(gate.tile), kind});
-      level.keys.push_back({walks_.point_of(walks_.before(gate.tile)), kind});
+      level.keys.push_back({walks_.point_of(gate.front), kind});
+    }
+    // The further tiles of wide locks come last, so that lock i goes with key i.
+    for (std::size_t lock = 0; lock < level.keys.size(); ++lock) {
+      gates_.for_each_further_tile(gates_[zones_[lock + 1].gate], [&](Rank tile) {
+        const int group = level.locks[lock].group = static_cast<int>(lock) + 1;
+        level.locks.push_back({walks_.point_of(tile), level.keys[lock].kind, group});
+      });
     }
     if (!level.keys.empty()) hide_keys(goal);
   }
@@ -141,8 +154,8 @@ class LockPlacer {
     /// Whether other locks lie behind this one.
     bool leads_on = false;
     bool leads_to_goal = false;
-    /// The area that it wants behind it, in 256ths of the usual. This is what a seed changes.
-    int appetite = 0;
+    /// The area that it should have behind it, in 256ths of the usual. This is what a seed changes.
+    int wanted_area = 0;
     std::int64_t area = 0;
     // Gates, where 0 is none or the start.
     int last_lock = 0;
@@ -152,7 +165,7 @@ class LockPlacer {
   };
 
   /// The keys that belong in a zone are a chain, and those before `next` are hidden.
-  struct Hoard {
+  struct KeyChain {
     int first = -1;
     int next = -1;
   };
@@ -187,8 +200,8 @@ class LockPlacer {
     std::int64_t left = walks_.count();
     for (int gate = gates_.count(); gate > 0; --gate) {
       State& state = states_[gate];
-      const bool chosen = state.area * 256 >= area * state.appetite && count > 0 && !state.fixed &&
-                          may_lock(gate) && left - state.area >= area;
+      const bool chosen = state.area * 256 >= area * state.wanted_area && count > 0 &&
+                          !state.fixed && may_lock(gate) && left - state.area >= area;
       state.locked = chosen || state.fixed;
       count -= chosen ? 1 : 0;
       if (state.locked) {
@@ -205,46 +218,44 @@ class LockPlacer {
   void hide_keys(Rank goal) {
     const Arena arena = canvas_.arena();
     List<Key>& keys = canvas_.layout().keys;
-    enum class Use : std::uint8_t { none, trodden, taken };
-    Buffer<Use> uses(walks_.count(), arena);
-    uses.fill_bytes(0);
-    const auto trodden = [&](auto add) {
-      for (const Zone& zone : zones_) uses[gates_[zone.gate].tile] = Use::trodden;
-      uses[goal] = Use::trodden;
+    enum class Claim : std::uint8_t { none, on_route, taken };
+    Buffer<Claim> claims(walks_.count(), arena);
+    claims.fill_bytes(0);
+    const auto on_route = [&](auto add) {
+      for (const Zone& zone : zones_) claims[gates_[zone.gate].tile] = Claim::on_route;
+      claims[goal] = Claim::on_route;
       for (Rank tile = walks_.count(); tile-- > 0;) {
-        if (uses[tile] == Use::none) continue;
+        if (claims[tile] == Claim::none) continue;
         add(walks_.point_of(tile));
-        for (const Rank side : walks_.around(tile)) uses[smaller(side, tile)] = Use::trodden;
+        for (const Rank side : walks_.around(tile)) claims[smaller(side, tile)] = Claim::on_route;
       }
     };
-    const WalkTree<C> detours(canvas_, trodden, arena);
-    for (const Zone& zone : zones_) uses[gates_[zone.gate].tile] = Use::taken;
-    for (const Key& key : keys) uses[walks_.rank_of(key.at)] = Use::taken;
-    for (const Marker& marker : canvas_.layout().markers) {
-      if (const std::optional<Rank> tile = gates_.reach(marker.at)) uses[*tile] = Use::taken;
-    }
-    uses[goal] = Use::taken;
+    const WalkTree detours(canvas_, on_route, arena);
+    for_each_layout_point(canvas_.layout(), [&](Point p) {
+      if (const std::optional<Rank> tile = gates_.reach(p)) claims[*tile] = Claim::taken;
+    });
+    claims[goal] = Claim::taken;
 
-    Buffer<Hoard> hoards(zones_.size(), arena);
-    hoards.fill_bytes(0xFF);
+    Buffer<KeyChain> chains(zones_.size(), arena);
+    chains.fill_bytes(0xFF);
     Buffer<int> after(keys.size(), arena);
     for (int key = 0; key < static_cast<int>(keys.size()); ++key) {
-      Hoard& hoard = hoards[zones_[key + 1].key_zone];
-      after[key] = hoard.first;
-      hoard = {key, key};
+      KeyChain& chain = chains[zones_[key + 1].key_zone];
+      after[key] = chain.first;
+      chain = {key, key};
     }
     const auto key_at = [&](int key) -> Point& { return keys[static_cast<std::size_t>(key)].at; };
     std::size_t left = keys.size();
     const auto offer = [&](Point p, int apart) {
       const Rank tile = walks_.rank_of(p);
-      Hoard& hoard = hoards[zone_of(tile)];
-      if (hoard.next < 0 || uses[tile] == Use::taken || canvas_.get(p) == Tile::door) return;
-      for (int key = hoard.first; key != hoard.next; key = after[key]) {
+      KeyChain& chain = chains[zone_of(tile)];
+      if (chain.next < 0 || claims[tile] == Claim::taken || canvas_.get(p) == Tile::door) return;
+      for (int key = chain.first; key != chain.next; key = after[key]) {
         if (manhattan(key_at(key), p) < apart) return;
       }
-      key_at(hoard.next) = p;
-      hoard.next = after[hoard.next];
-      uses[tile] = Use::taken;
+      key_at(chain.next) = p;
+      chain.next = after[chain.next];
+      claims[tile] = Claim::taken;
       --left;
     };
 
@@ -263,9 +274,9 @@ class LockPlacer {
     for (Rank tile = detours.count(); tile > 0 && left > 0;) offer(detours.point_of(--tile), 0);
   }
 
-  C& canvas_;
-  const Gates<C>& gates_;
-  const WalkTree<C>& walks_;
+  Canvas canvas_;
+  const Gates& gates_;
+  const WalkTree& walks_;
   Buffer<State> states_;
   Buffer<Zone> zones_;
   bool doors_only_ = false;

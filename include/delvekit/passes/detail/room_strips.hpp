@@ -1,13 +1,13 @@
 // How a room makes space for what is solid, and still stays all walkable.
 //
 //     ##########
-//     #bbbbbbbb#     It gives up a bay: a strip along a wall that has no way in from outside. The
-//     #bbbbbbbb#     floor there stays, but is no longer within the room's bounds. Since a bay
+//     #ssssssss#     It gives up a strip along a wall that has no way in from outside. The floor
+//     #ssssssss#     there stays, but is no longer within the room's bounds. Since the strip
 //     +........#     touches no other room or passage, the room graph and the doors do not change.
 //     #........#
 #pragma once
 
-#include "site.hpp"
+#include "level_editor.hpp"
 
 namespace delvekit::detail {
 
@@ -30,11 +30,11 @@ constexpr Rect without_strip(Rect area, Direction side, int depth) noexcept {
   return strip_of(area, opposite(side), extent(area, side) - depth);
 }
 
-/// The deepest bay, up to `most`, that the room can give up on this side. It holds no landmark.
+/// The deepest strip, up to `most`, that the room can give up on this side. It holds no landmark.
 template <AnyCanvas C>
-int spare_depth(const Site<C>& site, Rect room, Direction side, int most) {
-  const auto solid = [&](Point p) { return !is_walkable(site.canvas().get(p)); };
-  const auto unmarked = [&](Point p) { return !site.has(p, Site<C>::landmark); };
+int spare_depth(const LevelEditor<C>& editor, Rect room, Direction side, int most) {
+  const auto solid = [&](Point p) { return !is_walkable(editor.canvas().get(p)); };
+  const auto unmarked = [&](Point p) { return !editor.has(p, Use::landmark); };
   most = smaller(most, extent(room, side) - narrowest_room);
   if (!all_tiles(strip_of(room.grown(1), side, 1), solid)) return 0;
   const Point along{offset(side).y * offset(side).y, offset(side).x * offset(side).x};

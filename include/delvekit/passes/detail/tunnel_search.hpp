@@ -17,8 +17,8 @@ namespace delvekit::detail {
 
 class TunnelSearch {
  public:
-  TunnelSearch(DigMap& ground, const Digging& how, Arena arena) noexcept
-      : map_(ground), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) {}
+  TunnelSearch(DigMap& map, const Digging& how, Arena arena) noexcept
+      : map_(map), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) {}
 
   /// Lets the next way begin at any of `count` tiles east from `first`.
   void add_sources(Point first, int count) {
@@ -30,15 +30,16 @@ class TunnelSearch {
     }
   }
 
-  /// Lists, from its end, the solid tiles of the most mannerly way from the sources to the goal,
-  /// or without `Aimed` to any other open tile. False if there is none.
+  /// Lists, from its end, the solid tiles of a way from the sources to the goal, or without `Aimed`
+  /// to any other open tile. False if there is none. It first looks for a way that spares walls and
+  /// the border, then for one that spares only the border, and then for any.
   template <bool Aimed>
   bool find(Point goal, Rng& rng, Buffer<Point>& way) {
     const std::size_t sources = met_.size();
     std::uint8_t* const marks = map_.data();
     std::ptrdiff_t end = nowhere;
-    for (const unsigned manners : {DigMap::spared | DigMap::border, DigMap::border, 0U}) {
-      end = search<Aimed>(goal, manners, rng);
+    for (const unsigned avoided : {DigMap::spared | DigMap::border, DigMap::border, 0U}) {
+      end = search<Aimed>(goal, avoided, rng);
       if (end != nowhere) trace(end, Aimed, sources, way);
       for (const Visit visit : met_) marks[visit.tile] &= seen - 1;
       met_.resize(sources);
@@ -74,9 +75,9 @@ class TunnelSearch {
     return price + (((tile[-2 * aside] | tile[2 * aside]) & DigMap::open) != 0 ? 5 : 1);
   }
 
-  /// Returns the tile at which the way ends. `manners` are the marks that it respects.
+  /// Returns the tile at which the way ends. It keeps off the tiles marked `avoided`.
   template <bool Aimed>
-  std::ptrdiff_t search(Point target, unsigned manners, Rng& rng) {
+  std::ptrdiff_t search(Point target, unsigned avoided, Rng& rng) {
     // Locals, because a byte store could change any member as far as the compiler knows.
     std::uint8_t* const marks = map_.data();
     const std::array<std::ptrdiff_t, 4> steps = map_.steps();
@@ -115,15 +116,15 @@ class TunnelSearch {
         const auto way = static_cast<unsigned>(std::countr_zero(ways));
         const std::ptrdiff_t next = tile + steps[way];
         const unsigned there = marks[next];
-        const unsigned athwart = manners & (DigMap::not_north_south << (way & 1));
-        if (!is_source && (here & athwart) != 0) continue;
+        const unsigned along_wall = avoided & (DigMap::not_north_south << (way & 1));
+        if (!is_source && (here & along_wall) != 0) continue;
         const bool arrived = Aimed ? next == goal : (there & DigMap::open) != 0;
         unsigned price = 0;
         if (!arrived && (there & DigMap::open) == 0) {
           const std::ptrdiff_t aside = steps[way ^ 1];
           const bool hugs = ((marks[next - aside] | marks[next + aside]) & DigMap::open) != 0;
-          const unsigned barred = DigMap::border | (hugs ? DigMap::spared : athwart);
-          if ((there & manners & barred) != 0) continue;
+          const unsigned barred = DigMap::border | (hugs ? DigMap::spared : along_wall);
+          if ((there & avoided & barred) != 0) continue;
           price = digging_price(marks + next, aside, hugs, salt);
         }
         marks[next] = static_cast<std::uint8_t>(there | seen | way << heading_shift);

@@ -107,9 +107,6 @@ class BasicOpenTiles {
 /// grid.
 using OpenTiles = BasicOpenTiles<int>;
 
-/// The sum of eight bytes of 0 or 1.
-constexpr int count_marked(Word marks) noexcept { return static_cast<int>(marks * ones >> 56); }
-
 /// Calls `visit(point)` for each byte of 1 in a word whose first tile is at `first`.
 template <class Visit>
 void for_each_marked(Word marks, Point first, Visit visit) {

@@ -1,27 +1,21 @@
-// Runs a generator again when its level will not do.
+// Runs a generator again when it fails.
 #pragma once
 
 #include <delvekit/generate.hpp>
 
 namespace delvekit::detail {
 
-/// Stops at the first level for which `suits()`, or after a fixed number of tries. Returns the
-/// problem of the last try. The canvas begins as solid wall.
-template <Algorithm A, AnyCanvas C>
-Problem carve_until(const A& generator, C& canvas, auto suits) {
-  constexpr int most_tries = 24;
+/// How many levels a wrapper asks of a generator that can fail.
+inline constexpr int most_tries = 24;
+
+/// Returns the problem of the last try, if all fail. The canvas begins as solid wall.
+template <Algorithm A>
+Problem carve_until_made(const A& generator, Canvas& canvas) {
   for (int tries = 1;; ++tries) {
     Problem problem = detail::carve(generator, canvas);
-    if (tries == most_tries || (!problem && suits())) return problem;
-    fill_with_wall(canvas.tile_memory(), canvas.size());
-    canvas.layout() = Layout(canvas.arena());
+    if (!problem || tries == most_tries) return problem;
+    clear(canvas);
   }
-}
-
-/// Gives a generator that can fail several tries.
-template <Algorithm A, AnyCanvas C>
-Problem carve_until_made(const A& generator, C& canvas) {
-  return carve_until(generator, canvas, [] { return true; });
 }
 
 }  // namespace delvekit::detail

@@ -9,6 +9,7 @@
 #include <delvekit/world/detail/reach.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
+#include "chunk_gates.hpp"
 #include "maze_crop.hpp"
 #include "overlap.hpp"
 
@@ -41,21 +42,16 @@ inline TileMemory<Tile> tiles_of(const ChunkPlan& plan, RawChunk& chunk, Point f
   return {chunk.tiles.data() + (from.y - draft.y) * draft.width + from.x - draft.x, draft.width};
 }
 
-/// Moves every point that a chunk's layout keeps.
+/// Moves every place that a layout names.
 inline void shift_layout(Layout& layout, Point shift) noexcept {
-  const auto move = [=](Rect& area) {
-    area = {area.x + shift.x, area.y + shift.y, area.width, area.height};
-  };
-  layout.start = layout.start + shift;
-  for (auto& room : layout.rooms) move(room.bounds);
-  for (auto& partition : layout.partitions) move(partition.bounds);
-  for (auto& area : layout.kept) move(area);
-  for (auto& door : layout.doors) door.at = door.at + shift;
-  for (auto& marker : layout.markers) marker.at = marker.at + shift;
+  for_each_place(layout, [=](auto& place) {
+    place.x += shift.x;
+    place.y += shift.y;
+  });
 }
 
 /// It keeps its memory from one chunk to the next.
-template <Algorithm A, AnyCanvas C = Canvas>
+template <Algorithm A>
 class ChunkMaker {
  public:
   ChunkMaker(const ChunkPlan& plan, const A& generator, Arena arena)
@@ -70,22 +66,31 @@ class ChunkMaker {
     Layout& layout = chunk.layout = Layout(gates_.arena());
     Rng rng = plan_.rng_of(index);
     const Rect area = plan_.level();
-    C level(tiles_of(plan_, chunk, area.origin()), area.size(), rng, layout);
-    if (Problem problem = carve_until_made(generator_, level)) return problem;
-    shift_layout(layout, area.origin());
+    Context context{.no_locks = no_endless_locks};
+    Canvas level(tiles_of(plan_, chunk, area.origin()), area.size(), rng, layout, nullptr,
+                 &context);
+    if (Problem problem = carve(level)) return problem;
+
+    const bool wide = plan_.margin == 0 && layout.structure.kind == LevelKind::maze &&
+                      !keeps_to_cells(level, layout);
     // A chunk has other ways in than those that these were placed for.
+    for (const std::optional<Point> opening : {layout.entrance, layout.exit}) {
+      if (opening && wide) level.set(*opening, Tile::wall);
+    }
     layout.entrance = layout.exit = std::nullopt;
     layout.locks.clear();
     layout.keys.clear();
     layout.outside.clear();
-    if (plan_.seams != Seams::gated) layout.kept.clear();
+    for (Rect& kept : layout.kept) kept = kept.intersection(bounds_of(level));
+    if (plan_.seams != Seams::gated) {
+      layout.kept.clear();
+      layout.prefabs.clear();
+    }
+    shift_layout(layout, area.origin());
 
-    C square(tiles_of(plan_, chunk, {}), {plan_.size, plan_.size}, rng, layout);
+    Canvas square(tiles_of(plan_, chunk, {}), {plan_.size, plan_.size}, rng, layout);
     if (plan_.seams == Seams::stitched) {
-      if (!cropper_.crop(square, plan_.loops, chunk.rim)) {
-        return Error(
-            "Endless: only some of this generator's levels are mazes; set gated to join it");
-      }
+      if (!cropper_.crop(square, plan_.loops, chunk.rim)) crop_whole(square, chunk.rim);
       layout.start = {plan_.size / 2 + 1, plan_.size / 2 + 1};
       std::erase_if(layout.markers, [&](const auto& it) { return !square.size().contains(it.at); });
     } else if (plan_.seams == Seams::overlapped) {
@@ -95,12 +100,9 @@ class ChunkMaker {
       layout.start = gates_[1];  // the east one, which is clear of the neighbours
       chunk.fringe.read(level, plan_.margin);
     } else {
-      C& whole = plan_.margin > 0 ? square : level;
+      Canvas& whole = plan_.margin > 0 ? square : level;
       place_gates(index, plan_.loops ? larger(1, plan_.size / gate_spacing) : 1, whole.width(), 0);
-      if (reach(whole, gates_)) {
-        layout.kept.clear();  // the world must be one region
-        reach(whole, gates_);
-      }
+      wide ? open_wide_gates(whole, gates_) : open_gates(whole, gates_);
     }
     chunk.index = index;
     return std::nullopt;
@@ -108,6 +110,15 @@ class ChunkMaker {
 
  private:
   static constexpr int gate_spacing = 64;
+
+  /// If all its tries fail, the chunk gets the level that the world was planned by. Only a
+  /// generator that does not go by its seed can fail at that too.
+  Problem carve(Canvas& level) const {
+    if (!carve_until_made(generator_, level)) return std::nullopt;
+    clear(level);
+    level.rng() = sample_rng;
+    return carve_until_made(generator_, level);
+  }
 
   /// Lists the tiles, `depth` inside a square, that meet a neighbour's: one in each of `count`
   /// stretches of each side. They are in line with a maze's cells.
@@ -129,7 +140,7 @@ class ChunkMaker {
   const ChunkPlan& plan_;
   const A& generator_;
   Buffer<Point> gates_;
-  MazeCropper<C> cropper_;
+  MazeCropper cropper_;
 };
 
 }  // namespace delvekit::detail

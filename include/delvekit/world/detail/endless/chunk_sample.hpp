@@ -1,53 +1,32 @@
-// Chooses how to join a generator's chunks by looking at one of its levels. So a recipe, a game's
-// own algorithm or one chosen at run time need declare nothing.
+// Chooses how to join a generator's chunks, from the structure and the edges of one of its levels.
 #pragma once
 
 #include <cstdint>
 
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/generate.hpp>
-#include <delvekit/passes/detail/digger.hpp>
-#include <delvekit/query/detail/open_tiles.hpp>
+#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
 namespace delvekit::detail {
 
-/// The counts by which a level is told to be a maze, a cave or a dungeon.
-struct Census {
-  template <AnyCanvas C>
-  explicit Census(const C& level) {
-    const TileMatcher is_open(walkable);
-    const TileMatcher is_floor(Tile::floor);
-    const TileMatcher is_door(Tile::door);
-    for (int y = 0; y < level.height(); ++y) {
-      const Tile* const row = level.tile_memory().row(y);
-      const Word odd_columns = y % 2 == 0 ? 0 : 0x0100010001000100;
-      const auto add = [&](Word tiles) {
-        open += count_marked(is_open(tiles));
-        floors += count_marked(is_floor(tiles));
-        cells += count_marked(is_floor(tiles) & odd_columns);
-        doors += count_marked(is_door(tiles));
-      };
-      int x = 0;
-      for (; x + 8 <= level.width(); x += 8) add(load_word(row + x));
-      for (; x < level.width(); ++x) add(Word{static_cast<std::uint8_t>(row[x])} << 8 * (x % 8));
-    }
-  }
-
-  int open = 0;
-  int floors = 0;
-  /// Floors with odd x and y.
-  int cells = 0;
-  int doors = 0;
-};
+/// How many tiles are of these kinds.
+inline std::int64_t count_tiles(const Grid& grid, TileSet kinds) noexcept {
+  const TileMatcher matches(kinds);
+  const Tile* tile = grid.tile_memory().data;
+  const Tile* const end = tile + grid.size().area();
+  std::int64_t count = 0;
+  for (; end - tile >= 8; tile += 8) count += count_marked(matches(load_word(tile)));
+  for (; tile != end; ++tile) count += kinds.contains(*tile) ? 1 : 0;
+  return count;
+}
 
 /// Shares are counted in this many parts.
 inline constexpr std::int64_t whole_share = 1024;
 
 /// The solid share of the square of tiles at this depth from a level's edge.
-template <AnyCanvas C>
-std::int64_t solid_share(const C& level, int depth) {
+inline std::int64_t solid_share(const Grid& level, int depth) {
   const int size = level.width();
   std::int64_t solid = 0;
   for (const Direction side : directions) {
@@ -60,8 +39,7 @@ std::int64_t solid_share(const C& level, int depth) {
 
 /// The least depth at which nearly as many passages cross a line of this maze as further in, where
 /// a quarter of the line is open. Long halls follow the border for several cells.
-template <AnyCanvas C>
-int crop_for(const C& level) {
+inline int crop_for(const Grid& level) {
   int depth = 2;
   while (depth < level.width() / 16 && solid_share(level, depth) > whole_share * 4 / 5) depth += 2;
   return depth;
@@ -69,8 +47,7 @@ int crop_for(const C& level) {
 
 /// The fewest lines that two edges of this cave must share to be about as open, halfway, as the
 /// whole of it is.
-template <AnyCanvas C>
-int overlap_for(const C& level, int open) {
+inline int overlap_for(const Grid& level, std::int64_t open) {
   const std::int64_t enough = open * whole_share / level.size().area() * 15 / 16;
   const auto open_halfway = [&](int lines) {
     return whole_share -
@@ -81,38 +58,52 @@ int overlap_for(const C& level, int open) {
   return lines;
 }
 
-/// Raises Error if the generator refuses the size of a chunk, or cannot make a level.
-template <Algorithm A, AnyCanvas C = Canvas>
+/// How to join levels like this one.
+inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
+  const Grid& tiles = sample.tiles;
+  const Structure made = structure_of(tiles, sample.layout);
+  const bool maze = made.kind == LevelKind::maze;
+  const bool plain =
+      is_wall_and_floor(tiles.tile_memory().data, static_cast<int>(tiles.size().area()));
+  const bool built = !sample.layout.rooms.empty() || (!plain && count_tiles(tiles, Tile::door) > 0);
+  plan.loops = !maze || made.loops;
+  plan.seams = Seams::gated;
+  if (maze && !keeps_to_cells(tiles, sample.layout)) {
+    plan.margin = 0;
+  } else if (gated || built ||
+             (maze && !(plain && made.pitch() == 2 && made.every_cell && made.open_posts == 0))) {
+    plan.margin = maze && !built && !sample.layout.entrance ? 0 : 2;
+  } else if (maze) {
+    plan.seams = Seams::stitched;
+    plan.margin = crop_for(tiles);
+  } else {
+    plan.seams = Seams::overlapped;
+    plan.margin = overlap_for(tiles, count_tiles(tiles, walkable));
+  }
+}
+
+/// Raises Error if the generator refuses the size of a chunk, cannot make a level or places locks.
+template <Algorithm A>
 ChunkPlan plan_chunks(std::uint64_t seed, int size, bool gated, const A& generator, Arena arena) {
   const auto enforce = [=](const Problem& problem) {
     if (problem) fail(Error("Endless, with chunk_size ", size, ": ", problem->what()));
   };
   ChunkPlan plan{seed, size, Seams::stitched, 2};
-  const Size square = plan.level().size();
-  enforce(delvekit::validate(square, generator));
-
-  Buffer<Tile> tiles(square.area(), arena);
-  tiles.fill_bytes(0);
-  Rng rng;  // the same for every seed, so that the plan is too
-  Layout layout(arena);
-  C level({tiles.data(), square.width}, square, rng, layout);
-  enforce(carve_until_made(generator, level));
-
-  const Census census(level);
-  const bool maze = is_maze(level);
-  const bool full = census.cells == (square.width / 2) * (square.height / 2);
-  plan.loops = !maze || census.open >= 2 * census.cells + (layout.entrance ? 2 : 0);
-  if (gated || census.doors > 0 || !layout.rooms.empty() ||
-      (maze && !(full && census.floors == census.open))) {
-    plan.seams = Seams::gated;
-    plan.margin = maze && census.doors == 0 && !layout.entrance ? 0 : 2;
-  } else if (maze) {
-    plan.margin = crop_for(level);
-  } else {
-    plan.seams = Seams::overlapped;
-    plan.margin = overlap_for(level, census.open);
-  }
+  const auto make_sample = [&] {
+    Draft sample(plan.level().size(), arena);
+    sample.context.no_locks = no_endless_locks;
+    Rng rng = sample_rng;
+    Canvas canvas = sample.canvas(rng);
+    enforce(carve_until_made(generator, canvas));
+    if (!sample.layout.locks.empty()) enforce(Error(no_endless_locks));
+    return sample;
+  };
+  const Size first_size = plan.level().size();
+  enforce(delvekit::validate(first_size, generator));
+  choose_seams(plan, make_sample(), gated);
   enforce(delvekit::validate(plan.level().size(), generator));
+  // This proves the level that stands in for any chunk whose own tries all fail.
+  if (may_fail(generator) && plan.level().size() != first_size) make_sample();
   return plan;
 }
 

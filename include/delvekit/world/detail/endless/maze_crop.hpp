@@ -13,6 +13,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/grid/canvas.hpp>
+#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 
 #include "maze_pieces.hpp"
@@ -28,14 +29,13 @@ struct RimCell {
 };
 
 /// It keeps its memory from one chunk to the next.
-template <AnyCanvas C>
 class MazeCropper {
  public:
   explicit MazeCropper(Arena arena) : pieces_(arena), notes_(arena), cuts_(arena) {}
 
   /// The canvas is the chunk, with more maze in the memory round it. Its first row and column are
-  /// seams, and are left solid. False if it is no maze.
-  bool crop(C& canvas, bool loops, Buffer<RimCell>& rim) {
+  /// seams, and are left solid. False if it is not a maze with every cell open.
+  bool crop(const Canvas& canvas, bool loops, Buffer<RimCell>& rim) {
     tiles_ = canvas.tile_memory();
     count_ = canvas.width() / 2;
     rim.resize(4 * count_);
@@ -94,11 +94,12 @@ class MazeCropper {
     }
   }
 
-  /// Nothing if a cell is solid, or a post between four cells is not.
+  /// Nothing if a cell is solid, a post between four cells is not, or a tile is of another kind.
   [[nodiscard]] std::optional<int> count_passages() const noexcept {
     int passages = 0;
     for (int y = 0; y < 2 * count_; ++y) {
       const Tile* const row = tiles_.row(y);
+      if (!is_wall_and_floor(row, 2 * count_)) return std::nullopt;
       Word sums = 0;
       for (const Tile* at = row; at != row + 2 * count_; at += 32) {
         sums += load_word(at) + load_word(at + 8) + load_word(at + 16) + load_word(at + 24);

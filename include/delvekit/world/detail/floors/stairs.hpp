@@ -1,169 +1,257 @@
-// Makes a level that suits two stairs whose places are settled already.
+// Makes a level that suits two stairs whose places are planned already.
 //
-//     ##########      ##########
-//     #..#######      #..###...#     In a dungeon a stair should be in a room. One that falls deep
-//     #..####>##  ->  #..+,+.>.#     in rock gets a small room of its own, a *landing*. If it falls
-//     #..#######      #..###...#     anywhere else, a few other levels are tried first.
-//     ##########      ##########
+// Levels are made until one suits them. What is only a wish, such as a stair in a room, is given up
+// after some tries. What is a promise is not: if no level keeps it, the stair moves.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <type_traits>
 
 #include <delvekit/generate.hpp>
+#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/passes/connect.hpp>
 #include <delvekit/world/detail/reach.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
+#include "landings.hpp"
+#include "stair_places.hpp"
+
 namespace delvekit::detail {
 
-/// A recipe with another first step.
-template <class R, Algorithm First>
-struct Restarted {
-  const R& recipe;
-  First first;
+/// It stands in for the first step of a recipe. So the stairs are in before the passes, which keep
+/// them open, and Locks starts where the player does.
+class Stairs final : public FirstStep {
+ public:
+  Stairs(Point up, Point down) noexcept : planned_{up, down}, stairs_(planned_) {}
 
-  Problem carve(AnyCanvas auto& canvas) const { return recipe.carve_from(first, canvas); }
-};
+  /// Where they went in the last level.
+  [[nodiscard]] Point up() const noexcept { return stairs_[0]; }
+  [[nodiscard]] Point down() const noexcept { return stairs_[1]; }
 
-/// A generator, and then the way to its stairs.
-template <Algorithm A>
-struct WithStairs {
-  const A& generator;
-  std::array<Point, 2> stairs;
+  /// The canvas has a context whose first step this is. A recipe calls back here with its own first
+  /// step, once for each level of nesting.
+  Problem run(GeneratorRef generator, Canvas& canvas) override {
+    Context& context = *canvas.context();
+    const bool outer_will_retry = context.will_retry;
+    int wishes = 0;
+    for (int tries = 1, failures = 0;; ++tries, clear(canvas)) {
+      are_in_ = false;
+      context.will_retry = failures < most_tries;
+      const Problem problem = generator(canvas);
+      context.will_retry = outer_will_retry;
+      if (problem && (hopeless_ || ++failures > most_tries)) return give_up(problem);
+      if (problem) continue;
+      if (are_in_) return dig(canvas);  // in case a user's pass has built on them
 
-  [[nodiscard]] Problem validate(Size size) const { return delvekit::validate(size, generator); }
-
-  /// The passes of a recipe come after the stairs, so that they keep them open, and so that Locks
-  /// starts where the player does.
-  template <AnyCanvas C>
-  Problem carve(C& canvas) const {
-    if constexpr (requires { generator.carve_from(generator, canvas); }) {
-      const auto& first = generator.template step<0>();
-      using First = WithStairs<std::remove_cvref_t<decltype(first)>>;
-      const Restarted<A, First> whole{generator, {first, stairs}};
-      if (Problem problem = carve_until_made(whole, canvas)) return problem;
-      return dig(canvas);  // in case a user's pass has built on the stairs
-    } else {
-      return carve_and_dig(canvas);
+      if (Problem refusal = plan(canvas)) return give_up(refusal);
+      if (tries < most_tries && !grants_wishes(canvas, wishes)) continue;
+      const bool last = tries >= most_tries_for_promises;
+      if (!has_place(canvas)) {
+        if (!last) continue;
+        if (Problem refusal = move_to_open_tiles(canvas)) return refusal;
+      }
+      if (Problem barred = put_in(canvas, last)) {
+        if (!last) continue;
+        return barred;
+      }
+      return std::nullopt;
     }
   }
 
-  template <AnyCanvas C>
-  Problem carve_and_dig(C& canvas) const {
-    Layout& layout = canvas.layout();
-    // Each wish is given up after some tries. The last are saved for keeping out of prefabs.
-    int tries = 0;
-    const auto both_suit = [&] {
-      if (covers(layout.kept, stairs[0]) || covers(layout.kept, stairs[1])) return false;
-      if (layout.rooms.empty() || ++tries > 16) {
-        return (tries > 19 && !layout.kept.empty()) ||
-               (spares_walls(canvas, stairs[0]) && spares_walls(canvas, stairs[1]));
-      }
-      return has_room(canvas, 0) && has_room(canvas, 1);
-    };
-    if (Problem problem = carve_until(generator, canvas, both_suit)) return problem;
-    if (Problem problem = build_landings(canvas)) return problem;
-    if (Problem problem = dig(canvas)) return problem;
-    if (!layout.entrance && layout.locks.empty()) layout.start = stairs[0];
-    layout.markers.push_back({"up", stairs[0]});
-    layout.markers.push_back({"down", stairs[1]});
+ private:
+  static constexpr int most_tries_for_promises = 200;
+
+  /// The recipes further out need not all try as often again.
+  Problem give_up(const Problem& problem) noexcept {
+    hopeless_ = true;
+    return problem;
+  }
+
+  static Error no_place() noexcept {
+    return Error("Floors: the mask, kept tiles and prefabs leave no place for two stairs");
+  }
+
+  /// Moves each stair out of what is there whatever the seed. Floors of one shape agree on where
+  /// to.
+  Problem plan(const Canvas& canvas) {
+    Layout& level = canvas.layout();
+    if (level.marker("up") || level.marker("down")) {
+      return Error(
+          "Floors: the generator has a marker named \"up\" or \"down\"; those are the "
+          "stairs' names, so give it another");
+    }
+    level.structure = structure_of(canvas, level);
+    stairs_ = planned_;
+    if (level.outside.empty() && level.kept.empty() && level.prefabs.empty()) return std::nullopt;
+    const StairPlaces places(canvas, StairPlaces::Avoid::lasting);
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (places.allows(planned_[i])) continue;
+      const std::optional<Point> moved =
+          places.nearest(planned_[i], [&](Point p) { return p != stairs_[1 - i]; });
+      if (!moved) return no_place();
+      stairs_[i] = *moved;
+    }
     return std::nullopt;
   }
 
-  template <AnyCanvas C>
-  Problem dig(C& canvas) const {
-    Layout& layout = canvas.layout();
-    const bool cave = layout.rooms.empty() && has_open_posts(canvas);
-    std::optional<Point> barred = reach(canvas, stairs, {.roughness = cave ? 0.5 : 0});
-    for (const Point p : stairs) {
-      if (canvas.get(p) != Tile::door) continue;
-      if (covers(layout.kept, p)) barred = p;
-      canvas.set(p, Tile::corridor);
-      survey(canvas, layout);
+  /// `wishes` counts the dungeons that were judged. The longer it takes, the less is asked.
+  bool grants_wishes(const Canvas& canvas, int& wishes) const {
+    const Layout& level = canvas.layout();
+    if (covers(level.kept, up()) || covers(level.kept, down())) return false;
+    if (is_dungeon(level) && ++wishes <= 16)
+      return has_room(canvas, up(), down()) && has_room(canvas, down(), up());
+    return (wishes > 19 && !level.kept.empty()) ||
+           (spares_walls(canvas, up()) && spares_walls(canvas, down()));
+  }
+
+  static bool is_dungeon(const Layout& level) noexcept {
+    return !level.rooms.empty() && level.structure.kind != LevelKind::maze;
+  }
+
+  /// Whether both are clear of all that a stair keeps out of, and make no loop in a perfect maze.
+  [[nodiscard]] bool has_place(const Canvas& canvas) const {
+    if (makes_loop(canvas, up()) || makes_loop(canvas, down())) return false;
+    if (!StairPlaces::matter_in(canvas.layout())) return true;
+    const StairPlaces places(canvas, StairPlaces::Avoid::all);
+    return places.allows(up()) && places.allows(down());
+  }
+
+  /// A Scaled maze may have a wall where the stair is, with only one tile between two passages.
+  static bool makes_loop(const Canvas& canvas, Point stair) noexcept {
+    const Structure& made = canvas.layout().structure;
+    if (made.kind != LevelKind::maze || made.loops || made.wall > 1 ||
+        is_walkable(canvas.get(stair)))
+      return false;
+    const Surroundings around(canvas.tile_memory(), stair);
+    return around.exits() != 1 && !around.one_arc() && !around.none_open();
+  }
+
+  /// The last resort, for a level that is crowded with prefabs.
+  Problem move_to_open_tiles(const Canvas& canvas) {
+    const StairPlaces places(canvas, StairPlaces::Avoid::all);
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (places.allows(stairs_[i]) && !makes_loop(canvas, stairs_[i])) continue;
+      const std::optional<Point> moved = places.nearest(
+          stairs_[i], [&](Point p) { return p != stairs_[1 - i] && !makes_loop(canvas, p); });
+      if (!moved) return no_place();
+      stairs_[i] = *moved;
     }
-    return barred ? Problem(no_way_to(*barred)) : std::nullopt;
+    return std::nullopt;
+  }
+
+  /// Digs to the stairs and lists them in the layout. If `last`, they move rather than fail.
+  Problem put_in(Canvas& canvas, bool last) {
+    Layout& level = canvas.layout();
+    if (!level.locks.empty()) {
+      if (Problem problem = fit_to_locks(canvas, last)) return problem;
+    } else {
+      if (Problem problem = build_landings(canvas)) return problem;
+      if (Problem problem = dig(canvas)) return problem;
+    }
+    if (!level.entrance || !level.locks.empty()) level.start = up();
+    level.markers.push_back({"up", up()});
+    level.markers.push_back({"down", down()});
+    are_in_ = true;
+    return std::nullopt;
+  }
+
+  /// A generator of the game's may place locks itself. They hold only for a player who arrives in
+  /// the zone of its start, and only if nothing is dug round them.
+  Problem fit_to_locks(Canvas& canvas, bool last) {
+    const Point start = canvas.layout().start;
+    const auto zones_now = [&] {
+      return regions(with_locks_shut(canvas), walkable, canvas.arena());
+    };
+    if (!last) {
+      const int before = zones_now().count();
+      if (Problem problem = build_landings(canvas)) return problem;
+      if (Problem problem = dig(canvas)) return problem;
+      const Regions zones = zones_now();
+      return zones.count() == before && zones.connected(start, up()) ? std::nullopt
+                                                                     : Problem(no_place());
+    }
+    const Regions zones = zones_now();
+    const StairPlaces places(canvas, StairPlaces::Avoid::all);
+    for (std::size_t i = 0; i < 2; ++i) {
+      const std::optional<Point> moved = places.nearest(stairs_[i], [&](Point p) {
+        return (Tile::floor | Tile::corridor).contains(canvas.get(p)) &&
+               (i == 0 ? zones.connected(start, p) : p != up());
+      });
+      if (!moved) return no_place();
+      stairs_[i] = *moved;
+    }
+    return std::nullopt;
+  }
+
+  Problem build_landings(Canvas& canvas) const {
+    Layout& level = canvas.layout();
+    if (!is_dungeon(level)) return std::nullopt;
+    const std::size_t before = level.rooms.size();
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Rect room = landing_for(canvas, stairs_[i], stairs_[1 - i]);
+      if (room.empty()) continue;
+      level.rooms.push_back({room});
+      canvas.fill(room, Tile::floor);
+    }
+    if (level.rooms.size() == before) return std::nullopt;
+    if (Connect{}.apply(canvas)) return no_way_to(level.rooms.back().bounds.center());
+    survey(canvas, level);
+    return std::nullopt;
+  }
+
+  Problem dig(Canvas& canvas) const {
+    Layout& level = canvas.layout();
+    if (!is_walkable(canvas.get(up())) || !is_walkable(canvas.get(down()))) {
+      const std::optional<Point> barred =
+          reach(canvas, stairs_, {.roughness = is_ragged(canvas) ? 0.5 : 0});
+      if (barred) return no_way_to(*barred);
+      recount_structure(canvas, level);
+    }
+    for (const Point p : stairs_) {
+      if (canvas.get(p) != Tile::door) continue;
+      if (covers(level.kept, p)) return no_way_to(p);
+      canvas.set(p, Tile::corridor);
+      survey(canvas, level);
+    }
+    assert(is_walkable(canvas.get(up())) && is_walkable(canvas.get(down())));
+    return std::nullopt;
+  }
+
+  /// Whether tunnels should wander: in a cave, unless it is a patch in what is mostly maze. A cave
+  /// has as many open posts as cells.
+  static bool is_ragged(const Canvas& canvas) {
+    const Layout& level = canvas.layout();
+    return level.structure.kind == LevelKind::cave && level.rooms.empty() &&
+           3 * open_posts(canvas, canvas.arena()) > open_cells(canvas, canvas.arena());
   }
 
   static Error no_way_to(Point stair) noexcept {
-    return Error("Floors: kept tiles or a prefab bar the stairs at ", stair,
+    return Error("Floors: kept tiles bar the way to the stairs at ", stair,
                  "; set stairs_area to a part of the map that is free");
   }
 
-  template <AnyCanvas C>
-  [[nodiscard]] bool has_room(const C& canvas, std::size_t stair) const {
-    return canvas.get(stairs[stair]) == Tile::floor || !landing_for(canvas, stair).empty();
-  }
+  std::array<Point, 2> planned_;
+  std::array<Point, 2> stairs_;
+  /// Whether the level that is being made has them yet.
+  bool are_in_ = false;
+  bool hopeless_ = false;
+};
 
-  /// Empty if there is no place for one. It keeps clear of the other stair's.
-  template <AnyCanvas C>
-  [[nodiscard]] Rect landing_for(const C& canvas, std::size_t stair) const {
-    for (const int y : {1, 0, 2}) {
-      for (const int x : {1, 0, 2}) {
-        const Rect room{stairs[stair].x - x, stairs[stair].y - y, 3, 3};
-        if (!room.grown(5).contains(stairs[1 - stair]) && has_space_for(canvas, room)) return room;
-      }
-    }
-    return {};
-  }
+/// A generator, and the stairs to put in its level.
+template <Algorithm A>
+struct WithStairs {
+  const A& generator;
+  Stairs& stairs;
 
-  template <AnyCanvas C>
-  static bool has_space_for(const C& canvas, Rect room) {
-    const auto only = [&](int within, TileSet kinds) {
-      return all_tiles(room.grown(within), [&](Point p) { return kinds.contains(canvas.get(p)); });
-    };
-    // A corridor may pass its wall, but two rooms need space for two doors that do not touch.
-    bool is_free = canvas.interior().contains(room) && only(1, Tile::wall) &&
-                   only(3, Tile::wall | Tile::corridor | Tile::door) &&
-                   only(2, Tile::wall | Tile::corridor);
-    if (!is_free) return false;
-    for_each_fixed(canvas.layout(), canvas.size(),
-                   [&](Rect fixed) { is_free &= !fixed.overlaps(room); });
-    return is_free;
-  }
+  [[nodiscard]] Problem validate(Size size) const { return delvekit::validate(size, generator); }
 
-  template <AnyCanvas C>
-  Problem build_landings(C& canvas) const {
-    Layout& layout = canvas.layout();
-    const std::size_t before = layout.rooms.size();
-    for (std::size_t stair = 0; stair < 2 && before != 0; ++stair) {
-      const Rect room = landing_for(canvas, stair);
-      if (room.empty()) continue;
-      layout.rooms.push_back({room});
-      canvas.fill(room, Tile::floor);
-    }
-    if (layout.rooms.size() == before) return std::nullopt;
-    if (Connect{}.apply(canvas)) return no_way_to(layout.rooms.back().bounds.center());
-    survey(canvas, layout);
-    return std::nullopt;
-  }
-
-  /// In a cave a quarter of the open tiles have even x and y. In a maze only a few do, where it
-  /// passes a prefab or a neck of its mask.
-  template <AnyCanvas C>
-  static bool has_open_posts(const C& canvas) {
-    std::int64_t balance = 0;
-    for (int y = 1; y + 1 < canvas.height(); y += 2) {
-      const Tile* const cells = canvas.tile_memory().row(y);
-      const Tile* const posts = canvas.tile_memory().row(y + 1);
-      for (int x = 1; x + 1 < canvas.width(); x += 2) {
-        balance += (is_walkable(posts[x + 1]) ? 3 : 0) - (is_walkable(cells[x]) ? 1 : 0);
-      }
-    }
-    return balance > 0;
-  }
-
-  template <AnyCanvas C>
-  static bool spares_walls(const C& canvas, Point p) {
-    if (canvas.get(p) == Tile::floor) return true;
-    if (canvas.get(p) == Tile::door || touches_door(canvas, p)) return false;
-    for (const Room& room : canvas.layout().rooms) {
-      if (room.bounds.grown(1).contains(p)) return false;
-    }
-    return true;
+  Problem carve(Canvas& canvas) const {
+    Context context{.first_step = &stairs, .planned_down = stairs.down()};
+    Canvas floor(canvas.tile_memory(), canvas.size(), canvas.rng(), canvas.layout(), nullptr,
+                 &context);
+    return stairs.run(GeneratorRef(generator), floor);
   }
 };
 

@@ -9,44 +9,32 @@
 #include <delvekit/passes/survey.hpp>
 #include <delvekit/world/mask.hpp>
 
+#include "area.hpp"
 #include "prefab_placer.hpp"
 
 namespace delvekit::detail {
 
-/// A grid of these says what may happen to each tile of a level. They are tiles themselves so that
-/// the queries work on it: the walkable ones are where the level can be.
-namespace role {
-
-inline constexpr Tile outside = Tile::wall;   ///< solid, except on the way to an entrance
-inline constexpr Tile blank = Tile::floor;    ///< the generator's to fill
-inline constexpr Tile open = Tile::corridor;  ///< stays floor
-inline constexpr Tile fixed = Tile::hole;     ///< stays as it is
-
-}  // namespace role
-
-/// Draws the fixed parts on the canvas and records the roles. Call the steps in the order in which
-/// they are declared. None of them fails for some seeds and not for others.
+/// Draws the fixed parts on the canvas and records the uses of their tiles. Call the steps in the
+/// order in which they are declared. None of them fails for some seeds and not for others.
 template <AnyCanvas C>
 class FixedParts {
  public:
   FixedParts(C& canvas, const Mask& mask)
       : canvas_(canvas),
-        roles_(canvas.width(), canvas.height(), canvas.arena()),
+        area_(canvas.size(), canvas.arena()),
         prefabs_(canvas.arena()),
         sealed_(canvas.arena()) {
+    area_.set(bounds_of(canvas), Use::outside);
     const Rect inside = canvas.interior();
     if (!mask.is_set()) {
-      roles_.fill(inside, role::blank);
+      area_.set(inside, Use::none);
       return;
     }
-    copy_rows(mask.tiles(), roles_.tile_memory());
-    for_each_side_tile(inside, [&](Point p, Direction) { roles_.set(p, role::outside); });
-    for (const int y : {0, inside.bottom()}) {
-      for (const int x : {0, inside.right()}) roles_.set({x, y}, role::outside);
-    }
+    for_each_run(mask.tiles(), canvas.arena(),
+                 [&](Rect run) { area_.set(run.intersection(inside), Use::none); });
   }
 
-  [[nodiscard]] Grid& roles() noexcept { return roles_; }
+  [[nodiscard]] const TileUses& area() const noexcept { return area_; }
 
   Problem keep(const Keep& kept) {
     for_each_point(bounds_of(kept.tiles()), [&](Point p) {
@@ -82,7 +70,7 @@ class FixedParts {
                      "; it leaves the grid or the mask, or covers something else");
       }
       for (const Point spot : plan.prefab.spots()) {
-        if (roles_.get(one.on_map(spot)) != role::blank) sealed_.push_back(one.on_map(spot));
+        if (!is_free(area_, one.on_map(spot))) sealed_.push_back(one.on_map(spot));
       }
       draw(one);
       prefabs_.push_back(one);
@@ -111,7 +99,7 @@ class FixedParts {
   /// Fails unless the level can be one region.
   [[nodiscard]] Problem require_one_piece() const {
     Grid reach(canvas_.width(), canvas_.height(), canvas_.arena());
-    copy_rows(roles_, reach.tile_memory());
+    copy_rows(AreaView::within(area_), reach.tile_memory());
     Regions pieces = regions(reach, walkable, canvas_.arena());
     if (pieces.count() == 0) return Error("Shaped: the mask leaves no tile free inside the border");
     const Point main = pieces[pieces.largest()].first;
@@ -134,7 +122,7 @@ class FixedParts {
   /// Places the other prefabs, and gives them all their doors.
   Problem scatter(Slice<const PrefabPlan> plans) {
     const std::size_t pinned = prefabs_.size();
-    PrefabPlacer placer(roles_, plans, canvas_.rng(), canvas_.arena());
+    PrefabPlacer placer(area_, plans, canvas_.rng(), canvas_.arena());
     if (Problem problem = placer.place(prefabs_)) return problem;
     for (std::size_t i = pinned; i < prefabs_.size(); ++i) draw(prefabs_[i]);
     for (const PlacedPrefab& one : prefabs_) hang_doors(one);
@@ -143,13 +131,13 @@ class FixedParts {
 
  private:
   void fix(Point p, Tile tile) {
-    roles_.set(p, role::fixed);
+    area_.set({p.x, p.y, 1, 1}, Use::kept);
     if (tile != Tile::wall) canvas_.set(p, tile);
   }
 
   bool hold_open(Point p) {
-    if (!is_walkable(roles_.get(p))) return false;
-    roles_.set(p, role::open);
+    if (!is_within(area_, p)) return false;
+    area_.set({p.x, p.y, 1, 1}, Use::point);
     canvas_.set(p, Tile::floor);
     return true;
   }
@@ -161,7 +149,7 @@ class FixedParts {
     return all_tiles(bounds_of(tiles), [&](Point p) {
       const Point there = one.on_map(p);
       const bool shares_wall = tiles.get(p) == Tile::wall && canvas_.get(there) == Tile::wall;
-      return roles_.get(there) == role::blank || shares_wall;
+      return is_free(area_, there) || shares_wall;
     });
   }
 
@@ -173,6 +161,7 @@ class FixedParts {
     for (const Marker& marker : prefab.markers()) {
       level.markers.push_back({marker.name, one.on_map(marker.at)});
     }
+    level.prefabs.push_back({one.bounds(), one.plan->at.has_value()});
     const Rect inside = one.bounds().grown(-1);
     const bool is_room = all_tiles(
         inside, [&](Point p) { return (Tile::floor | Tile::corridor).contains(canvas_.get(p)); });
@@ -184,7 +173,7 @@ class FixedParts {
     for (const Point p : sealed_) {
       if (p == one.on_map(spot)) return false;
     }
-    return is_walkable(roles_.get(one.doorstep(spot))) && !touches_door(canvas_, one.on_map(spot));
+    return is_within(area_, one.doorstep(spot)) && !touches_door(canvas_, one.on_map(spot));
   }
 
   void hang_doors(const PlacedPrefab& one) {
@@ -203,7 +192,7 @@ class FixedParts {
   }
 
   C& canvas_;
-  Grid roles_;
+  TileUses area_;
   Buffer<PlacedPrefab> prefabs_;
   /// The places for a door that fall on a wall which was there first: kept, or outside the mask.
   Buffer<Point> sealed_;

@@ -1,4 +1,4 @@
-// Fits a dungeon or a cave to an area: cut rooms shrink or go, and so do the crumbs.
+// Fits a dungeon or a cave to an area: cut rooms shrink or go, and so do tiny pieces.
 //
 //     #....+,,,/        #...####/
 //     #......./    ->   #...###/        /  the edge of the area
@@ -11,7 +11,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/query/dead_ends.hpp>
 
-#include "draft.hpp"
+#include "framed_draft.hpp"
 
 namespace delvekit::detail {
 
@@ -41,31 +41,30 @@ Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
   return best;
 }
 
-/// Like MazeFit, it works on a plain canvas.
+/// It works on a plain canvas even when the level is watched.
 class LevelFit {
  public:
-  LevelFit(Canvas& canvas, const Grid& area, const Draft& draft) noexcept
+  LevelFit(Canvas& canvas, const TileUses& area, const FramedDraft& draft) noexcept
       : canvas_(canvas), area_(area), draft_(draft) {}
 
   /// Lists in `stumps` the dead ends that the draft did not have.
   void run(Buffer<Point>& stumps) {
     Buffer<Point> fixed_doors(canvas_.arena());
     for_each_door(canvas_, canvas_.arena(), [&](Point p) { fixed_doors.push_back(p); });
-    copy_blank_tiles();
+    copy_free_tiles(draft_, area_, canvas_);
     for (const Point door : fixed_doors) {
       for_each_point(Rect{door.x, door.y, 1, 1}.grown(1), [&](Point p) {
-        if (area_.get(p) == role::blank && canvas_.get(p) == Tile::door)
-          canvas_.set(p, Tile::corridor);
+        if (is_free(area_, p) && canvas_.get(p) == Tile::door) canvas_.set(p, Tile::corridor);
       });
     }
     const std::size_t first_room = canvas_.layout().rooms.size();
     for (const Room& room : draft_.layout.rooms) fit(room.bounds);
-    sweep_crumbs(first_room);
+    remove_tiny_pieces(first_room);
     for (const Point p : dead_ends(canvas_, walkable, canvas_.arena())) {
       int exits = 0;
       for (const Direction side : directions)
         exits += is_walkable(draft_.get(p + offset(side))) ? 1 : 0;
-      if (exits > 1 && area_.get(p) == role::blank) stumps.push_back(p);
+      if (exits > 1 && is_free(area_, p)) stumps.push_back(p);
     }
   }
 
@@ -73,32 +72,14 @@ class LevelFit {
   /// A piece with less floor than this and no room is not worth a tunnel.
   static constexpr int least_floor = 9;
 
-  void copy_blank_tiles() noexcept {
-    constexpr TileMatcher is_blank(role::blank);
-    const Rect frame = draft_.frame;
-    for (int y = frame.y; y < frame.bottom(); ++y) {
-      const Tile* const roles = area_.tile_memory().row(y) + frame.x;
-      const Tile* const from = draft_.tiles.tile_memory().row(y - frame.y);
-      Tile* const to = canvas_.tile_memory().row(y) + frame.x;
-      int x = 0;
-      for (; x + 8 <= frame.width; x += 8) {
-        const Word wanted = is_blank(load_word(roles + x)) * 0xFF;
-        store_word(to + x, (load_word(from + x) & wanted) | (load_word(to + x) & ~wanted));
-      }
-      for (; x < frame.width; ++x) to[x] = roles[x] == role::blank ? from[x] : to[x];
-    }
-  }
-
   void erase(Point p) {
-    if (area_.get(p) == role::blank) canvas_.set(p, Tile::wall);
+    if (is_free(area_, p)) canvas_.set(p, Tile::wall);
   }
 
   void fit(Rect room) {
     room = {room.x + draft_.frame.x, room.y + draft_.frame.y, room.width, room.height};
     room = room.intersection(draft_.frame);
-    const auto is_inside = [roles = area_.tile_memory()](Point p) {
-      return is_walkable(roles.row(p.y)[p.x]);
-    };
+    const auto is_inside = [&](Point p) { return is_within(area_, p); };
 
     Rect kept = room;
     if (!all_tiles(room, is_inside)) {
@@ -111,7 +92,7 @@ class LevelFit {
     if (!kept.empty()) canvas_.layout().rooms.push_back({kept});
   }
 
-  void sweep_crumbs(std::size_t first_room) {
+  void remove_tiny_pieces(std::size_t first_room) {
     const Regions pieces = regions(canvas_, walkable, canvas_.arena());
     Buffer<int> worth(pieces.count(), canvas_.arena());
     worth.fill_bytes(0);
@@ -120,7 +101,7 @@ class LevelFit {
       const int piece = pieces.at(rooms[room].bounds.origin());
       if (piece != no_region) worth[piece] = least_floor;
     }
-    const auto for_each_poor_tile = [&](auto visit) {
+    const auto for_each_tile_of_tiny = [&](auto visit) {
       for (int y = 0; y < canvas_.height(); ++y) {
         for (const Regions::Run& run : pieces.runs(y)) {
           int& sum = worth[run.region];
@@ -128,16 +109,16 @@ class LevelFit {
         }
       }
     };
-    for_each_poor_tile([&](Point p, int& sum) {
-      if (area_.get(p) != role::blank) sum = least_floor;
+    for_each_tile_of_tiny([&](Point p, int& sum) {
+      if (!is_free(area_, p)) sum = least_floor;
       if (canvas_.get(p) == Tile::floor || rooms.size() == first_room) ++sum;
     });
-    for_each_poor_tile([&](Point p, int& /*sum*/) { erase(p); });
+    for_each_tile_of_tiny([&](Point p, int& /*sum*/) { erase(p); });
   }
 
   Canvas& canvas_;
-  const Grid& area_;
-  const Draft& draft_;
+  const TileUses& area_;
+  const FramedDraft& draft_;
 };
 
 }  // namespace delvekit::detail

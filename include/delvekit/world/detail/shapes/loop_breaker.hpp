@@ -12,14 +12,14 @@
 
 #include <delvekit/query/detail/flood.hpp>
 
-#include "fixed_parts.hpp"
+#include "area.hpp"
 
 namespace delvekit::detail {
 
-/// Each region stays one. Only blank tiles are filled, so a loop that the others need stays.
+/// Each region stays one. Only free tiles are filled, so a loop that the others need stays.
 class LoopBreaker {
  public:
-  LoopBreaker(Canvas& canvas, const Grid& area)
+  LoopBreaker(Canvas& canvas, const TileUses& area)
       : canvas_(canvas),
         area_(area),
         flood_(canvas.arena()),
@@ -57,7 +57,7 @@ class LoopBreaker {
 
   struct Branch {
     Index parent;
-    /// The tiles that hang on this one, itself too. It is 0 for a wall, and once it is felled.
+    /// The tiles that hang on this one, itself too. It is 0 for a wall, and once it is filled in.
     std::uint32_t weight;
   };
 
@@ -97,11 +97,11 @@ class LoopBreaker {
     for (const Index next : sides_of(tile)) {
       if (branches_[next].weight != 0) branch.parent = next;
     }
-    branch.weight = area_.get(flood_.point_of(tile)) == role::blank ? 1 : needed;
+    branch.weight = is_free(area_, flood_.point_of(tile)) ? 1 : needed;
     order_.push_back(tile);
   }
 
-  /// A branch falls with its parent.
+  /// A branch is filled in with its parent.
   bool stands(Index tile) noexcept {
     Branch& branch = branches_[tile];
     if (branch.parent != none && branches_[branch.parent].weight == 0) branch.weight = 0;
@@ -109,7 +109,7 @@ class LoopBreaker {
   }
 
   Canvas& canvas_;
-  const Grid& area_;
+  const TileUses& area_;
   Flood flood_;
   /// The open tiles, each after its parent.
   Buffer<Index> order_;

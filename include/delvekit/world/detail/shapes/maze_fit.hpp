@@ -1,4 +1,4 @@
-// Fits a maze to an area, with every cell of the area open.
+// Fits a maze to an area. If the maze has every cell open, so has the area.
 //
 //     #######      #######     The passages that lie in the area are kept, and Kruskal's method
 //     #o.o.o#      #o.o###     joins the pieces that are left. A passage is opened only between
@@ -14,74 +14,75 @@
 
 #include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/passes/connect.hpp>
+#include <delvekit/query/dead_ends.hpp>
 
-#include "draft.hpp"
+#include "framed_draft.hpp"
 #include "loop_breaker.hpp"
 
 namespace delvekit::detail {
 
-/// Only a level with every cell open counts as a maze.
-enum class Weave : std::uint8_t { no_maze, perfect, braided };
-
-inline Weave weave_of(const Draft& draft) noexcept {
-  if (!draft.layout.rooms.empty()) return Weave::no_maze;
-  const Rect inside = bounds_of(draft.tiles).grown(-1);
-  std::int64_t loops = 1;
-  for (int y = 1; y < inside.bottom(); ++y) {
-    const Tile* const row = draft.tiles.tile_memory().row(y);
-    const Tile crossing = y % 2 == 1 ? Tile::floor : Tile::wall;  // a cell, or a post
-    for (int x = 2 - y % 2; x < inside.right(); x += 2) {
-      if (row[x] != crossing) return Weave::no_maze;
-      loops -= y % 2;
-    }
-    // The tile between the last cell and an opening is no passage.
-    for (int x = 1 + y % 2; x < inside.right() - y % 2 && y < inside.bottom() - 1 + y % 2; x += 2) {
-      loops += row[x] != Tile::wall ? 1 : 0;
-    }
-  }
-  return loops > 0 ? Weave::braided : Weave::perfect;
-}
-
 /// It works on a plain canvas even when the level is watched.
 class MazeFit {
  public:
-  MazeFit(Canvas& canvas, const Grid& area, const Draft& draft, bool keep_loops)
+  /// The draft is a maze of this structure, one tile wide.
+  MazeFit(Canvas& canvas, const TileUses& area, const FramedDraft& draft, const Structure& maze)
       : canvas_(canvas),
         area_(area),
         draft_(draft),
         frame_(draft.frame),
-        keep_loops_(keep_loops),
+        maze_(maze),
         sets_(0, canvas.arena()),
         held_(canvas.arena()) {}
 
   void run() {
-    if (weave()) return;
-    // Some cells hang on necks too thin for a passage. What is still apart after this is in another
-    // piece of the area, and is joined later.
-    const auto may_dig = [&](Point p) { return area_.get(p) == role::blank; };
+    if (!weave()) join_through_necks();
+    if (!maze_.every_cell) close_unwanted_cells();
+    copy_doors_and_holes();
+  }
+
+ private:
+  /// Some cells hang on necks too thin for a passage. What is still apart after this is in another
+  /// piece of the area, and is joined later.
+  void join_through_necks() {
+    const auto may_dig = [&](Point p) { return is_free(area_, p); };
     Connect{.doors = false, .tile = Tile::floor, .may_dig = may_dig}.apply(canvas_);
-    if (keep_loops_) return;
+    if (maze_.loops) return;
     untangle();
     LoopBreaker(canvas_, area_).run();
   }
 
- private:
+  /// A sparse maze is woven with every cell, so that its pieces can be joined along the lattice.
+  /// This takes back, tips first, what is neither in the draft nor on the way to something that is.
+  void close_unwanted_cells() {
+    for (Point tip : dead_ends(canvas_, walkable, canvas_.arena())) {
+      while (is_free(area_, tip) && !is_walkable(draft_.get(tip))) {
+        const std::optional<Point> next = only_exit(canvas_, tip);
+        if (!next) break;
+        at(tip) = Tile::wall;
+        tip = *next;
+      }
+    }
+  }
+
+  /// What passes have made of the draft's tiles.
+  void copy_doors_and_holes() {
+    for (int y = 0; y < frame_.height; ++y) {
+      const Tile* const row = draft_.tiles.tile_memory().row(y);
+      if (is_wall_and_floor(row, frame_.width)) continue;
+      for (int x = 0; x < frame_.width; ++x) {
+        const Point p = frame_.origin() + Point{x, y};
+        if (!is_free(area_, p) || is_walkable(row[x]) != is_walkable(at(p))) continue;
+        if (row[x] != Tile::door || !touches_door(canvas_, p)) at(p) = row[x];
+      }
+    }
+  }
+
   [[nodiscard]] Tile& at(Point p) const noexcept { return canvas_.tile_memory().row(p.y)[p.x]; }
   [[nodiscard]] int index_of(Point p) const noexcept {
     return (p.y - frame_.y) * frame_.width + (p.x - frame_.x);
   }
 
-  template <class Visit>
-  void for_each_cell(Visit visit) const {
-    for (int y = frame_.y + 1; y < frame_.bottom() - 1; y += 2) {
-      const Tile* const roles = area_.tile_memory().row(y);
-      for (int x = frame_.x + 1; x < frame_.right() - 1; x += 2) {
-        if (roles[x] == role::blank) visit(Point{x, y});
-      }
-    }
-  }
-
-  /// Puts the tiles of each region in one set, with the blank cells that they touch.
+  /// Puts the tiles of each region in one set, with the free cells that they touch.
   void start_sets() {
     const Regions drawn = regions(canvas_, walkable, canvas_.arena());
     const auto tiles = static_cast<int>(frame_.area());
@@ -90,10 +91,10 @@ class MazeFit {
       for (const Regions::Run& run : drawn.runs(y)) {
         for_each_point(frame_.intersection({run.x, y, run.end - run.x, 1}), [&](Point p) {
           sets_.join(index_of(p), tiles + run.region);
-          if (area_.get(p) == role::open) held_.push_back(p);
+          if (area_.at(p) == Use::point) held_.push_back(p);
           for (const Direction side : directions) {
             const Point next = p + offset(side);
-            if ((next.x & next.y & 1) == 0 || area_.get(next) != role::blank) continue;
+            if ((next.x & next.y & 1) == 0 || !is_free(area_, next)) continue;
             sets_.join(index_of(p), index_of(next));
           }
         });
@@ -104,12 +105,12 @@ class MazeFit {
   /// Returns whether all that is open in the area is now joined.
   bool weave() {
     start_sets();
-    for_each_cell([&](Point cell) { at(cell) = Tile::floor; });
+    for_each_free_cell(area_, frame_, [&](Point cell) { at(cell) = Tile::floor; });
     Buffer<Point> kept(frame_.area() / 2 + 1, canvas_.arena());
     Buffer<Point> spare(kept.size(), canvas_.arena());
     list_passages(kept, spare);
     for (const Point p : kept) {
-      if (join_cells(p) || keep_loops_) at(p) = Tile::floor;
+      if (join_cells(p) || maze_.loops) at(p) = Tile::floor;
     }
     // Few of the spare ones lie between two pieces, so only those are shuffled.
     std::size_t useful = 0;
@@ -119,6 +120,13 @@ class MazeFit {
     }
     spare.resize(useful);
     canvas_.rng().shuffle(spare);
+    // A passage between two cells of a sparse draft needs no way through the cells that it lacks.
+    for (const Point p : spare) {
+      if (maze_.every_cell) break;
+      const bool direct =
+          is_walkable(draft_.get(p - along(p))) && is_walkable(draft_.get(p + along(p)));
+      if (direct && join_cells(p)) at(p) = Tile::floor;
+    }
     for (const Point p : spare) {
       if (join_cells(p)) at(p) = Tile::floor;
     }
@@ -132,19 +140,19 @@ class MazeFit {
     Point* next_spare = spare.data();
     const std::ptrdiff_t stride = canvas_.tile_memory().stride;
     for (int y = frame_.y + 1; y < frame_.bottom() - 1; ++y) {
-      const Tile* const roles = area_.tile_memory().row(y);
+      const Use* const uses = area_.row(y);
       const Tile* const tiles = canvas_.tile_memory().row(y);
       const Tile* const drafted = draft_.tiles.tile_memory().row(y - frame_.y);
       const std::ptrdiff_t cell = y % 2 == 1 ? 1 : stride;
       const std::ptrdiff_t post = y % 2 == 1 ? stride : 1;
       for (int x = frame_.x + 1 + y % 2; x < frame_.right() - 1; x += 2) {
-        if (roles[x] != role::blank) continue;
+        if (uses[x] != Use::none) continue;
         if (is_walkable(tiles[x - post]) || is_walkable(tiles[x + post])) {
           offer({x, y});
         } else if (is_walkable(tiles[x - cell]) && is_walkable(tiles[x + cell])) {
           // Both are written and one is kept, since a branch could not be predicted.
           *next_kept = *next_spare = {x, y};
-          const int is_drafted = drafted[x - frame_.x] != Tile::wall ? 1 : 0;
+          const int is_drafted = is_walkable(drafted[x - frame_.x]) ? 1 : 0;
           next_kept += is_drafted;
           next_spare += 1 - is_drafted;
         }
@@ -186,7 +194,7 @@ class MazeFit {
       whole = whole && set == first.value_or(set);
       first = set;
     };
-    for_each_cell(compare);
+    for_each_free_cell(area_, frame_, compare);
     for (const Point p : held_) compare(p);
     return whole;
   }
@@ -201,7 +209,7 @@ class MazeFit {
     };
     Buffer<Point> links(canvas_.arena());
     for_each_point(frame_.grown(-1), [&](Point p) {
-      const bool may_close = (p.x & p.y & 1) == 0 && area_.get(p) == role::blank;
+      const bool may_close = (p.x & p.y & 1) == 0 && is_free(area_, p);
       if (may_close && at(p) == Tile::floor && is_link(p)) links.push_back(p);
     });
     Buffer<Point> closed(canvas_.arena());
@@ -215,10 +223,10 @@ class MazeFit {
   }
 
   Canvas& canvas_;
-  const Grid& area_;
-  const Draft& draft_;
+  const TileUses& area_;
+  const FramedDraft& draft_;
   Rect frame_;
-  bool keep_loops_;
+  Structure maze_;
   /// One for each tile of the frame, then one for each region that was drawn before.
   DisjointSets sets_;
   /// The tiles of the area that had to be open.

@@ -16,6 +16,8 @@
 #include <delvekit/core/slice.hpp>
 #include <delvekit/world/prefab.hpp>
 
+#include "area.hpp"
+
 namespace delvekit::detail {
 
 /// A prefab as it lies on the map.
@@ -49,12 +51,15 @@ struct PlacedPrefab {
 };
 
 /// Each prefab gets a ring of free tiles round it, so it never cuts the free space in two.
-template <WritableGrid G>
 class PrefabPlacer {
  public:
-  /// `space` is floor where a prefab may go. It is left as it was.
-  PrefabPlacer(G& space, Slice<const PrefabPlan> plans, Rng& rng, Arena arena)
-      : space_(space), rng_(rng), plans_(plans), order_(arena), heights_(space.width(), arena) {
+  /// A prefab may go on the free tiles of `space`, which is left as it was.
+  PrefabPlacer(TileUses& space, Slice<const PrefabPlan> plans, Rng& rng, Arena arena)
+      : space_(space),
+        rng_(rng),
+        plans_(plans),
+        order_(arena),
+        heights_(space.size().width, arena) {
     for (std::size_t i = 0; i < plans.size(); ++i) {
       if (!plans[i].at && plans[i].count > 0) order_.push_back(i);
     }
@@ -81,6 +86,10 @@ class PrefabPlacer {
   }
 
  private:
+  [[nodiscard]] Rect bounds() const noexcept {
+    return {0, 0, space_.size().width, space_.size().height};
+  }
+
   /// Returns the plan that found no place, if one did not.
   const PrefabPlan* try_all(Buffer<PlacedPrefab>& placed, bool at_random) {
     placed.clear();
@@ -93,24 +102,24 @@ class PrefabPlacer {
         one.mirrored = plan->mirrored ? *plan->mirrored : rng_.chance(0.5);
         if (at_random && !plan->turns) one.turns += rng_.below(2);
         if (find_place(one, at_random, resume)) {
-          space_.fill(one.bounds(), Tile::wall);
+          space_.set(one.bounds(), Use::kept);
           placed.push_back(one);
         } else {
           unplaced = plan;
         }
       }
     }
-    for (const PlacedPrefab& one : placed) space_.fill(one.bounds(), Tile::floor);
+    for (const PlacedPrefab& one : placed) space_.set(one.bounds(), Use::none);
     return unplaced;
   }
 
   /// No ring can start before `resume` in reading order. There is one for it lying each way.
   bool find_place(PlacedPrefab& one, bool at_random, std::array<Point, 2>& resume) {
     for (int way = one.plan->turns ? 1 : 2; way > 0; --way, one.turns ^= 1) {
-      if (at_random && (probe(one) || scan(one, rng_.below(space_.height())))) return true;
+      if (at_random && (probe(one) || scan(one, rng_.below(space_.size().height)))) return true;
       Point& first = resume[static_cast<std::size_t>(one.turns % 2)];
       const bool found = scan_row(one, first) || scan(one, first.y + 1);
-      first = found ? one.origin - Point{1, 1} : Point{0, space_.height()};
+      first = found ? one.origin - Point{1, 1} : Point{0, space_.size().height};
       if (found) return true;
     }
     return false;
@@ -119,25 +128,25 @@ class PrefabPlacer {
   /// Tries random places. They are even, which puts the walls in line with those of a maze.
   bool probe(PlacedPrefab& one) {
     for (int attempt = 0; attempt < 32; ++attempt) {
-      const Point p = rng_.point_in(bounds_of(space_));
+      const Point p = rng_.point_in(bounds());
       one.origin = {p.x & ~1, p.y & ~1};
-      if (is_free(one)) return true;
+      if (fits(one)) return true;
     }
     return false;
   }
 
-  [[nodiscard]] bool is_free(const PlacedPrefab& one) const noexcept {
-    if (!bounds_of(space_).contains(one.bounds())) return false;
-    return all_tiles(one.bounds().grown(1), [&](Point p) { return space_.get(p) == Tile::floor; });
+  [[nodiscard]] bool fits(const PlacedPrefab& one) const noexcept {
+    if (!bounds().contains(one.bounds())) return false;
+    return all_tiles(one.bounds().grown(1), [&](Point p) { return is_free(space_, p); });
   }
 
   /// Takes the first place whose ring starts at this tile or east of it. It reads no further than
   /// that place, so a row of many prefabs is read about twice and not once for each.
   bool scan_row(PlacedPrefab& one, Point first) const noexcept {
     const Size ring = one.bounds().grown(1).size();
-    for (int x = first.x, run = 0; x < space_.width(); ++x) {
+    for (int x = first.x, run = 0; x < space_.size().width; ++x) {
       int height = 0;
-      while (height < ring.height && space_.get({x, first.y + height}) == Tile::floor) ++height;
+      while (height < ring.height && is_free(space_, {x, first.y + height})) ++height;
       run = height == ring.height ? run + 1 : 0;
       if (run < ring.width) continue;
       one.origin = {x - ring.width + 2, first.y + 1};
@@ -151,9 +160,9 @@ class PrefabPlacer {
     one.origin = {};
     const Size ring = one.bounds().grown(1).size();
     heights_.fill_bytes(0);
-    for (int y = first_row; y < space_.height(); ++y) {
-      for (int x = 0, run = 0; x < space_.width(); ++x) {
-        heights_[x] = space_.get({x, y}) == Tile::floor ? heights_[x] + 1 : 0;
+    for (int y = first_row; y < space_.size().height; ++y) {
+      for (int x = 0, run = 0; x < space_.size().width; ++x) {
+        heights_[x] = is_free(space_, {x, y}) ? heights_[x] + 1 : 0;
         run = heights_[x] >= ring.height ? run + 1 : 0;
         if (run < ring.width) continue;
         one.origin = {x - ring.width + 2, y - ring.height + 2};
@@ -163,7 +172,7 @@ class PrefabPlacer {
     return false;
   }
 
-  G& space_;
+  TileUses& space_;
   Rng& rng_;
   Slice<const PrefabPlan> plans_;
   /// Those that have no `at`, largest first.

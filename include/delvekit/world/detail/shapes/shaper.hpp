@@ -1,115 +1,168 @@
 // Runs generators in areas of a level, and then makes the whole one region with a true layout.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <optional>
 
+#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/passes/connect.hpp>
 #include <delvekit/passes/survey.hpp>
 
 #include "level_fit.hpp"
 #include "maze_fit.hpp"
+#include "opening_cutter.hpp"
+#include "wide_maze_fit.hpp"
 
 namespace delvekit::detail {
 
 /// Call `fill` for each area, and then `finish`.
-template <AnyCanvas C>
 class Shaper {
  public:
-  /// `roles` are those of the whole level, whose fixed parts are on the canvas.
-  Shaper(C& canvas, const Grid& roles)
-      : canvas_(canvas), roles_(roles), stumps_(canvas.arena()), markers_(canvas.arena()) {}
+  /// `whole` is the area of the whole level, whose fixed parts are on the canvas.
+  template <AnyCanvas C>
+  Shaper(const C& canvas, const TileUses& whole)
+      : canvas_(canvas.unwatched()),
+        watcher_(canvas.watcher()),
+        whole_(whole),
+        stumps_(canvas.arena()),
+        cells_(canvas.arena()),
+        markers_(canvas.arena()) {}
 
   [[nodiscard]] Arena arena() const noexcept { return canvas_.arena(); }
 
-  /// `area` has the level's roles where the generator belongs, and no others that are walkable.
-  /// A generator with `share_out(shaper, area)` hands parts of it to others.
-  template <Algorithm A>
-  Problem fill(const A& generator, const Grid& area) {
-    if constexpr (requires { generator.share_out(*this, area); }) {
-      return generator.share_out(*this, area);
-    } else {
-      Rect frame = frame_round(area, arena());
-      if (frame.empty()) return std::nullopt;
-      if (delvekit::validate(frame.size(), generator)) frame = bounds_of(canvas_);
-      Draft draft(frame, arena());
-      if (Problem problem = draft.carve(generator, canvas_, area)) return problem;
-      if (!draft.layout.locks.empty() || !draft.layout.kept.empty()) {
-        return Error("Shaped: the inner generator's locks, prefabs or kept tiles would be cut; ",
-                     "give prefabs and kept tiles to the outermost Shaped, and put Locks after it");
-      }
-      fit(draft, area);
+  /// `area` is the whole one where the generator belongs, and fixed elsewhere. The generator gets a
+  /// canvas of type `C`.
+  template <AnyCanvas C, Algorithm A>
+  Problem fill(const A& generator, const TileUses& area) {
+    const Rect all = bounds_of(canvas_);
+    Rect frame = frame_round(area, arena());
+    if (frame.empty()) return std::nullopt;
+    if (delvekit::validate(frame.size(), generator)) frame = all;
+    for (;; frame = all) {
+      FramedDraft draft(frame, arena());
+      draft.context = {
+          .area = frame == all ? &area : nullptr, .shaper = this, .no_locks = no_locks};
+      AreaWatcher watcher(watcher_, area, frame.origin());
+      C own = draft.canvas<C>(canvas_.rng(), &watcher);
+      if (Problem problem = detail::carve(generator, own)) return problem;
+      if (!draft.layout.locks.empty() || !draft.layout.kept.empty()) return Error(no_locks);
+      const Structure made = structure_of(draft.tiles, draft.layout);
+      // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
+      if (made.pitch() != 2 && frame != all) continue;
+      draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);
       take_points(draft, area);
       return std::nullopt;
     }
   }
 
-  Problem finish() {
-    Layout& level = canvas_.layout();
-    if (!nearest_open({})) {
-      const Point p = regions(roles_, walkable, arena())[0].first;
-      canvas_.set(p, Tile::floor);
-    }
-    const Connect join{.roughness = has_rooms_ || has_maze_ ? 0 : 0.4,
-                       .tile = has_rooms_ ? Tile::corridor : Tile::floor,
-                       .may_dig = [roles = roles_.tile_memory()](Point p) {
-                         return roles.row(p.y)[p.x] == role::blank;
-                       }};
-    if (Problem problem = join.apply(canvas_)) return problem;
-    tidy();
+  /// Shows a generator that has shared out its area what became of it, since whoever handed it
+  /// this canvas may go on to change that.
+  void show_shared(const Canvas& own) const {
+    copy_rows(canvas_, own.tile_memory());
+    own.layout().rooms = canvas_.layout().rooms;
+    own.layout().start = nearest_open(start_.value_or(Point{})).value_or(Point{});
+  }
 
-    // Tidying can leave only a door, or what was kept.
+  template <AnyCanvas C>
+  Problem finish(C& canvas) {
+    Layout& level = canvas.layout();
+    if (!nearest_open({})) {
+      const Point p = regions(AreaView::within(whole_), walkable, arena())[0].first;
+      canvas.set(p, Tile::floor);
+    }
+    const Connect join{
+        .roughness = has_rooms_ || has_maze_ ? 0 : 0.4,
+        .tile = has_rooms_ ? Tile::corridor : Tile::floor,
+        .may_dig = [&whole = whole_](Point p) { return whole.row(p.y)[p.x] == Use::none; }};
+    if (Problem problem = join.apply(canvas)) return problem;
+    remove_stumps(canvas);
+    if (reopen_cells(canvas)) {
+      if (Problem problem = join.apply(canvas)) return problem;
+    }
+
+    // Removing stumps can leave only a door, or what was kept.
     const std::optional<Point> nearest = nearest_open(start_.value_or(Point{}));
-    const Point start = nearest ? *nearest : regions(canvas_, walkable, arena())[0].first;
-    if (Problem problem = cut(level.entrance, start, *join.tile)) return problem;
-    if (Problem problem = cut(level.exit, start, *join.tile)) return problem;
+    const Point start = nearest ? *nearest : regions(canvas, walkable, arena())[0].first;
+    if (Problem problem = cut_openings(canvas, start, *join.tile)) return problem;
     level.start = level.entrance.value_or(level.marker("start").value_or(start));
     for (const Marker& marker : markers_) {
-      if (is_walkable(canvas_.get(marker.at))) level.markers.push_back(marker);
+      if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
-    survey(canvas_, level);
-    list_runs(role::open | role::fixed, bounds_of(canvas_), level.kept);
-    list_runs(role::outside, canvas_.interior(), level.outside);
+    survey(canvas, level);
+    list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
+    list_runs(Use::outside, canvas.interior(), level.outside);
+    level.structure = structure_.value_or(Structure{});
+    recount_structure(canvas, level);
+    assert(is_walkable(canvas.get(level.start)));
     return std::nullopt;
   }
 
  private:
-  /// The stretches of rows that have one of these roles.
-  void list_runs(TileSet wanted, Rect within, List<Rect>& runs) const {
-    const Regions found = regions(roles_, wanted, arena());
-    for (int y = within.y; y < within.bottom(); ++y) {
-      for (const Regions::Run& run : found.runs(y)) {
-        const Rect part = within.intersection({run.x, y, run.end - run.x, 1});
-        if (!part.empty()) runs.push_back(part);
-      }
-    }
+  static constexpr const char* no_locks =
+      "Shaped: the inner generator's locks, prefabs or kept tiles would be cut; "
+      "give prefabs and kept tiles to the outermost Shaped, and put Locks after it";
+
+  /// The stretches of rows that have one of these uses.
+  void list_runs(Use wanted, Rect within, List<Rect>& runs) const {
+    for_each_run(AreaView::with(whole_, wanted), arena(), [&](Rect run) {
+      if (const Rect part = within.intersection(run); !part.empty()) runs.push_back(part);
+    });
   }
 
-  void fit(const Draft& draft, const Grid& area) {
-    Canvas quiet(canvas_.tile_memory(), canvas_.size(), canvas_.rng(), canvas_.layout());
-    if (const Weave weave = weave_of(draft); weave != Weave::no_maze) {
+  void take_back(const FramedDraft& draft, const TileUses& area) {
+    copy_free_tiles(draft, area, canvas_);
+    canvas_.layout().rooms = draft.layout.rooms;
+  }
+
+  void fit(FramedDraft& draft, const TileUses& area, const Structure& made) {
+    if (made.kind == LevelKind::maze) {
       has_maze_ = true;
-      MazeFit(quiet, area, draft, weave == Weave::braided).run();
+      fit_maze(draft, area, made);
     } else {
       has_rooms_ = has_rooms_ || !draft.layout.rooms.empty();
-      LevelFit(quiet, area, draft).run(stumps_);
+      LevelFit(canvas_, area, draft).run(stumps_);
+      if (made.every_cell)
+        for_each_free_cell(area, draft.frame, [&](Point p) { cells_.push_back(p); });
     }
-    if constexpr (C::watched) {
-      // The watcher has seen the draft, and is told what is different.
-      canvas_.phase("fit");
-      for_each_point(draft.frame, [&](Point p) {
-        const Tile tile = canvas_.get(p);
-        if (area.get(p) == role::blank && tile != draft.get(p)) canvas_.set(p, tile);
-      });
-      canvas_.step();
-    }
+    declare(made);
+    if (watcher_ == nullptr) return;
+    // The watcher has seen the draft, and is told what is different.
+    watcher_->phase("fit");
+    for_each_point(draft.frame, [&](Point p) {
+      const Tile tile = canvas_.get(p);
+      if (is_free(area, p) && tile != draft.get(p)) watcher_->paint({p.x, p.y, 1, 1}, tile);
+    });
+    watcher_->step();
   }
 
-  void take_points(const Draft& draft, const Grid& area) {
+  /// The fit opens cells of its own, so it must know of a mask that the maze has already.
+  void fit_maze(FramedDraft& draft, const TileUses& area, const Structure& maze) {
+    std::optional<TileUses> masked;
+    for (const Rect part : draft.layout.outside) {
+      if (!masked) masked = copy_of(area, arena());
+      for_each_point(part.intersection(bounds_of(draft.tiles)), [&](Point p) {
+        if (is_free(area, draft.frame.origin() + p))
+          masked->add(draft.frame.origin() + p, Use::outside);
+      });
+    }
+    if (maze.pitch() != 2) return fit_wide_maze(canvas_, masked ? *masked : area, draft, maze);
+    MazeFit(canvas_, masked ? *masked : area, draft, maze).run();
+  }
+
+  /// Parts of one structure make a level of that structure. Other mixes go by their rooms.
+  void declare(const Structure& part) {
+    const bool alike =
+        !structure_ || (structure_->kind == part.kind && structure_->passage == part.passage &&
+                        structure_->wall == part.wall);
+    structure_ = alike ? part : Structure{.kind = has_rooms_ ? LevelKind::rooms : LevelKind::cave};
+  }
+
+  void take_points(const FramedDraft& draft, const TileUses& area) {
     const Point origin = draft.frame.origin();
     if (!start_) start_ = origin + draft.layout.start;
     for (const Marker& marker : draft.layout.markers) {
-      if (is_walkable(area.get(origin + marker.at)))
+      if (is_within(area, origin + marker.at))
         markers_.push_back({marker.name, origin + marker.at});
     }
     // An opening moves straight out, from the draft's border to the level's.
@@ -120,65 +173,60 @@ class Shaper {
       return {origin.x + p.x, p.y == 0 ? 0 : canvas_.height() - 1};
     };
     Layout& level = canvas_.layout();
-    if (!level.entrance && draft.layout.entrance)
+    if (!level.entrance && draft.layout.entrance) {
       level.entrance = on_border(*draft.layout.entrance);
-    if (!level.exit && draft.layout.exit) level.exit = on_border(*draft.layout.exit);
+      chose_entrance_ = draft.context.chose_entrance;
+    }
+    if (!level.exit && draft.layout.exit) {
+      level.exit = on_border(*draft.layout.exit);
+      chose_exit_ = draft.context.chose_exit;
+    }
   }
 
   /// Takes back the corridors that were cut and still lead nowhere.
-  void tidy() {
-    canvas_.phase("tidy");
+  template <AnyCanvas C>
+  void remove_stumps(C& canvas) const {
+    canvas.phase("tidy");
     for (Point tip : stumps_) {
-      while (roles_.get(tip) == role::blank &&
-             (Tile::corridor | Tile::door).contains(canvas_.get(tip))) {
-        int exits = 0;
-        Point next;
-        for (const Direction side : directions) {
-          if (!is_walkable(canvas_.get(tip + offset(side)))) continue;
-          next = tip + offset(side);
-          ++exits;
-        }
-        if (exits != 1) break;
-        canvas_.set(tip, Tile::wall);
-        tip = next;
+      while (is_free(whole_, tip) && (Tile::corridor | Tile::door).contains(canvas.get(tip))) {
+        const std::optional<Point> next = only_exit(canvas, tip);
+        if (!next) break;
+        canvas.set(tip, Tile::wall);
+        tip = *next;
       }
     }
-    canvas_.step();
+    canvas.step();
   }
 
-  /// Digs in from an opening. If a fixed part is in the way, it moves to the nearest place that is
-  /// clear.
-  Problem cut(std::optional<Point>& opening, Point start, Tile tile) {
-    if (!opening) return std::nullopt;
-    const Rect inside = canvas_.interior();
-    const auto is_clear = [&](Point p, Tile there) {
-      return inside.contains(p) && (roles_.get(p) != role::fixed || is_walkable(there));
-    };
-    const Regions clear = regions(canvas_, is_clear, arena());
-    const Point wanted = *opening;
-    opening.reset();
-    for_each_side_tile(inside, [&](Point p, Direction side) {
-      if (roles_.get(p) == role::fixed || !clear.connected(p - offset(side), start)) return;
-      // Neither it nor the first tile of its tunnel may brush something open.
-      const Point along{offset(side).y, offset(side).x};
-      for (const Point dug : {p, p - offset(side)}) {
-        if (dug != p && is_walkable(canvas_.get(dug))) continue;
-        for (int step = -1; step <= 1; ++step) {
-          if (is_walkable(canvas_.get(dug + along * step))) return;
-        }
-      }
-      if (!opening || manhattan(p, wanted) < manhattan(*opening, wanted)) opening = p;
-    });
-    if (!opening) return Error("Shaped: kept tiles or prefabs leave no place for an opening");
-    const auto may_dig = [&](Point p, Tile there) { return p == opening || is_clear(p, there); };
-    Digger(canvas_, {may_dig, tile}).dig_to_open(*opening);
-    return std::nullopt;
+  /// Returns whether any was solid.
+  template <AnyCanvas C>
+  bool reopen_cells(C& canvas) const {
+    bool any = false;
+    for (const Point cell : cells_) {
+      if (is_walkable(canvas.get(cell))) continue;
+      canvas.set(cell, Tile::corridor);
+      any = true;
+    }
+    return any;
+  }
+
+  template <AnyCanvas C>
+  Problem cut_openings(C& canvas, Point start, Tile tile) const {
+    const bool is_maze = structure_ && structure_->kind == LevelKind::maze;
+    const bool choose_entrance = is_maze && chose_entrance_;
+    const bool choose_exit = is_maze && chose_exit_;
+    if (Context* const outer = canvas.context()) {
+      outer->chose_entrance = choose_entrance;
+      outer->chose_exit = choose_exit;
+    }
+    const bool narrow = !structure_ || structure_->pitch() == 2;
+    return OpeningCutter(canvas, whole_, start, tile, narrow).cut(choose_entrance, choose_exit);
   }
 
   /// Of the generated tiles one can stand on, other than doors, `to` or the nearest.
   [[nodiscard]] std::optional<Point> nearest_open(Point to) const noexcept {
     const auto is_open = [&](Point p) {
-      return (Tile::floor | Tile::corridor).contains(canvas_.get(p)) && is_walkable(roles_.get(p));
+      return (Tile::floor | Tile::corridor).contains(canvas_.get(p)) && is_within(whole_, p);
     };
     std::optional<Point> best;
     for (int reach = 0; !best && reach / 4 < larger(canvas_.width(), canvas_.height()) / 2 + 1;
@@ -192,14 +240,22 @@ class Shaper {
     return best;
   }
 
-  C& canvas_;
-  const Grid& roles_;
+  Canvas canvas_;
+  /// Null if nobody watches.
+  Watcher* watcher_;
+  const TileUses& whole_;
+  /// The dead ends that the fit has made of corridors.
   Buffer<Point> stumps_;
+  /// The cells that must be open in the end, in a dungeon whose corridors fill them all.
+  Buffer<Point> cells_;
   /// The generators' own, which count only if their tiles are open in the end.
   Buffer<Marker> markers_;
   std::optional<Point> start_;
+  std::optional<Structure> structure_;
   bool has_rooms_ = false;
   bool has_maze_ = false;
+  bool chose_entrance_ = false;
+  bool chose_exit_ = false;
 };
 
 }  // namespace delvekit::detail

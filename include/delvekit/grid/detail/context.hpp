@@ -1,0 +1,44 @@
+// What the wrappers round an algorithm ask of it, and what it tells them back.
+#pragma once
+
+#include <optional>
+
+#include <delvekit/core/geometry.hpp>
+
+namespace delvekit {
+
+class TileUses;
+
+namespace detail {
+
+class FirstStep;
+class Shaper;
+
+/// It travels with the canvas and not with the algorithm's type. So it reaches a Recipe or a
+/// Patchwork behind any generator that hands its canvas on, such as one chosen at run time.
+struct Context {
+  /// Runs the first step of a recipe, for a wrapper that has work to do before the passes.
+  FirstStep* first_step = nullptr;
+  /// The planned place of a floor's stairs down, which a mask may have moved them from.
+  std::optional<Point> planned_down{};
+
+  /// An area that the generator may share out among others. Whoever changes the level afterwards
+  /// withdraws it, and a generator that takes it up sets `shared_out`.
+  const TileUses* area = nullptr;
+  Shaper* shaper = nullptr;
+  bool shared_out = false;
+
+  /// If set, why the wrapper cannot keep locks.
+  const char* no_locks = nullptr;
+  /// Whether the wrapper will try another level if this one fails. Locks then holds out for one
+  /// with doors enough, and places no wide lock for want of them.
+  bool will_retry = false;
+
+  /// Which openings a maze chose as ends of its longest walk, and was not given.
+  bool chose_entrance = false;
+  bool chose_exit = false;
+};
+
+}  // namespace detail
+
+}  // namespace delvekit

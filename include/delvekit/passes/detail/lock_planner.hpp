@@ -1,0 +1,265 @@
+// Decides which gates a level's locks may use.
+//
+// Single doors and passages come first. If they are too few, leave the goal free, or would put a
+// lock or a key on something else, it starts again and adds wide gates: as few as will do.
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <delvekit/passes/keys.hpp>
+
+#include "gates.hpp"
+#include "lock_placer.hpp"
+#include "wide_gates.hpp"
+
+namespace delvekit::detail {
+
+/// The options of Locks, as they apply to one level.
+struct LockRequest {
+  int count = 0;
+  Keys keys = Keys::numbered;
+  bool allow_fewer = false;
+  /// Whether too few single gates call for wide ones, or for an error.
+  bool may_widen = true;
+  std::optional<Point> goal;
+  Slice<const Point> at;
+  std::string_view guard;
+};
+
+class LockPlanner {
+ public:
+  LockPlanner(const Canvas& canvas, const LockRequest& request)
+      : canvas_(canvas),
+        level_(canvas.layout()),
+        request_(request),
+        gates_(canvas),
+        goal_(request.goal ? gates_.reach(*request.goal) : std::nullopt) {}
+
+  Problem run() {
+    if (Problem problem = validate()) return problem;
+    const bool has_singles = find_single_gates();
+    if (!has_singles && !request_.may_widen) return no_room();
+    if (has_singles) {
+      // A lucky choice among the single gates must not decide whether the pass succeeds.
+      if (!has_gates_to_spare() && !LockPlanner(canvas_, request_).find_wide_gates())
+        return no_room();
+      const Rank goal = place(goal_);
+      if (is_sound(goal)) return mark_goal(goal);
+    }
+    if (!find_wide_gates()) return no_room();
+    const Rank goal = place(goal_);
+    assert(is_sound(goal));
+    return mark_goal(goal);
+  }
+
+ private:
+  /// How to look for wide gates.
+  struct Widening {
+    /// The most gates on the way to the goal, and the steps of that way for each.
+    int most;
+    int spacing;
+    /// Whether other parts of the level get the rest.
+    bool elsewhere;
+    bool across_rooms;
+  };
+
+  /// It also asks for the gates of `at`.
+  [[nodiscard]] Problem validate() {
+    if (request_.goal && !goal_) {
+      return Error("Locks: one cannot walk to the goal at ", *request_.goal);
+    }
+    for (const Point p : request_.at) {
+      const std::optional<Rank> tile = gates_.reach(p);
+      if (!tile || p == level_.start) {
+        return Error("Locks: at has ", p,
+                     "; it must be a tile that one can walk to from the start");
+      }
+      if (!gates_.ask_for(*tile)) {
+        return Error("Locks: at has ", p, ", but there is a way round it, or nothing behind it");
+      }
+    }
+    if (!request_.guard.empty() && !level_.marker(request_.guard)) {
+      return Error("Locks: guard is \"", request_.guard, "\", but no marker has that name");
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Error no_room() const noexcept {
+    if (unguarded_)
+      return Error("Locks: no lock can stand on the way to \"", request_.guard, "\" at ",
+                   *unguarded_);
+    if (most_found_ < request_.count && !request_.allow_fewer) {
+      return Error("Locks: count is ", request_.count, ", but this level has room for only ",
+                   most_found_, "; ask for fewer, or set allow_fewer");
+    }
+    return Error("Locks: there is no room for a lock and its key between the start, ", level_.start,
+                 ", and the goal or a tile of at; put them further apart");
+  }
+
+  /// Calls `guard(tile)` for each marker to guard, until it returns false.
+  template <class Guard>
+  bool guard_markers(Guard guard) {
+    unguarded_.reset();
+    for (const Marker& marker : level_.markers) {
+      if (request_.guard.empty() || marker.name.view() != request_.guard) continue;
+      const std::optional<Rank> tile = gates_.reach(marker.at);
+      if (tile && guard(*tile)) continue;
+      unguarded_ = marker.at;
+      return false;
+    }
+    return true;
+  }
+
+  bool guard_by_single_gate(Rank tile) {
+    const std::optional<Rank> gate = gates_.guard_of(tile);
+    if (gate) gates_.ask_for(*gate);
+    return gate.has_value();
+  }
+
+  /// Whether the gates that were found are enough, and one of them bars the goal.
+  [[nodiscard]] bool has_enough() {
+    most_found_ = larger(most_found_, gates_.count());
+    if (gates_.count() < request_.count && !request_.allow_fewer) return false;
+    return !goal_ || request_.count == 0 || gates_.last_before(*goal_) != 0;
+  }
+
+  bool find_single_gates() {
+    if (goal_) gates_.take(*goal_);
+    if (!guard_markers([&](Rank tile) { return guard_by_single_gate(tile); })) return false;
+    gates_.find();
+    return has_enough();
+  }
+
+  /// Whether the single gates would be enough without those that touch a point or a door.
+  [[nodiscard]] bool has_gates_to_spare() const noexcept {
+    const auto is_clear = [&](const Gate& gate) {
+      return !gates_.is_point(gate.tile) && !gates_.is_point(gate.front) &&
+             !gates_.is_door(gate.front);
+    };
+    int clear = 0;
+    for (int gate = 1; gate <= gates_.count(); ++gate) {
+      if (gates_[gate].is_asked_for && !is_clear(gates_[gate])) return false;
+      clear += is_clear(gates_[gate]) ? 1 : 0;
+    }
+    int last = goal_ ? gates_.last_before(*goal_) : 0;
+    while (last != 0 && !is_clear(gates_[last])) last = gates_[last].above;
+    return request_.allow_fewer || clear == gates_.count() ||
+           (clear >= request_.count && (!goal_ || last != 0));
+  }
+
+  /// Tries ever more wide gates, in ever less likely places. It settles the goal.
+  bool find_wide_gates() {
+    const int count = smaller(request_.allow_fewer ? smaller(request_.count, 1) : request_.count,
+                              WideGateFinder::limit);
+    constexpr int tight = WideGateFinder::least_spacing;
+    const std::array<Widening, 4> ways{{{0, tight, false, false},
+                                        {count, 8, false, false},
+                                        {count, tight, true, false},
+                                        {count, tight, true, true}}};
+    for (const Widening& way : ways) {
+      if (widen(way) && has_enough()) return true;
+    }
+    if (!request_.allow_fewer) return false;
+    // The goal is too near the start to be barred, so there are only the locks that were asked for.
+    request_.count = 0;
+    return widen(ways.back());
+  }
+
+  bool widen(const Widening& way) {
+    gates_.restart_strictly();
+    for (const Point p : request_.at) gates_.ask_for(*gates_.reach(p));
+    if (request_.goal) gates_.take(*goal_);
+    std::optional<WideGateFinder> wide;
+    const auto finder = [&]() -> WideGateFinder& {
+      return wide ? *wide : wide.emplace(canvas_, gates_, way.across_rooms);
+    };
+    const bool guarded = guard_markers([&](Rank tile) {
+      return guard_by_single_gate(tile) || finder().is_behind_gate(tile) || finder().guard(tile);
+    });
+    if (!guarded) return false;
+    const Buffer<bool> behind_asked = gates_.behind_asked();
+    if (!request_.goal) gates_.take(*(goal_ = furthest_free_tile(behind_asked)));
+    const int wanted = way.most - gates_.asked_for_count();
+    if (way.most > 0 && request_.count > 0) {
+      const int made =
+          finder().bar(*goal_, larger(wanted, behind_asked[*goal_] ? 0 : 1), way.spacing);
+      if (way.elsewhere) finder().bar_far_tiles(wanted - made);
+    }
+    gates_.find();
+    return gates_.clear_fronts(*goal_);
+  }
+
+  /// Behind a gate that was asked for, if any was.
+  [[nodiscard]] Rank furthest_free_tile(const Buffer<bool>& behind_asked) const noexcept {
+    const bool any_asked = gates_.asked_for_count() > 0;
+    std::optional<Rank> marked;
+    for (Rank tile = gates_.walks().count(); tile-- > 0;) {
+      if (any_asked && !behind_asked[tile]) continue;
+      if (!gates_.is_point(tile) && !gates_.is_gate(tile)) return tile;
+      if (!marked) marked = tile;
+    }
+    return marked.value_or(0);
+  }
+
+  /// Writes the locks and keys, and returns the goal.
+  Rank place(std::optional<Rank> goal) {
+    LockPlacer placer(canvas_, gates_);
+    placer.choose(smaller(request_.count, gates_.count()), goal);
+    if (!goal) goal = placer.pick_goal();
+    placer.order(*goal);
+    placer.place(*goal, [keys = request_.keys](bool asked_for, bool is_last) {
+      return keys == Keys::interchangeable || (keys == Keys::mixed && !asked_for && !is_last);
+    });
+    return *goal;
+  }
+
+  /// Whether each lock and key has a tile to itself, and no key is in a door. A lock may be on a
+  /// marker, or be the goal, if `at` asks for that.
+  [[nodiscard]] bool is_sound(Rank goal) const {
+    Buffer<bool> used(gates_.walks().count(), canvas_.arena());
+    used.fill_bytes(0);
+    used[goal] = true;
+    const auto claim = [&](Point p) {
+      const Rank tile = gates_.walks().rank_of(p);
+      return !std::exchange(used[tile], true) && !gates_.is_point(tile);
+    };
+    for (const Lock& lock : level_.locks) {
+      if (!claim(lock.at) && !is_requested(lock.at)) return false;
+    }
+    for (const Key& key : level_.keys) {
+      if (!claim(key.at) || gates_.is_door(gates_.walks().rank_of(key.at))) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_requested(Point p) const noexcept {
+    for (const Point asked : request_.at) {
+      if (asked == p) return true;
+    }
+    return false;
+  }
+
+  Problem mark_goal(Rank goal) {
+    std::erase_if(level_.markers, [](const Marker& marker) { return marker.name == "goal"; });
+    level_.markers.push_back({"goal", gates_.walks().point_of(goal)});
+    return std::nullopt;
+  }
+
+  Canvas canvas_;
+  Layout& level_;
+  LockRequest request_;
+  Gates gates_;
+  /// The one that was given, or that wide gates were made for.
+  std::optional<Rank> goal_;
+  // For the error.
+  int most_found_ = 0;
+  std::optional<Point> unguarded_;
+};
+
+}  // namespace delvekit::detail

@@ -1,0 +1,136 @@
+// The cheapest set of tiles that separates two parts of a level.
+//
+// It is a maximum flow by shortest augmenting paths (Edmonds and Karp). A tile's price is its
+// capacity, so each tile is split into a node to enter by and a node to leave by. Time is the tiles
+// between the two parts times the paths, which are about as many as the cut has tiles.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/sort.hpp>
+
+#include "walk_tree.hpp"
+
+namespace delvekit::detail {
+
+/// It keeps its memory from one cut to the next.
+class MinCut {
+ public:
+  // The prices of tiles that are not to be cut.
+  static constexpr int source = -1;
+  static constexpr int sink = -2;
+  static constexpr int priceless = 1 << 20;
+
+  MinCut(const WalkTree& walks, Arena arena)
+      : walks_(walks),
+        flows_(walks.count(), arena),
+        came_by_(2 * std::int64_t{walks.count()}, arena),
+        queue_(arena) {}
+
+  /// Lists the cut in rising order; of equally cheap ones, the nearest to the source. There is a
+  /// price for each tile, and `rim` has the source's tiles that touch others. False if only a
+  /// priceless tile would do.
+  bool find(Slice<const Rank> rim, const Buffer<int>& price, Buffer<Rank>& cut) {
+    flows_.fill_bytes(0);
+    came_by_.fill_bytes(0);
+    queue_.clear();
+    while (search(rim, price)) {
+      if (!augment(price)) return false;
+    }
+    cut.clear();
+    for (const Node node : queue_) {
+      if (!is_exit(node) && came_by_[node + 1] == unseen) cut.push_back(tile_of(node));
+    }
+    sort_by(cut, [](Rank tile) { return tile; });
+    return !cut.empty();
+  }
+
+ private:
+  /// Twice a tile's rank to enter it, and one more to leave it.
+  using Node = std::size_t;
+
+  // How the search came to a node: from the tile on one of the four sides, or one of these.
+  static constexpr std::uint8_t unseen = 0;
+  static constexpr std::uint8_t first_side = 1;
+  static constexpr std::uint8_t same_tile = 5;
+  static constexpr std::uint8_t origin = 6;
+
+  struct Flow {
+    int through;
+    /// From the tile on each side.
+    std::array<int, 4> in;
+  };
+
+  static constexpr bool is_exit(Node node) noexcept { return node % 2 == 1; }
+  static constexpr Rank tile_of(Node node) noexcept { return static_cast<Rank>(node / 2); }
+
+  /// Looks for a path with spare capacity. If there is one, it ends at the back of the queue.
+  bool search(Slice<const Rank> rim, const Buffer<int>& price) {
+    for (const Node node : queue_) came_by_[node] = unseen;
+    queue_.clear();
+    const auto visit = [&](Node node, std::size_t by) {
+      if (came_by_[node] != unseen) return;
+      came_by_[node] = static_cast<std::uint8_t>(by);
+      queue_.push_back(node);
+    };
+    for (const Rank tile : rim) visit(2 * Node{tile} + 1, origin);
+    for (std::size_t next = 0; next < queue_.size(); ++next) {
+      const Node node = queue_[next];
+      const Rank tile = tile_of(node);
+      const Flow& flow = flows_[tile];
+      if (is_exit(node) ? flow.through > 0 : flow.through < price[tile]) visit(node ^ 1, same_tile);
+      const std::array<Rank, 4> around = walks_.around(tile);
+      for (std::size_t side = 0; side < 4; ++side) {
+        const Rank other = around[side];
+        if (other == WalkTree::unreached || price[other] == source) continue;
+        if (is_exit(node) || flow.in[side] > 0)
+          visit(2 * Node{other} + (is_exit(node) ? 0 : 1), first_side + (side ^ 2));
+        if (is_exit(node) && price[other] == sink) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Sends all that the path can take. False if that has no limit.
+  bool augment(const Buffer<int>& price) {
+    int most = priceless;
+    for_each_step([&](int& flow, int sign, Rank through) {
+      if (sign < 0) most = smaller(most, flow);
+      if (sign > 0 && through != WalkTree::unreached) most = smaller(most, price[through] - flow);
+    });
+    for_each_step([&](int& flow, int sign, Rank /*through*/) { flow += sign * most; });
+    return most < priceless / 2;
+  }
+
+  /// Calls `visit(flow, sign, through)` along the path, where `sign` says whether the path adds to
+  /// that flow or undoes it, and `through` is the tile if the step stays within one.
+  template <class Visit>
+  void for_each_step(Visit visit) {
+    for (Node node = queue_.back(); came_by_[node] != origin;) {
+      const Rank tile = tile_of(node);
+      if (came_by_[node] == same_tile) {
+        visit(flows_[tile].through, is_exit(node) ? 1 : -1, tile);
+        node ^= 1;
+        continue;
+      }
+      const auto side = static_cast<std::size_t>(came_by_[node] - first_side);
+      const Rank other = walks_.around(tile)[side];
+      if (is_exit(node)) {
+        visit(flows_[other].in[side ^ 2], -1, WalkTree::unreached);
+      } else {
+        visit(flows_[tile].in[side], 1, WalkTree::unreached);
+      }
+      node = 2 * Node{other} + (is_exit(node) ? 0 : 1);
+    }
+  }
+
+  const WalkTree& walks_;
+  Buffer<Flow> flows_;
+  Buffer<std::uint8_t> came_by_;
+  Buffer<Node> queue_;
+};
+
+}  // namespace delvekit::detail

@@ -1,0 +1,83 @@
+// A generator's own level, made on the rectangle round an area and not yet cut to it.
+#pragma once
+
+#include <string_view>
+
+#include <delvekit/generate.hpp>
+
+#include "area.hpp"
+
+namespace delvekit::detail {
+
+/// Passes on what a generator does in the free tiles of an area, and hides the rest.
+class AreaWatcher final : public Watcher {
+ public:
+  AreaWatcher(Watcher* outer, const TileUses& area, Point origin) noexcept
+      : outer_(outer), area_(&area), origin_(origin) {}
+
+  void phase(std::string_view name) override { outer_->phase(name); }
+  void outline(Rect part) override { outer_->outline(moved(part)); }
+  void step() override { outer_->step(); }
+  void paint(Rect part, Tile tile) override {
+    part = moved(part);
+    for (int y = part.y; y < part.bottom(); ++y) {
+      for (int x = part.x; x < part.right(); ++x) {
+        const int first = x;
+        while (x < part.right() && is_free(*area_, {x, y})) ++x;
+        if (x > first) outer_->paint({first, y, x - first, 1}, tile);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] Rect moved(Rect part) const noexcept {
+    return {part.x + origin_.x, part.y + origin_.y, part.width, part.height};
+  }
+
+  Watcher* outer_;
+  const TileUses* area_;
+  Point origin_;
+};
+
+/// The bounds of the area, and a border. It starts at even x and y, so that the cells of a maze
+/// are where they always are. It is empty if the area is.
+inline Rect frame_round(const TileUses& area, Arena arena) {
+  Point first{area.size().width, area.size().height};
+  Point last{-1, -1};
+  const Regions pieces = regions(AreaView::within(area), walkable, arena);
+  for (const Region& piece : pieces) {
+    first = {smaller(first.x, piece.bounds.x), smaller(first.y, piece.bounds.y)};
+    last = {larger(last.x, piece.bounds.right()), larger(last.y, piece.bounds.bottom())};
+  }
+  return last.x < 0 ? Rect{} : Rect::spanning({(first.x - 1) & ~1, (first.y - 1) & ~1}, last);
+}
+
+/// Its tiles and its layout count from the corner of its frame.
+struct FramedDraft : Draft {
+  FramedDraft(Rect where, Arena arena) : Draft(where.size(), arena), frame(where) {}
+
+  /// By the coordinates of the level.
+  [[nodiscard]] Tile get(Point p) const noexcept { return tiles.get(p - frame.origin()); }
+
+  /// Its place in the level.
+  Rect frame;
+};
+
+/// Copies the draft's tiles to the free tiles of the area.
+inline void copy_free_tiles(const FramedDraft& draft, const TileUses& area,
+                            const Canvas& canvas) noexcept {
+  const Rect frame = draft.frame;
+  for (int y = frame.y; y < frame.bottom(); ++y) {
+    const Use* const uses = area.row(y) + frame.x;
+    const Tile* const from = draft.tiles.tile_memory().row(y - frame.y);
+    Tile* const to = canvas.tile_memory().row(y) + frame.x;
+    int x = 0;
+    for (; x + 8 <= frame.width; x += 8) {
+      const Word used = have_any(load_word(uses + x), Use::fixed | Use::point) * 0xFF;
+      store_word(to + x, (load_word(from + x) & ~used) | (load_word(to + x) & used));
+    }
+    for (; x < frame.width; ++x) to[x] = uses[x] == Use::none ? from[x] : to[x];
+  }
+}
+
+}  // namespace delvekit::detail
