@@ -15,10 +15,11 @@ int main() {
 
   const dk::Pacing pacing = dk::pacing(grid, level).value();
   std::vector<dk::Mark> marks{{level.start, "@"}, {pacing.critical_path.back(), ">"}};
-  for (std::size_t i = 0; i < level.locks.size(); ++i) {
-    marks.push_back({level.locks[i].at, std::string_view("ABC").substr(i, 1)});
-    marks.push_back({level.keys[i].at, std::string_view("abc").substr(i, 1)});
-  }
+  const auto letter = [](std::string_view letters, int kind) {
+    return letters.substr(static_cast<std::size_t>(kind), 1);
+  };
+  for (const dk::Lock& lock : level.locks) marks.push_back({lock.at, letter("ABC", lock.kind)});
+  for (const dk::Key& key : level.keys) marks.push_back({key.at, letter("abc", key.kind)});
   std::fputs(dk::to_text(grid, {}, marks).c_str(), stdout);
   std::printf("It takes %zu steps from @ to >.\n", pacing.critical_path.size() - 1);
 

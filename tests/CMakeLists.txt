@@ -33,7 +33,7 @@ foreach(source ${parts})
 endforeach()
 
 # The soak and the fuzzers have scripts of their own. Here they are only kept in working order.
-add_executable(soak soak/cases.cpp soak/main.cpp soak/steps.cpp)
+add_executable(soak soak/cases.cpp soak/main.cpp soak/nestings.cpp soak/steps.cpp)
 set_target_properties(soak PROPERTIES UNITY_BUILD ON)
 add_library(fuzz_targets OBJECT fuzz/options.cpp fuzz/prefab.cpp fuzz/text.cpp)
 foreach(target soak fuzz_targets)

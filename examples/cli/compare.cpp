@@ -27,12 +27,13 @@ void compare(const Arguments& arguments) {
     studio::Level level{delvekit::Grid(size.width, size.height)};
     for (const studio::Step& generator : generators) {
       progress.at("comparing " + generator.text(), rows.size() - 1, generators.size());
+      const delvekit::AnyGenerator algorithm = generator.as_generator();
       studio::Texture texture;
       std::vector<std::chrono::duration<double, std::micro>> times;
       for (int i = 0; i < count; ++i) {
         delvekit::Rng rng(first_seed + static_cast<std::uint64_t>(i));
         const auto began = std::chrono::steady_clock::now();
-        level.layout = generator.generate(level.grid, rng);
+        level.layout = delvekit::generate(level.grid, rng, algorithm);
         times.emplace_back(std::chrono::steady_clock::now() - began);
         texture.add(level);
       }

@@ -163,6 +163,11 @@ class Node {
     return json_->get_ref<const std::string&>();
   }
 
+  [[nodiscard]] bool flag() const {
+    require(json_->is_boolean(), "true or false");
+    return json_->get<bool>();
+  }
+
   [[nodiscard]] int whole(int least, int most) const {
     const double number = json_->is_number() ? json_->get<double>() : 0.5;
     if (number >= least && number <= most && number == static_cast<int>(number)) {

@@ -31,6 +31,20 @@ dk::Grid read_tiles(const Node& map) {
   return grid;
 }
 
+dk::Structure read_structure(const Node& node) {
+  dk::Structure structure{.passage = node["passage"].whole(1, 1024),
+                          .wall = node["wall"].whole(1, 1024),
+                          .loops = node["loops"].flag(),
+                          .every_cell = node["every_cell"].flag(),
+                          .open_posts = node["open_posts"].whole(0, INT_MAX)};
+  for (const dk::LevelKind kind :
+       {dk::LevelKind::maze, dk::LevelKind::cave, dk::LevelKind::rooms}) {
+    if (node["kind"].text() == name_of(kind)) structure.kind = kind;
+  }
+  node["kind"].require(structure.kind != dk::LevelKind::unknown, "maze, cave or rooms");
+  return structure;
+}
+
 /// Every point must be on the grid and every index in its list, since the library relies on that.
 dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   const auto point = [&](const Node& n) {
@@ -75,7 +89,9 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
     layout.partitions.push_back({area(n), child, room(n["room"])});
   }
   const auto kind = [](const Node& n) { return n["kind"].whole(dk::small_key, INT_MAX); };
-  for (const Node& n : node["locks"].items()) layout.locks.push_back({point(n), kind(n)});
+  for (const Node& n : node["locks"].items()) {
+    layout.locks.push_back({point(n), kind(n), n["group"] ? n["group"].whole(0, INT_MAX) : 0});
+  }
   for (const Node& n : node["keys"].items()) layout.keys.push_back({point(n), kind(n)});
   for (const Node& n : node["markers"].items()) {
     n["name"].require(n["name"].text().size() <= dk::Name::longest, "at most 31 bytes long");
@@ -83,6 +99,9 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   }
   for (const Node& n : node["kept"].items()) layout.kept.push_back(area(n));
   for (const Node& n : node["outside"].items()) layout.outside.push_back(area(n));
+  for (const Node& n : node["prefabs"].items())
+    layout.prefabs.push_back({area(n), n["pinned"].flag()});
+  if (node["structure"]) layout.structure = read_structure(node["structure"]);
   return layout;
 }
 
@@ -92,8 +111,8 @@ studio::Level read_json_level(const std::string& text) {
   map["format"].require(map["format"] && json.at("format") == "delvekit",
                         "\"delvekit\", as in the .json files that this command writes");
   map["version"].require(
-      map["version"].whole(1, INT_MAX) <= dk::json_version,
-      "at most " + std::to_string(dk::json_version) + "; this map needs a newer delvekit");
+      map["version"].whole(1, INT_MAX) <= dk::newest_json_version,
+      "at most " + std::to_string(dk::newest_json_version) + "; this map needs a newer delvekit");
   studio::Level level{read_tiles(map)};
   if (map["layout"]) level.layout = read_layout(map["layout"], level.grid);
   level.notes = map["properties"].notes();

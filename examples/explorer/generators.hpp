@@ -4,18 +4,16 @@
 #include <string_view>
 #include <vector>
 
-#include <delvekit/grid/canvas.hpp>
+#include <delvekit/any.hpp>
 
 namespace dk = delvekit;
 
 namespace explorer {
 
-/// Any generator with its default options. It is an algorithm itself, so floors and endless worlds
-/// are compiled once for them all.
+/// One of the catalog, with its default options.
 struct Generator {
   std::string_view name;
-  dk::Problem (*validate)(dk::Size) = nullptr;
-  dk::Problem (*carve)(dk::Canvas&) = nullptr;
+  dk::AnyGenerator algorithm;
 };
 
 std::vector<Generator> generators();

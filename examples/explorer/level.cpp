@@ -43,8 +43,8 @@ bool Level::has(Thing::Kind kind, dk::Point p) const {
 Level make_floor(const Settings& settings, int depth) {
   Level level(settings.size);
   dk::Rng rng(dk::mix_seed(settings.seed, static_cast<std::uint64_t>(depth)));
-  auto [layout, up, down] =
-      dk::Floors(settings.seed, settings.size).generate(level.grid, depth, settings.generator);
+  auto [layout, up, down] = dk::Floors(settings.seed, settings.size)
+                                .generate(level.grid, depth, settings.generator.algorithm);
 
   dk::apply<dk::Holes>(level.grid, rng, layout);
   dk::apply<dk::Narrow>(level.grid, rng, layout);  // gives caves some doors to lock
@@ -59,19 +59,13 @@ Level make_floor(const Settings& settings, int depth) {
     level.grid.set(lock.at, dk::Tile::door);  // some are on bare chokepoints
     level.things.push_back({Thing::lock, lock.at, lock.kind});
   }
-  for (const dk::Key& key : layout.keys) {
-    // A zone with no free floor leaves its key where it can. The player starts with that one.
-    if (level.thing_at(key.at) != nullptr || level.grid.get(key.at) == dk::Tile::door) {
-      level.keys.push_back(key.kind);
-      continue;
-    }
-    level.things.push_back({Thing::key, key.at, key.kind});
-  }
+  for (const dk::Key& key : layout.keys) level.things.push_back({Thing::key, key.at, key.kind});
   scatter_money(level, dk::bounds_of(level.grid), rng);
   return level;
 }
 
-Wilds::Wilds(const Settings& settings) : seed_(settings.seed), world_(seed_, settings.generator) {}
+Wilds::Wilds(const Settings& settings)
+    : seed_(settings.seed), world_(seed_, settings.generator.algorithm) {}
 
 Level Wilds::first_window() const {
   Level level(window.size());

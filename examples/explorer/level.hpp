@@ -76,7 +76,7 @@ class Wilds {
   void load(Level& level, dk::Rect kept) const;
 
   std::uint64_t seed_;
-  dk::Endless<Generator> world_;
+  dk::Endless<dk::AnyGenerator> world_;
   std::int64_t x_ = -block;
   std::int64_t y_ = -block;
 };

@@ -1,6 +1,7 @@
 #include "level.hpp"
 
 #include <cstdio>
+#include <set>
 
 #include <delvekit/query/furthest.hpp>
 #include <delvekit/query/paths.hpp>
@@ -27,6 +28,15 @@ std::vector<dk::Point> open_on_border(const dk::Grid& grid) {
     }
   }
   return open;
+}
+
+/// A wide lock has several entries, and counts once.
+std::size_t count_locks(const dk::Layout& layout) {
+  std::set<int> groups;
+  std::size_t count = 0;
+  for (const dk::Lock& lock : layout.locks)
+    count += lock.group == 0 || groups.insert(lock.group).second ? 1U : 0U;
+  return count;
 }
 
 void require_open(const dk::Grid& grid, std::string_view name, std::optional<dk::Point> p) {
@@ -94,7 +104,7 @@ std::vector<Figure> figures_of(const Level& level) {
   if (level.layout) {
     count("rooms", level.layout->rooms.size());
     count("doors", level.layout->doors.size());
-    count("locks", level.layout->locks.size());
+    count("locks", count_locks(*level.layout));
     count("keys", level.layout->keys.size());
   }
   return figures;

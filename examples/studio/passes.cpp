@@ -1,7 +1,7 @@
 #include <delvekit/catalog/locks.hpp>
 #include <delvekit/catalog/passes.hpp>
 
-#include "body.hpp"
+#include "steps_of.hpp"
 
 std::vector<studio::Step> studio::passes() {
   std::vector<Step> all = steps_of(dk::Passes{});

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <delvekit/io/text.hpp>
+#include <delvekit/passes/recipe.hpp>
 #include <delvekit/watch.hpp>
 #include <delvekit/world/endless.hpp>
 #include <delvekit/world/shaped.hpp>
@@ -11,36 +12,16 @@
 namespace studio {
 namespace {
 
-/// What a `dk::Recipe` of passes does.
-struct Passes {
-  std::vector<Step> steps;
+dk::AnyPass pass_of(const std::vector<Step>& steps) {
+  dk::AnyPass all;
+  for (const Step& step : steps) all.then(step.as_pass());
+  return all;
+}
 
-  [[nodiscard]] dk::Problem validate(dk::Size size) const {
-    for (const Step& step : steps) {
-      if (dk::Problem problem = step.validate(size)) return problem;
-    }
-    return std::nullopt;
-  }
-
-  dk::Problem apply(dk::AnyCanvas auto& canvas) const {
-    for (const Step& step : steps) {
-      if (dk::Problem problem = step.run(canvas)) return problem;
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] bool has(std::string_view name) const {
-    return std::any_of(steps.begin(), steps.end(),
-                       [=](const Step& step) { return step.info().name == name; });
-  }
-};
-
-struct Generator {
-  Step step;
-
-  [[nodiscard]] dk::Problem validate(dk::Size size) const { return step.validate(size); }
-  dk::Problem carve(dk::AnyCanvas auto& canvas) const { return step.run(canvas); }
-};
+bool has(const std::vector<Step>& steps, std::string_view name) {
+  return std::any_of(steps.begin(), steps.end(),
+                     [=](const Step& step) { return step.info().name == name; });
+}
 
 dk::Mask mask_of(const Plan& plan) {
   if (!plan.shape) return {};
@@ -54,28 +35,12 @@ std::string cpp_of(const Shape& shape) {
          ")\").value()).stretched(grid.size())";
 }
 
-/// What a `dk::Recipe` of a generator, shaped or not, and passes does.
-class Program {
- public:
-  explicit Program(const Plan& plan)
-      : shaped_{.generator = {plan.generator}, .mask = mask_of(plan)}, passes_{plan.passes} {}
-
-  [[nodiscard]] dk::Problem validate(dk::Size size) const {
-    const dk::Problem problem =
-        shaped_.mask.is_set() ? shaped_.validate(size) : shaped_.generator.validate(size);
-    return problem ? problem : passes_.validate(size);
-  }
-
-  dk::Problem carve(dk::AnyCanvas auto& canvas) const {
-    const dk::Problem problem =
-        shaped_.mask.is_set() ? shaped_.carve(canvas) : shaped_.generator.carve(canvas);
-    return problem ? problem : passes_.apply(canvas);
-  }
-
- private:
-  dk::Shaped<Generator> shaped_;
-  Passes passes_;
-};
+dk::AnyGenerator generator_of(const Plan& plan) {
+  dk::AnyGenerator whole = plan.generator.as_generator();
+  if (plan.shape) whole = dk::Shaped<dk::AnyGenerator>{.generator = whole, .mask = mask_of(plan)};
+  if (!plan.passes.empty()) whole = dk::Recipe{whole, pass_of(plan.passes)};
+  return whole;
+}
 
 std::string text_of(const std::vector<Step>& steps) {
   std::string text;
@@ -99,10 +64,10 @@ std::vector<Note> notes_of(const Plan& plan) {
 }  // namespace
 
 struct World::State {
-  dk::Endless<Program> endless;
+  dk::Endless<dk::AnyGenerator> endless;
 };
 
-World::World(const Plan& plan) : state_(new State{dk::Endless(plan.seed, Program(plan))}) {}
+World::World(const Plan& plan) : state_(new State{dk::Endless(plan.seed, generator_of(plan))}) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -116,10 +81,10 @@ Level World::window(std::int64_t x, std::int64_t y, dk::Size size) const {
 void validate(const Plan& plan) {
   if (plan.window) {
     if (plan.shape) throw Refusal("an endless world cannot have a mask");
-    if (Passes{plan.passes}.has("Locks")) throw Refusal("an endless world cannot have locks");
+    if (has(plan.passes, "Locks")) throw Refusal("an endless world cannot have locks");
     if (const dk::Problem problem = dk::validate_size(plan.size)) dk::fail(*problem);
     dk::Requirements("Endless").fits(plan.size, 1).enforce();
-  } else if (const dk::Problem problem = dk::validate(plan.size, Program(plan))) {
+  } else if (const dk::Problem problem = dk::validate(plan.size, generator_of(plan))) {
     dk::fail(*problem);
   }
 }
@@ -136,10 +101,7 @@ Level make(const Plan& plan, bool with_order) {
   } else {
     dk::Rng rng(plan.seed);
     level.grid = dk::Grid(plan.size.width, plan.size.height);
-    // A Program may fail, so it carves in a draft, which a lone generator can do without.
-    const bool alone = plan.passes.empty() && !plan.shape;
-    level.layout = alone ? plan.generator.generate(level.grid, rng)
-                         : dk::generate(level.grid, rng, Program(plan));
+    level.layout = dk::generate(level.grid, rng, generator_of(plan));
   }
   level.notes = notes_of(plan);
   return level;
@@ -148,7 +110,7 @@ Level make(const Plan& plan, bool with_order) {
 dk::Replay watch(const Plan& plan) {
   if (plan.window) throw Refusal("an endless world cannot be watched");
   dk::Rng rng(plan.seed);
-  return dk::watch(plan.size, rng, Program(plan));
+  return dk::watch(plan.size, rng, generator_of(plan));
 }
 
 Level level_of(const dk::Replay& replay) {
@@ -162,9 +124,9 @@ Level level_of(const dk::Replay& replay) {
 }
 
 void change(Level& level, const std::vector<Step>& passes, std::uint64_t seed) {
-  const Passes recipe{passes};
+  const dk::AnyPass recipe = pass_of(passes);
   // A text map has no start.
-  if (!level.layout && (recipe.has("Narrow") || recipe.has("Locks"))) {
+  if (!level.layout && (has(passes, "Narrow") || has(passes, "Locks"))) {
     if (const std::optional<Ends> ends = ends_of(level)) level.layout.emplace().start = ends->from;
   }
   dk::Rng rng(seed);
@@ -186,8 +148,7 @@ std::string cpp_of(const Plan& plan) {
   for (const Step& pass : plan.passes) algorithm += ", " + pass.cpp();
   if (!plan.passes.empty()) algorithm = "dk::Recipe{" + algorithm + '}';
   const std::string seed = std::to_string(plan.seed) + (plan.seed > INT64_MAX ? "U" : "");
-  const Passes passes{plan.passes};
-  const bool designed = plan.shape || passes.has("Narrow") || passes.has("Locks");
+  const bool designed = plan.shape || has(plan.passes, "Narrow") || has(plan.passes, "Locks");
   const std::string grid =
       std::string("#include <delvekit/") + (designed ? "level_design" : "delvekit") +
       ".hpp>\nnamespace dk = delvekit;\n\ndk::Grid grid(" + std::to_string(plan.size.width) + ", " +

@@ -2,16 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include <delvekit/any.hpp>
 #include <delvekit/catalog/about.hpp>
-#include <delvekit/grid/basic_grid.hpp>
-#include <delvekit/grid/canvas.hpp>
 
 #include "values.hpp"
 
@@ -38,22 +36,15 @@ struct Option {
   [[nodiscard]] std::string range() const;
 };
 
-/// One algorithm, compiled. It makes its struct of options from these values for each call.
-class Body {
- public:
-  using Options = std::vector<Option>;
-
-  virtual ~Body() = default;
-  [[nodiscard]] virtual dk::Problem validate(const Options& options, dk::Size size) const = 0;
-  virtual dk::Layout generate(const Options& options, dk::Grid& grid, dk::Rng& rng) const = 0;
-  virtual dk::Problem run(const Options& options, dk::Canvas& canvas) const = 0;
-  virtual dk::Problem run(const Options& options, dk::WatchedCanvas& canvas) const = 0;
-};
+using Options = std::vector<Option>;
 
 class Step {
  public:
-  Step(dk::AlgorithmInfo info, std::vector<Option> options, std::shared_ptr<const Body> body)
-      : info_(info), options_(std::move(options)), body_(std::move(body)) {}
+  /// Makes the algorithm's struct of options from the values.
+  using Maker = std::variant<dk::AnyGenerator (*)(const Options&), dk::AnyPass (*)(const Options&)>;
+
+  Step(dk::AlgorithmInfo info, Options options, Maker maker)
+      : info_(info), options_(std::move(options)), maker_(maker) {}
 
   /// From a name and any options, as in "bsp min-room=4" or "braid:share=0.5".
   static Step generator(std::string_view text);
@@ -62,7 +53,7 @@ class Step {
   [[nodiscard]] const dk::AlgorithmInfo& info() const { return info_; }
   [[nodiscard]] const std::vector<Option>& options() const { return options_; }
 
-  /// Refuses an unknown name or text of the wrong type. Ranges are left to `validate`.
+  /// Refuses an unknown name or text of the wrong type. Ranges are left to the algorithm.
   void set(Typed option);
 
   /// The name and the options that differ from their defaults, as `generator` and `pass` read them.
@@ -70,20 +61,14 @@ class Step {
   /// The same in C++, such as "dk::Bsp{.min_room = 4}".
   [[nodiscard]] std::string cpp() const;
 
-  [[nodiscard]] dk::Problem validate(dk::Size size) const {
-    return body_->validate(options_, size);
-  }
-  /// Just `dk::generate`, with nothing round it. A pass throws.
-  dk::Layout generate(dk::Grid& grid, dk::Rng& rng) const {
-    return body_->generate(options_, grid, rng);
-  }
-  /// Carves, or applies the pass.
-  dk::Problem run(dk::AnyCanvas auto& canvas) const { return body_->run(options_, canvas); }
+  /// The algorithm with the options as they are now. Asking for the wrong one of the two throws.
+  [[nodiscard]] dk::AnyGenerator as_generator() const { return std::get<0>(maker_)(options_); }
+  [[nodiscard]] dk::AnyPass as_pass() const { return std::get<1>(maker_)(options_); }
 
  private:
   dk::AlgorithmInfo info_;
-  std::vector<Option> options_;
-  std::shared_ptr<const Body> body_;
+  Options options_;
+  Maker maker_;
 };
 
 // The catalog, with default options.

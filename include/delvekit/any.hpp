@@ -70,7 +70,7 @@ class AnyGenerator {
 
   /// The options are kept in `arena`, which must outlive every copy.
   template <class A>
-    requires(!std::same_as<A, AnyGenerator> && Algorithm<A>)
+    requires(!std::derived_from<A, AnyGenerator> && Algorithm<A>)
   AnyGenerator(A options, Arena arena = {})
       : may_fail_(detail::may_fail(options)),
         step_(detail::share_step<detail::GeneratorStep<A>>(options, arena)) {}
@@ -101,7 +101,7 @@ class AnyPass {
 
   /// The options are kept in `arena`, which must outlive every copy.
   template <class P>
-    requires(!std::same_as<P, AnyPass> && Pass<P>)
+    requires(!std::derived_from<P, AnyPass> && Pass<P>)
   AnyPass(P options, Arena arena = {}) : steps_(arena) {
     steps_.push_back(detail::share_step<detail::PassStep<P>>(options, arena));
   }

@@ -5,16 +5,16 @@
 #include <delvekit/world/endless.hpp>
 #include <delvekit/world/floors.hpp>
 
-#include "../support/any_generator.hpp"
+#include "../support/generators.hpp"
 #include "catalog.hpp"
 #include "subjects.hpp"
 
 namespace dk = delvekit;
 
 int main() {
-  std::vector<test::AnyGenerator> generators;
+  std::vector<test::NamedGenerator> generators;
   const auto add = [&](const char* name, const auto& generator, auto... /*vary*/) {
-    generators.push_back(test::any_generator(name, generator));
+    generators.push_back(test::named(name, generator));
   };
   seeds::for_each_generator(add);
   add("a braided maze", dk::Recipe<dk::Backtracker, dk::Braid>{});
@@ -22,7 +22,7 @@ int main() {
   add("caves with holes", dk::Recipe<dk::Caves, dk::Holes>{});
   add("a game's own", test::Hall{});
 
-  for (const test::AnyGenerator& generator : generators) {
+  for (const test::NamedGenerator& generator : generators) {
     const std::string name(generator.name);
     const dk::Endless world(1, generator);
     dk::Grid picture(61, 15);

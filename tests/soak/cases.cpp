@@ -6,6 +6,7 @@
 
 #include <delvekit/level_design.hpp>
 
+#include "nestings.hpp"
 #include "steps.hpp"
 #include "support/promises.hpp"
 
@@ -38,10 +39,12 @@ struct StrictArena {
 };
 
 /// Mostly small, where the edge cases are close together and cheap.
-dk::Size draw_size(Dice& dice) {
+dk::Size draw_size(Dice& dice, Kind kind) {
   const auto up_to = [&](int least, int width, int height) {
     return dk::Size{dice.between(least, width), dice.between(least, height)};
   };
+  if (kind == Kind::endless) return up_to(1, 100, 70);
+  if (kind == Kind::nested) return {dice.between(61, 72), dice.between(31, 42)};
   const int share = dice.between(0, 999);
   dk::Size size;
   if (share < 100) {
@@ -83,7 +86,9 @@ class Case {
       case Kind::floors:
         return floors();
       case Kind::endless:
-        return endless();
+        return endless(draw_generator(dice_, {32, 32}));
+      case Kind::nested:
+        return nested();
     }
     return false;
   }
@@ -93,8 +98,8 @@ class Case {
 
   void audit(bool perfect = false) const {
     if (dice_.is_logged()) dice_.note("start ", text_of(level_.start));
-    require_none(test::broken_promise(
-        grid_, level_, perfect ? test::Expect::perfect_maze : test::Expect::any_level));
+    require_none(
+        test::broken_promise(grid_, level_, perfect ? test::Expect::perfect_maze : expect_));
   }
 
   bool make(const Generator& generator, Fails fails = Fails::only_if_invalid) {
@@ -182,6 +187,12 @@ class Case {
     return dice_.one_in(8) ? dice_.awkward_int(size_) : dice_.between(0, most);
   }
 
+  /// With `allow_fewer`, a goal that no lock can bar is no error.
+  [[nodiscard]] bool is_near_goal(const dk::Locks& wanted) const {
+    const std::optional<dk::Point> goal = wanted.goal ? wanted.goal : level_.exit;
+    return goal && test::Walk(grid_, level_.start).steps[*goal] < 8;
+  }
+
   bool locks() {
     if (!(dice_.one_in(8) ? shaped() : plain())) return false;
     if (dice_.one_in(3)) apply_any();
@@ -200,13 +211,15 @@ class Case {
                wanted.allow_fewer, ", goal ", text_of(wanted.goal), ", guard ",
                wanted.guard.view());
     for (const dk::Point p : wanted.at) dice_.note("  at ", text_of(p));
+    if (!wanted.at.empty() || wanted.count == 0 || (wanted.allow_fewer && is_near_goal(wanted)))
+      expect_ = test::Expect::chosen_locks;
     if (!apply(wanted)) return true;
     for (const dk::Lock& lock : level_.locks) dice_.note("lock ", text_of(lock.at), lock.kind);
     for (const dk::Key& key : level_.keys) dice_.note("key ", text_of(key.at), key.kind);
     const auto safe = [&] {
       return dk::check_locks(grid_, level_, {.everywhere = true}, arena_).safe;
     };
-    require(level_.locks.size() == level_.keys.size() && safe(), "the locks can trap the player");
+    require(safe(), "the locks can trap the player");
     require(dk::pacing(grid_, level_, {}, arena_).has_value(), "the level has no pacing");
     if (!dice_.one_in(3)) return true;
     apply_any();
@@ -298,11 +311,53 @@ class Case {
     return true;
   }
 
-  bool endless() {
+  /// Plain, as a floor or endless. These are all valid, so to be refused is a fault.
+  bool nested() {
+    const int use = dice_.between(0, 9);
+    if (use == 0) {
+      const Nesting nesting = draw_nesting(dice_, size_, {.locks = false, .masks = false});
+      require(endless(nesting.generator, nesting.loopless_maze), "a valid world was refused");
+      return true;
+    }
+    const dk::Floors stack(dice_.bits(), size_);
+    const bool as_floor = use < 6;
+    const Nesting nesting = draw_nesting(
+        dice_, size_, {.goal = as_floor ? std::optional(stack.stairs_down(1)) : std::nullopt});
+    if (as_floor) {
+      dice_.note("as a floor, with stairs planned at ", text_of(stack.stairs_up(1)), " and ",
+                 text_of(stack.stairs_down(1)));
+      dk::Floor floor = stack.generate(grid_, 1, nesting.generator, arena_);
+      level_ = std::move(floor.layout);
+      audit_stairs(floor.up, stack.stairs_up(1), "up");
+      audit_stairs(floor.down, stack.stairs_down(1), "down");
+    } else {
+      level_ = dk::generate(grid_, rng_, nesting.generator, arena_);
+    }
+    for (const dk::Lock& lock : level_.locks) dice_.note("lock ", text_of(lock.at), lock.kind);
+    for (const dk::Key& key : level_.keys) dice_.note("key ", text_of(key.at), key.kind);
+    audit();
+    require(std::ssize(level_.keys) == nesting.keys, "the locks are not as many as were asked for");
+    require(!nesting.loopless_maze || test::count_islands(grid_) == 0, "a maze has got a loop");
+    return true;
+  }
+
+  void audit_stairs(dk::Point stair, dk::Point planned, std::string_view name) const {
+    require(level_.marker(name) == stair, "a stair is not its marker");
+    require((dk::Tile::floor | dk::Tile::corridor).contains(grid_.get(stair)),
+            "stairs are blocked");
+    const auto is_outside = [&](dk::Point p) {
+      return std::ranges::any_of(level_.outside, [=](dk::Rect area) { return area.contains(p); });
+    };
+    require(!is_outside(stair), "a stair is outside the mask");
+    require(stair == planned || is_outside(planned), "a stair has moved for no reason");
+    for (const dk::PrefabSite& prefab : level_.prefabs)
+      require(!prefab.bounds.contains(stair), "a stair is in a prefab");
+  }
+
+  bool endless(const dk::AnyGenerator& generator, bool loopless = false) {
     const dk::EndlessOptions options{.chunk_size = dice_.one_in(8) ? 64 : 32,
                                      .gated = dice_.one_in(6),
                                      .cache = dice_.one_in(2)};
-    const Generator generator = draw_generator(dice_, {options.chunk_size, options.chunk_size});
     const auto place = [&] {
       return dice_.pick(std::array<std::int64_t, 4>{INT64_MIN, -40, INT64_MAX - 4000,
                                                     static_cast<std::int64_t>(dice_.bits()) / 2}) +
@@ -311,7 +366,7 @@ class Case {
     const std::array corner{place(), place()};
     dice_.note("chunk_size ", options.chunk_size, ", gated ", options.gated, ", at ", corner[0],
                ", ", corner[1]);
-    std::optional<dk::Endless<Generator>> world;
+    std::optional<dk::Endless<dk::AnyGenerator>> world;
     try {
       world.emplace(dice_.bits(), generator, options, arena_);
     } catch (const dk::Error& error) {
@@ -335,6 +390,7 @@ class Case {
       framed.set(p, size_.contains(inner) ? grid_.get(inner) : dk::Tile::floor);
     });
     require_none(test::broken_region(framed, dk::Layout()));
+    require(!loopless || test::count_islands(grid_) == 0, "an endless maze has got a loop");
     return true;
   }
 
@@ -343,11 +399,12 @@ class Case {
   StrictArena& arena_;
   dk::Grid grid_;
   dk::Layout level_;
+  test::Expect expect_ = test::Expect::any_level;
   dk::Rng rng_;
 };
 
 Kind draw_kind(Dice& dice) {
-  constexpr std::array<int, kind_names.size()> per_thousand{720, 120, 30, 50, 50, 25, 5};
+  constexpr std::array<int, kind_names.size()> per_thousand{670, 120, 30, 50, 50, 25, 5, 50};
   int share = dice.between(0, 999);
   std::size_t kind = 0;
   while ((share -= per_thousand[kind]) >= 0) ++kind;
@@ -359,9 +416,7 @@ Kind draw_kind(Dice& dice) {
 Outcome run_case(Dice& dice) {
   Outcome outcome;
   outcome.kind = draw_kind(dice);
-  const dk::Size size = outcome.kind == Kind::endless
-                            ? dk::Size{dice.between(1, 100), dice.between(1, 70)}
-                            : draw_size(dice);
+  const dk::Size size = draw_size(dice, outcome.kind);
   outcome.tiles = size.area();
   dice.note(kind_names[static_cast<std::size_t>(outcome.kind)], ", ", size.width, "x", size.height);
   StrictArena arena{.left = (1U << 20) + 400 * static_cast<std::size_t>(size.area()),

@@ -10,9 +10,9 @@
 
 namespace soak {
 
-enum class Kind : std::uint8_t { plain, passes, recipe, locks, shaped, floors, endless };
-inline constexpr std::array<std::string_view, 7> kind_names{"plain",  "passes", "recipe", "locks",
-                                                            "shaped", "floors", "endless"};
+enum class Kind : std::uint8_t { plain, passes, recipe, locks, shaped, floors, endless, nested };
+inline constexpr std::array<std::string_view, 8> kind_names{
+    "plain", "passes", "recipe", "locks", "shaped", "floors", "endless", "nested"};
 
 struct Outcome {
   Kind kind = Kind::plain;

@@ -14,7 +14,7 @@ Generator draw_generator(Dice& dice, dk::Size size) {
       constexpr bool is_maze = dk::About<A>::info.family == dk::Family::maze;
       // Dungeons have far more options, and so more ways to go wrong.
       draws.insert(draws.end(), is_maze ? 1 : 3, [](Dice& with, dk::Size on) {
-        return Generator(draw_options<A>(with, on), is_maze);
+        return Generator{draw_options<A>(with, on), is_maze};
       });
     });
     return draws;
@@ -26,13 +26,7 @@ Pass draw_pass(Dice& dice, dk::Size size) {
   static const auto all = [] {
     std::vector<Pass (*)(Dice&, dk::Size)> draws;
     dk::for_each_pass([&]<class P>(const P&) {
-      draws.push_back([](Dice& with, dk::Size on) {
-        const P pass = draw_options<P>(with, on);
-        return Pass{[pass](dk::Size of) { return pass.validate(of); },
-                    [pass](dk::Canvas& canvas) {
-                      return dk::detail::work_on(canvas, [&](auto& it) { return pass.apply(it); });
-                    }};
-      });
+      draws.push_back([](Dice& with, dk::Size on) { return Pass(draw_options<P>(with, on)); });
     });
     return draws;
   }();

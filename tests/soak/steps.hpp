@@ -1,37 +1,24 @@
 // Generators and passes with random options, each behind one type so that cases compile once.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
 
+#include <delvekit/any.hpp>
 #include <delvekit/catalog/about.hpp>
-#include <delvekit/generate.hpp>
 
 #include "dice.hpp"
 #include "support/oracle.hpp"
 
 namespace soak {
 
-struct Generator {
-  Generator() = default;
-  template <dk::Algorithm A>
-  Generator(const A& options, bool is_maze)
-      : validate([options](dk::Size size) { return dk::validate(size, options); }),
-        carve([options](dk::Canvas& canvas) { return dk::detail::carve(options, canvas); }),
-        perfect(is_maze) {}
-
-  std::function<dk::Problem(dk::Size)> validate;
-  std::function<dk::Problem(dk::Canvas&)> carve;
+struct Generator : dk::AnyGenerator {
   /// Whether its levels have every cell and no loop.
   bool perfect = false;
 };
 
-struct Pass {
-  std::function<dk::Problem(dk::Size)> validate;
-  std::function<dk::Problem(dk::Canvas&)> apply;
-};
+using Pass = dk::AnyPass;
 
 /// Any generator or pass of the catalog, with options that mostly suit this size.
 Generator draw_generator(Dice& dice, dk::Size size);

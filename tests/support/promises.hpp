@@ -10,6 +10,7 @@
 #include <delvekit/core/layout.hpp>
 
 #include "oracle.hpp"
+#include "player.hpp"
 
 namespace test {
 
@@ -204,14 +205,75 @@ class LayoutAudit {
   std::vector<Rooms> served_;
 };
 
-enum class Expect { any_level, perfect_maze };
+/// How many solid pieces, joined by sides or corners, one can walk all round.
+inline int count_islands(const dk::Grid& grid) {
+  const dk::Rect all = dk::bounds_of(grid).grown(1);
+  Numbers seen(all.size());
+  const auto is_new = [&](dk::Point p) {
+    return all.contains(p) && seen[p - all.origin()] < 0 && !dk::is_walkable(grid.get(p));
+  };
+  int pieces = 0;
+  for (const dk::Point first : points_of(all)) {
+    if (!is_new(first)) continue;
+    ++pieces;
+    for (std::vector<dk::Point> stack{first}; !stack.empty();) {
+      const dk::Point here = stack.back();
+      stack.pop_back();
+      for (int i = 0; i < 9; ++i) {
+        const dk::Point p = here + dk::Point{i % 3 - 1, i / 3 - 1};
+        if (!is_new(p)) continue;
+        seen.set(p - all.origin(), pieces);
+        stack.push_back(p);
+      }
+    }
+  }
+  return pieces - 1;
+}
+
+/// What the layout declares of the level is so.
+inline std::string broken_structure(const dk::Grid& grid, const dk::Layout& level) {
+  const dk::Structure& declared = level.structure;
+  if (declared.kind != dk::LevelKind::maze) return "";
+  if (declared.loops != (count_islands(grid) > 0)) return "the structure is wrong about loops";
+  if (declared.pitch() != 2) return "";
+  int posts = 0;
+  bool every_cell = true;
+  for (const dk::Point p : points_of(dk::bounds_of(grid))) {
+    const bool open = dk::is_walkable(grid.get(p));
+    posts += open && p.x % 2 == 0 && p.y % 2 == 0 ? 1 : 0;
+    if (p.x % 2 == 1 && p.y % 2 == 1 && dk::bounds_of(grid).grown(-1).contains(p))
+      every_cell &= open;
+  }
+  return declared.open_posts == posts && declared.every_cell == every_cell
+             ? ""
+             : "the structure is wrong about cells or posts";
+}
+
+enum class Expect {
+  any_level,
+  perfect_maze,
+  /// The test has told Locks just which tiles to lock, so they may be on markers and bar no goal.
+  chosen_locks,
+};
 
 inline std::string broken_promise(const dk::Grid& grid, const dk::Layout& level,
                                   Expect expect = Expect::any_level) {
   std::string fault = broken_region(grid, level);
   if (fault.empty()) fault = broken_border(grid, level);
   if (fault.empty()) fault = LayoutAudit(grid, level).broken();
-  if (fault.empty() && expect == Expect::perfect_maze) fault = broken_maze(grid);
+  if (fault.empty() && expect == Expect::perfect_maze) {
+    // This says more than `broken_structure` would, and is quicker.
+    fault = broken_maze(grid);
+    if (level.structure.kind != dk::LevelKind::unknown &&
+        level.structure != dk::Structure::perfect_maze()) {
+      fault += "a perfect maze is declared to be something else";
+    }
+  } else if (fault.empty()) {
+    fault = broken_structure(grid, level);
+  }
+  if (level.locks.empty() || !level.marker("goal")) return fault;
+  if (fault.empty() && expect != Expect::chosen_locks) fault = broken_spots(grid, level);
+  if (fault.empty()) fault = broken_play(grid, level, expect != Expect::chosen_locks);
   return fault;
 }
 

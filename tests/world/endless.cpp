@@ -4,8 +4,8 @@
 
 #include <delvekit/delvekit.hpp>
 
-#include "support/any_generator.hpp"
 #include "support/game_map.hpp"
+#include "support/generators.hpp"
 #include "support/heap.hpp"
 #include "support/jobs.hpp"
 #include "support/promises.hpp"
@@ -14,16 +14,15 @@
 namespace {
 namespace endless_test {
 
-using World = dk::Endless<test::AnyGenerator>;
+using World = dk::Endless<test::NamedGenerator>;
 
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 
-const test::AnyGenerator backtracker =
-    test::any_generator<dk::Backtracker>("Backtracker", {}, true);
-const test::AnyGenerator schmidt = test::any_generator<dk::Schmidt>("Schmidt", {}, true);
-const test::AnyGenerator caves = test::any_generator<dk::Caves>("Caves");
-const test::AnyGenerator bsp = test::any_generator<dk::Bsp>("Bsp");
+const test::NamedGenerator backtracker = test::named<dk::Backtracker>("Backtracker", {}, true);
+const test::NamedGenerator schmidt = test::named<dk::Schmidt>("Schmidt", {}, true);
+const test::NamedGenerator caves = test::named<dk::Caves>("Caves");
+const test::NamedGenerator bsp = test::named<dk::Bsp>("Bsp");
 
 template <class A>
 dk::Grid window(const dk::Endless<A>& world, std::int64_t x, std::int64_t y, dk::Size size) {
@@ -87,7 +86,7 @@ struct Counted {
 TEST_CASE("An endless tile is the same in any window and any order, to the ends of the range") {
   constexpr int side = 150;
   dk::Rng rng(1);
-  for (const test::AnyGenerator& generator : test::any_generators()) {
+  for (const test::NamedGenerator& generator : test::all_generators()) {
     const World world(7, generator, {.chunk_size = 64});
     const World forgetful(7, generator, {.chunk_size = 64, .cache = false});
     for (const auto& [x, y] : {std::array<std::int64_t, 2>{-70, -81},
@@ -106,7 +105,7 @@ TEST_CASE("An endless tile is the same in any window and any order, to the ends 
 }
 
 TEST_CASE("Endless windows one tile thick agree at every offset from a seam") {
-  for (const test::AnyGenerator& generator : {backtracker, caves, bsp}) {
+  for (const test::NamedGenerator& generator : {backtracker, caves, bsp}) {
     const World world(2, generator, {.chunk_size = 32, .cache = false});
     const dk::Grid whole = window(world, -20, -20, {70, 70});
     for (int i = 0; i < 70; ++i) {
@@ -117,7 +116,7 @@ TEST_CASE("Endless windows one tile thick agree at every offset from a seam") {
 }
 
 TEST_CASE("Endless worlds differ by seed and by place") {
-  for (const test::AnyGenerator& generator : {backtracker, caves, bsp}) {
+  for (const test::NamedGenerator& generator : {backtracker, caves, bsp}) {
     const World world(1, generator);
     const dk::Grid home = window(world, 0, 0, {60, 60});
     CHECK(home != window(World(2, generator), 0, 0, {60, 60}));
@@ -130,7 +129,7 @@ TEST_CASE("Endless worlds differ by seed and by place") {
 
 TEST_CASE("An endless maze is one region with every cell and no loop") {
   std::uint64_t seed = 0;
-  for (const test::AnyGenerator& generator : test::any_generators()) {
+  for (const test::NamedGenerator& generator : test::all_generators()) {
     if (!generator.perfect) continue;
     for (const std::int64_t at : {std::int64_t{0}, -(std::int64_t{1} << 55)}) {
       CAPTURE(generator.name, at);
@@ -159,11 +158,11 @@ TEST_CASE("An endless maze is perfect with any chunk size, and whatever options"
 }
 
 TEST_CASE("An endless maze has loops only if its generator does") {
-  const World braided(1, test::any_generator<test::BraidedMaze>(""), {.chunk_size = 32});
+  const World braided(1, test::named<test::BraidedMaze>(""), {.chunk_size = 32});
   CHECK(braided.seams() == dk::Seams::stitched);
   CHECK(count_loops(window(braided, -80, -80, {160, 160})) > 100);
 
-  const World pruned(1, test::any_generator<test::PrunedMaze>(""), {.chunk_size = 32});
+  const World pruned(1, test::named<test::PrunedMaze>(""), {.chunk_size = 32});
   const World gated(1, schmidt, {.chunk_size = 32, .gated = true});
   for (const World& world : {pruned, gated}) {
     const dk::Grid grid = window(world, -6 * 32, -6 * 32, {10 * 32, 10 * 32});
@@ -174,7 +173,7 @@ TEST_CASE("An endless maze has loops only if its generator does") {
 
 TEST_CASE("Each chunk of an endless dungeon or cave opens to its four neighbours") {
   constexpr int size = 32;
-  for (const test::AnyGenerator& generator : test::any_generators()) {
+  for (const test::NamedGenerator& generator : test::all_generators()) {
     if (generator.perfect || test::mentions(generator.name, "maze")) continue;
     const World world(4, generator, {.chunk_size = size});
     const int margin = world.seams() == dk::Seams::gated ? 0 : size / 3;
@@ -194,7 +193,7 @@ TEST_CASE("Each chunk of an endless dungeon or cave opens to its four neighbours
 }
 
 TEST_CASE("The layout of an endless dungeon's chunk is true") {
-  for (const test::AnyGenerator& generator : test::any_generators()) {
+  for (const test::NamedGenerator& generator : test::all_generators()) {
     const World world(5, generator, {.chunk_size = 64});
     if (world.seams() != dk::Seams::gated) continue;
     for (const std::int64_t at : {lowest, std::int64_t{-65}, std::int64_t{-1}, highest}) {
@@ -210,7 +209,7 @@ TEST_CASE("The layout of an endless dungeon's chunk is true") {
 }
 
 TEST_CASE("Corridors between the chunks of an endless dungeon enter rooms by doors") {
-  for (const auto& generator : {bsp, test::any_generator<dk::RoomPacker>("RoomPacker")}) {
+  for (const auto& generator : {bsp, test::named<dk::RoomPacker>("RoomPacker")}) {
     const World world(6, generator, {.chunk_size = 64});
     for (int x = 0; x < 64 * 100; x += 64) {
       CAPTURE(generator.name, x);
@@ -222,7 +221,7 @@ TEST_CASE("Corridors between the chunks of an endless dungeon enter rooms by doo
 }
 
 TEST_CASE("No row or column of an endless maze or cave is 40 percent less open") {
-  for (const test::AnyGenerator& generator : {backtracker, schmidt, caves}) {
+  for (const test::NamedGenerator& generator : {backtracker, schmidt, caves}) {
     for (const std::int64_t at : {std::int64_t{-700}, std::int64_t{1} << 55}) {
       CAPTURE(generator.name, at);
       CHECK(least_openness(window(World(8, generator), at, at, {1400, 1400})) > 0.6);
@@ -236,7 +235,7 @@ TEST_CASE("An endless window is the same on any grid and any job system") {
   const auto backwards = [](int count, const auto& job) {
     while (count > 0) job(--count);
   };
-  for (const test::AnyGenerator& generator : {backtracker, caves, bsp}) {
+  for (const test::NamedGenerator& generator : {backtracker, caves, bsp}) {
     const auto fresh = [&] { return World(9, generator, {.chunk_size = 32}); };
     const dk::Grid expected = window(fresh(), -99, -2, {301, 101});
     for (const int threads : {1, 2, 5}) {
@@ -274,7 +273,7 @@ TEST_CASE("A scrolling window makes each chunk once") {
 }
 
 TEST_CASE("An endless world stays in its arena, and within bounds however far one walks") {
-  for (test::AnyGenerator generator : {backtracker, caves, bsp}) {
+  for (test::NamedGenerator generator : {backtracker, caves, bsp}) {
     test::CountingArena arena;
     dk::Grid grid(80, 50);
     const std::size_t before = test::global_allocations();

@@ -2,8 +2,8 @@
 
 #include <delvekit/level_design.hpp>
 
-#include "support/any_generator.hpp"
 #include "support/game_map.hpp"
+#include "support/generators.hpp"
 #include "support/heap.hpp"
 #include "support/promises.hpp"
 #include "support/testing.hpp"
@@ -12,7 +12,7 @@ namespace {
 namespace floors_test {
 
 TEST_CASE("Every floor keeps the promises, and its stairs line up with the last one's") {
-  const std::vector<test::AnyGenerator> generators = test::any_generators();
+  const std::vector<test::NamedGenerator> generators = test::all_generators();
   dk::Rng rng(1);
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     const dk::Point corner = rng.point_in({15, 15, 50, 35});
@@ -20,7 +20,7 @@ TEST_CASE("Every floor keeps the promises, and its stairs line up with the last 
     const dk::Floors floors(seed, grid.size());
     int number = -3;
     dk::Point last_down = floors.stairs_up(number);
-    for (const test::AnyGenerator& generator : generators) {
+    for (const test::NamedGenerator& generator : generators) {
       const dk::Floor floor = floors.generate(grid, number++, generator);
       CAPTURE(generator.name, seed, grid);
       const auto expect = generator.perfect ? test::Expect::perfect_maze : test::Expect::any_level;
@@ -50,7 +50,7 @@ TEST_CASE("Stairs leave the walls of rooms whole") {
 TEST_CASE("A dungeon's stairs are nearly always in rooms") {
   dk::Grid grid(61, 41);
   int outside = 0;
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
     for (int number = 0; number < 40 && !generator.perfect; ++number) {
       const dk::Floor floor = dk::Floors(5, grid.size()).generate(grid, number, generator);
       if (floor.layout.rooms.empty()) continue;

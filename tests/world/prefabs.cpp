@@ -47,9 +47,9 @@ TEST_CASE("Prefabs that only just fit do so for every seed") {
 TEST_CASE("A prefab's room can be locked with every generator") {
   dk::Grid grid(61, 41);
   dk::Rng rng(1);
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
-    const dk::Shaped<test::AnyGenerator> options{.generator = generator,
-                                                 .prefabs = {{prefab_of("#???#/?.B.?/#???#")}}};
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
+    const dk::Shaped<test::NamedGenerator> options{.generator = generator,
+                                                   .prefabs = {{prefab_of("#???#/?.B.?/#???#")}}};
     dk::Layout level = dk::generate(grid, rng, options);
     dk::apply<dk::Locks>(grid, rng, level, {.count = 1, .guard = "boss"});
     CHECK(grid.get(level.locks.at(0).at) == dk::Tile::door);

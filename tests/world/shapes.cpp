@@ -47,9 +47,9 @@ TEST_CASE("Every generator keeps to a mask, and a masked maze is perfect") {
     dk::Mask mask = dk::Mask::ellipse(grid.size());
     if (round % 3 == 1) mask = letter.stretched(grid.size());
     if (round % 3 == 2) mask = island(grid.size(), rng);
-    for (const test::AnyGenerator& generator : test::catalog_generators()) {
+    for (const test::NamedGenerator& generator : test::catalog_generators()) {
       const dk::Layout level =
-          dk::generate(grid, rng, dk::Shaped<test::AnyGenerator>{generator, mask});
+          dk::generate(grid, rng, dk::Shaped<test::NamedGenerator>{generator, mask});
       CAPTURE(generator.name, round, grid);
       REQUIRE(test::broken_promise(grid, level).empty());
       REQUIRE(broken_mask(grid, mask, generator.perfect).empty());
@@ -60,14 +60,14 @@ TEST_CASE("Every generator keeps to a mask, and a masked maze is perfect") {
 TEST_CASE("A circle is filled as densely as a square") {
   dk::Grid grid(61, 61);
   const dk::Mask circle = dk::Mask::ellipse(grid.size());
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
     dk::Rng rng(1);
     double plain = 0;
     double shaped = 0;
     for (int round = 0; round < 10; ++round) {
       dk::generate(grid, rng, generator);
       plain += test::count_tiles(grid) / (59.0 * 59);
-      dk::generate(grid, rng, dk::Shaped<test::AnyGenerator>{generator, circle});
+      dk::generate(grid, rng, dk::Shaped<test::NamedGenerator>{generator, circle});
       shaped += test::count_tiles(grid) / static_cast<double>(test::count_tiles(circle.tiles()));
     }
     CAPTURE(generator.name);
@@ -132,7 +132,7 @@ TEST_CASE("Every part of a Shaped at once is true, and fails for all seeds or fo
     const dk::Rect inside = dk::bounds_of(grid).grown(-1);
     const dk::Point corner = rng.point_in(inside);
     const dk::Rect old = inside.intersection({corner.x, corner.y, 4, 2});
-    dk::Shaped<test::AnyGenerator> options;
+    dk::Shaped<test::NamedGenerator> options;
     if (round % 2 == 0) options.mask = dk::Mask::ellipse(grid.size());
     options.keep = dk::Keep(grid, [&](dk::Point p, dk::Tile tile) {
       return old.contains(p) && (tile != dk::Tile::door || round % 4 == 1);
@@ -143,7 +143,7 @@ TEST_CASE("Every part of a Shaped at once is true, and fails for all seeds or fo
     if (round % 3 == 0) options.prefabs[1].at = rng.point_in(inside.grown(-4));
 
     std::set<std::string> outcomes;
-    for (const test::AnyGenerator& generator :
+    for (const test::NamedGenerator& generator :
          test::catalog_generators(grid.size(), round % 2 == 1 ? &rng : nullptr)) {
       options.generator = generator;
       const dk::Result<dk::Layout> level = dk::try_generate(grid, rng, options);
@@ -170,7 +170,7 @@ TEST_CASE("No pass after a Shaped leaves its mask or changes what it keeps") {
   const dk::Rect lake{22, 15, 6, 4};
   const dk::Rect hall{12, 10, 9, 9};
   grid.fill(lake, dk::Tile::hole);
-  dk::Shaped<test::AnyGenerator> shaped{
+  dk::Shaped<test::NamedGenerator> shaped{
       .mask = dk::Mask(test::map_of("..#../...../..#..")).stretched(grid.size()),
       .keep = {grid, dk::Tile::hole},
       .open = {{49, 33}}};
@@ -186,7 +186,7 @@ TEST_CASE("No pass after a Shaped leaves its mask or changes what it keeps") {
                           dk::Holes{.spacing = 4, .room_chance = 1},
                           dk::Pillars{.chance = 1, .room_chance = 1},
                           dk::Prune{.share = 1}};
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
     shaped.generator = generator;
     dk::Layout level = dk::generate(grid, rng, shaped);
     const dk::Grid before = grid;
@@ -222,26 +222,26 @@ TEST_CASE("A user's pass that changes a fixed tile is refused, until the game fr
 TEST_CASE("A kept door stays a door") {
   dk::Grid grid(31, 21);
   dk::Rng rng(1);
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
     const dk::Layout old = dk::generate<dk::Bsp>(grid, rng);
-    const dk::Shaped<test::AnyGenerator> options{.generator = generator,
-                                                 .keep = {grid, dk::Tile::door}};
+    const dk::Shaped<test::NamedGenerator> options{.generator = generator,
+                                                   .keep = {grid, dk::Tile::door}};
     REQUIRE(test::broken_promise(grid, dk::generate(grid, rng, options)).empty());
     for (const dk::Door& door : old.doors) REQUIRE(grid.get(door.at) == dk::Tile::door);
   }
 }
 
 TEST_CASE("A patchwork joins any generators, and takes a mask") {
-  using Three =
-      dk::Patchwork<test::AnyGenerator, dk::Patchwork<test::AnyGenerator, test::AnyGenerator>>;
-  const std::vector<test::AnyGenerator> all = test::catalog_generators();
+  using Three = dk::Patchwork<test::NamedGenerator,
+                              dk::Patchwork<test::NamedGenerator, test::NamedGenerator>>;
+  const std::vector<test::NamedGenerator> all = test::catalog_generators();
   dk::Rng rng(1);
   dk::Grid grid(61, 40);
   const dk::Mask west(grid.size(), [](dk::Point p) { return p.x < 20; });
   const dk::Mask circle = dk::Mask::ellipse(grid.size());
-  for (const test::AnyGenerator& first : all) {
-    for (const test::AnyGenerator& second : all) {
-      const test::AnyGenerator& third = all[rng.below(all.size())];
+  for (const test::NamedGenerator& first : all) {
+    for (const test::NamedGenerator& second : all) {
+      const test::NamedGenerator& third = all[rng.below(all.size())];
       const Three three{west, first, {island(grid.size(), rng), second, third}};
       const bool masked = rng.chance(0.5);
       const dk::Layout level = masked ? dk::generate(grid, rng, dk::Shaped<Three>{three, circle})
@@ -255,13 +255,13 @@ TEST_CASE("A patchwork joins any generators, and takes a mask") {
 
 TEST_CASE("Any mask in one piece gives a level, however small") {
   dk::Rng rng(1);
-  for (const test::AnyGenerator& generator : test::catalog_generators()) {
+  for (const test::NamedGenerator& generator : test::catalog_generators()) {
     for (int round = 0; round < 40; ++round) {
       const dk::Point corner = rng.point_in({1, 1, 19, 19});
       const dk::Rect speck{corner.x, corner.y, 1 + round % 5, 1 + round % 3};
       const dk::Mask mask({21, 21}, [&](dk::Point p) { return speck.contains(p); });
       CAPTURE(generator.name, round);
-      REQUIRE(error_from(dk::Shaped<test::AnyGenerator>{generator, mask}).empty());
+      REQUIRE(error_from(dk::Shaped<test::NamedGenerator>{generator, mask}).empty());
     }
   }
 }

@@ -7,7 +7,7 @@
 
 #include <delvekit/world/shaped.hpp>
 
-#include "support/any_generator.hpp"
+#include "support/generators.hpp"
 #include "support/promises.hpp"
 #include "support/testing.hpp"
 

@@ -2,15 +2,31 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace delvekit {
 
+/// The families of level that passes and wrappers treat differently.
 enum class LevelKind : std::uint8_t {
   unknown,  ///< the generator did not say, so the tiles decide
   maze,     ///< cells on a lattice, with passages between them. It may hold prefabs
   cave,     ///< open ground of any shape
   rooms,    ///< rooms, and the ways between them
 };
+
+/// The enumerator's own name, as files spell it.
+constexpr std::string_view name_of(LevelKind kind) noexcept {
+  switch (kind) {
+    case LevelKind::maze:
+      return "maze";
+    case LevelKind::cave:
+      return "cave";
+    case LevelKind::rooms:
+      return "rooms";
+    default:
+      return "unknown";
+  }
+}
 
 /// A generator declares it in `Layout::structure`, and passes keep it true.
 ///

@@ -3,10 +3,12 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/structure_of.hpp>
 
 #include "detail/spots.hpp"
 #include "writer.hpp"
@@ -16,62 +18,108 @@ namespace delvekit {
 /// The "version" that is written. New members may appear within a version, so a reader must pass
 /// over those it does not know. The version rises only if a member changes its meaning or goes.
 inline constexpr int json_version = 1;
+/// The version of a level with a wide lock that takes a small key. A reader of version 1 would ask
+/// a key for each of its tiles.
+inline constexpr int newest_json_version = 2;
 
 namespace detail {
 
-template <class Out>
-void write_layout(Out& out, const Layout& layout, Size size) {
-  const auto at = [&](Point p) -> Out& { return out("{\"x\": ", p.x, ", \"y\": ", p.y); };
-  const auto area = [&](Rect r) -> Out& {
-    return at(r.origin())(", \"width\": ", r.width, ", \"height\": ", r.height);
-  };
-  const auto index = [](int value, int nothing) {
-    return value == nothing ? std::string("null") : std::to_string(value);
-  };
-  const auto point = [&](const char* name, std::optional<Point> p) {
-    out(",\n    \"", name, "\": ");
-    p ? at (*p)("}") : out("null");
-  };
-  const auto list = [&](const char* name, const auto& items, auto write) {
-    out(",\n    \"", name, "\": ");
-    out.json_array("    ", items, write);
-  };
-  const auto with_kind = [&](const auto& item) { at(item.at)(", \"kind\": ", item.kind, "}"); };
-  // A game may give areas that reach past the edge, but all that is stored lies on the grid.
-  const auto fixed = [&](const char* name, const List<Rect>& areas) {
+/// Writes each member of a layout. One of a new type fails to compile until it has its `put`.
+class LayoutWriter {
+ public:
+  /// `plain` is the structure that the tiles and rooms show, which need not be written.
+  LayoutWriter(Writer& out, Size size, Structure plain) noexcept
+      : out_(out), size_(size), plain_(plain) {}
+
+  void write(const Layout& layout) {
+    const char* separator = "{";
+    for_each_member(layout, [&](const char* name, const auto& member) {
+      if (is_implied(member)) return;
+      out_(std::exchange(separator, ","), "\n    \"", name, "\": ");
+      put(member);
+    });
+    out_("\n  }");
+  }
+
+ private:
+  static bool is_implied(const auto& /*member*/) noexcept { return false; }
+  static bool is_implied(const List<PrefabSite>& prefabs) noexcept { return prefabs.empty(); }
+  [[nodiscard]] bool is_implied(const Structure& structure) const noexcept {
+    return structure.kind == LevelKind::unknown || structure == plain_;
+  }
+
+  static std::string index(int value, int nothing) {
+    return value == nothing ? "null" : std::to_string(value);
+  }
+  static const char* flag(bool value) noexcept { return value ? "true" : "false"; }
+
+  /// These two leave the object open for more members.
+  Writer& open(Point p) { return out_("{\"x\": ", p.x, ", \"y\": ", p.y); }
+  Writer& open(Rect r) {
+    return open(r.origin())(", \"width\": ", r.width, ", \"height\": ", r.height);
+  }
+
+  template <class Items>
+  void put_all(const Items& items) {
+    out_.json_array("    ", items, [this](const auto& item) { this->put(item); });
+  }
+  template <class T>
+  void put(const List<T>& items) {
+    put_all(items);
+  }
+  /// A game may give areas that reach past the edge, but all that is stored lies on the grid.
+  void put(const List<Rect>& areas) {
     std::vector<Rect> parts;
     for (const Rect whole : areas) {
-      const Rect part = whole.intersection({0, 0, size.width, size.height});
+      const Rect part = whole.intersection({0, 0, size_.width, size_.height});
       if (!part.empty()) parts.push_back(part);
     }
-    list(name, parts, [&](Rect part) { area(part)("}"); });
-  };
+    put_all(parts);
+  }
 
-  out("{\n    \"start\": ");
-  at(layout.start)("}");
-  point("entrance", layout.entrance);
-  point("exit", layout.exit);
-  list("rooms", layout.rooms, [&](const Room& room) { area(room.bounds)("}"); });
-  list("doors", layout.doors, [&](const Door& door) {
-    at(door.at)(", \"orientation\": \"", name_of(door.orientation), "\", \"rooms\": [",
-                index(door.rooms[0], no_room), ", ", index(door.rooms[1], no_room),
-                "], \"passage\": ", door.passage, "}");
-  });
-  list("links", layout.links, [&](const Link& link) {
-    out("{\"from\": ", link.from, ", \"to\": ", link.to, ", \"passage\": ", link.passage, "}");
-  });
-  list("partitions", layout.partitions, [&](const Partition& part) {
-    area(part.bounds)(", \"first_child\": ", index(part.first_child, 0),
+  void put(Point p) { open(p)("}"); }
+  void put(std::optional<Point> p) { p ? open (*p)("}") : out_("null"); }
+  void put(Rect area) { open(area)("}"); }
+  void put(const Room& room) { put(room.bounds); }
+  void put(const Door& door) {
+    open(door.at)(", \"orientation\": \"", name_of(door.orientation), "\", \"rooms\": [",
+                  index(door.rooms[0], no_room), ", ", index(door.rooms[1], no_room),
+                  "], \"passage\": ", door.passage, "}");
+  }
+  void put(const Link& link) {
+    out_("{\"from\": ", link.from, ", \"to\": ", link.to, ", \"passage\": ", link.passage, "}");
+  }
+  void put(const Partition& part) {
+    open(part.bounds)(", \"first_child\": ", index(part.first_child, 0),
                       ", \"room\": ", index(part.room, no_room), "}");
-  });
-  list("locks", layout.locks, with_kind);
-  list("keys", layout.keys, with_kind);
-  list("markers", layout.markers, [&](const Marker& marker) {
-    at(marker.at)(", \"name\": ", JsonText{marker.name.view()}, "}");
-  });
-  fixed("kept", layout.kept);
-  fixed("outside", layout.outside);
-  out("\n  }");
+  }
+  void put(const Lock& lock) {
+    open(lock.at)(", \"kind\": ", lock.kind);
+    lock.group == 0 ? out_("}") : out_(", \"group\": ", lock.group, "}");
+  }
+  void put(const Key& key) { open(key.at)(", \"kind\": ", key.kind, "}"); }
+  void put(const Marker& marker) {
+    open(marker.at)(", \"name\": ", JsonText{marker.name.view()}, "}");
+  }
+  void put(const PrefabSite& prefab) {
+    open(prefab.bounds)(", \"pinned\": ", flag(prefab.pinned), "}");
+  }
+  void put(const Structure& it) {
+    out_("{\"kind\": \"", name_of(it.kind), "\", \"passage\": ", it.passage,
+         ", \"wall\": ", it.wall, ", \"loops\": ", flag(it.loops),
+         ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts, "}");
+  }
+
+  Writer& out_;
+  Size size_;
+  Structure plain_;
+};
+
+inline int version_for(const Layout& layout) noexcept {
+  for (const Lock& lock : layout.locks) {
+    if (lock.group != 0 && lock.kind == small_key) return newest_json_version;
+  }
+  return json_version;
 }
 
 template <ReadableGrid G>
@@ -87,7 +135,8 @@ std::string write_json(const G& grid, const Layout* layout,
                               layout->partitions.size();
     out.reserve(static_cast<std::size_t>(size.area() * 2) + 100 * lines);
   }
-  out("{\n  \"format\": \"delvekit\",\n  \"version\": ", json_version, ",\n  \"properties\": {");
+  out("{\n  \"format\": \"delvekit\",\n  \"version\": ",
+      layout != nullptr ? version_for(*layout) : json_version, ",\n  \"properties\": {");
   for (const Property& property : properties) {
     out(&property == properties.data() ? "" : ", ", JsonText{property.name}, ": ",
         JsonText{property.value});
@@ -103,7 +152,7 @@ std::string write_json(const G& grid, const Layout* layout,
   if (layout == nullptr) {
     out("null");
   } else {
-    write_layout(out, *layout, size);
+    LayoutWriter(out, size, detail::structure_given(grid, *layout, {})).write(*layout);
   }
   return out("\n}\n").take();
 }

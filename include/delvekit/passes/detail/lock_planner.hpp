@@ -90,7 +90,17 @@ class LockPlanner {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool is_past_limit() const noexcept {
+    return !request_.allow_fewer && !unguarded_ &&
+           request_.count - singles_ > WideGateFinder::limit;
+  }
+
   [[nodiscard]] Error no_room() const noexcept {
+    if (is_past_limit()) {
+      return Error("Locks: count is ", request_.count, ", but this level has only ", singles_,
+                   " single gates, and gets at most ", WideGateFinder::limit,
+                   " wide locks; ask for fewer, or set allow_fewer");
+    }
     if (unguarded_)
       return Error("Locks: no lock can stand on the way to \"", request_.guard, "\" at ",
                    *unguarded_);
@@ -131,9 +141,10 @@ class LockPlanner {
 
   bool find_single_gates() {
     if (goal_) gates_.take(*goal_);
-    if (!guard_markers([&](Rank tile) { return guard_by_single_gate(tile); })) return false;
+    const bool guarded = guard_markers([&](Rank tile) { return guard_by_single_gate(tile); });
     gates_.find();
-    return has_enough();
+    singles_ = gates_.count();
+    return guarded && has_enough();
   }
 
   /// Whether the single gates would be enough without those that touch a point or a door.
@@ -164,6 +175,7 @@ class LockPlanner {
                                         {count, tight, true, true}}};
     for (const Widening& way : ways) {
       if (widen(way) && has_enough()) return true;
+      if (is_past_limit()) return false;
     }
     if (!request_.allow_fewer) return false;
     // The goal is too near the start to be barred, so there are only the locks that were asked for.
@@ -258,6 +270,7 @@ class LockPlanner {
   /// The one that was given, or that wide gates were made for.
   std::optional<Rank> goal_;
   // For the error.
+  int singles_ = 0;
   int most_found_ = 0;
   std::optional<Point> unguarded_;
 };

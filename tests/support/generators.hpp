@@ -1,10 +1,10 @@
-// Every generator, and some recipes, as one Algorithm that is chosen at run time.
+// Every generator, and some recipes, chosen at run time, so that what wraps them is compiled once.
 #pragma once
 
-#include <functional>
 #include <string_view>
 #include <vector>
 
+#include <delvekit/any.hpp>
 #include <delvekit/catalog/generators.hpp>
 #include <delvekit/passes/braid.hpp>
 #include <delvekit/passes/holes.hpp>
@@ -17,30 +17,34 @@ namespace test {
 
 namespace dk = delvekit;
 
-/// A user's algorithm that can be any other, so that what wraps it is compiled once.
-struct AnyGenerator {
+struct NamedGenerator : dk::AnyGenerator {
   std::string_view name;
   /// Whether its levels have every cell and no loop.
   bool perfect = false;
-  std::function<dk::Problem(dk::Size)> validate;
-  std::function<dk::Problem(dk::Canvas&)> carve;
 };
 
 template <dk::Algorithm A>
-AnyGenerator any_generator(std::string_view name, A options = {}, bool perfect = false) {
-  return {name, perfect, [=](dk::Size size) { return dk::validate(size, options); },
-          [=](dk::Canvas& canvas) { return dk::detail::carve(options, canvas); }};
+NamedGenerator named(std::string_view name, A options = {}, bool perfect = false) {
+  return {dk::AnyGenerator(options), name, perfect};
 }
 
+/// How a game may have erased a generator's type itself: it only hands the canvas on.
+struct Forwarded {
+  dk::AnyGenerator inner;
+
+  [[nodiscard]] dk::Problem validate(dk::Size size) const { return inner.validate(size); }
+  dk::Problem carve(dk::Canvas& canvas) const { return inner.carve(canvas); }
+};
+
 /// The catalog, with random options for this size if there is an engine to draw them from.
-inline std::vector<AnyGenerator> catalog_generators(dk::Size size = {},
-                                                    dk::Rng* options = nullptr) {
-  std::vector<AnyGenerator> all;
+inline std::vector<NamedGenerator> catalog_generators(dk::Size size = {},
+                                                      dk::Rng* options = nullptr) {
+  std::vector<NamedGenerator> all;
   dk::for_each_generator([&]<class A>(A chosen) {
     if (options != nullptr) chosen = random_options<A>(size, *options);
     if (dk::validate(size, chosen)) chosen = {};
     constexpr dk::AlgorithmInfo info = dk::About<A>::info;
-    all.push_back(any_generator(info.name, chosen, info.family == dk::Family::maze));
+    all.push_back(named(info.name, chosen, info.family == dk::Family::maze));
   });
   return all;
 }
@@ -56,12 +60,12 @@ struct Hall {
 using BraidedMaze = dk::Recipe<dk::Backtracker, dk::Braid>;
 using PrunedMaze = dk::Recipe<dk::Schmidt, dk::Prune>;
 
-inline std::vector<AnyGenerator> any_generators() {
-  std::vector<AnyGenerator> all = catalog_generators();
-  all.push_back(any_generator<BraidedMaze>("a braided maze"));
-  all.push_back(any_generator<PrunedMaze>("a pruned maze"));
-  all.push_back(any_generator<dk::Recipe<dk::Caves, dk::Holes>>("caves with holes"));
-  all.push_back(any_generator<Hall>("a game's own"));
+inline std::vector<NamedGenerator> all_generators() {
+  std::vector<NamedGenerator> all = catalog_generators();
+  all.push_back(named<BraidedMaze>("a braided maze"));
+  all.push_back(named<PrunedMaze>("a pruned maze"));
+  all.push_back(named<dk::Recipe<dk::Caves, dk::Holes>>("caves with holes"));
+  all.push_back(named<Hall>("a game's own"));
   return all;
 }
 
