@@ -86,7 +86,7 @@ Output::Target Output::target_of(const fs::path& path, std::optional<Typed> form
     format->refuse("left out, or agree with " + path.string());
   if (index < studio::format_names.size())
     return {path, Kind::text, static_cast<studio::Format>(index)};
-  if (path == "-" && output_is_terminal())
+  if (is_standard_output(path) && output_is_terminal())
     throw Refusal("a PNG is not for the terminal; give -o FILE.png");
   return {path, Kind::png};
 }
@@ -119,7 +119,7 @@ void Output::read_tileset(const Arguments& arguments) {
 
 bool Output::prints() const {
   return std::any_of(targets_.begin(), targets_.end(),
-                     [](const Target& t) { return t.path == "-"; });
+                     [](const Target& t) { return is_standard_output(t.path); });
 }
 
 void Output::write(const studio::Level& level, const studio::Style& style) const {
@@ -136,7 +136,7 @@ void Output::write(const studio::Level& level, const studio::Style& style) const
         target.is_tiled() ? tileset_for(target.path, style.palette) : "";
     tileset.file = tileset_file;
     std::optional<Progress> progress;
-    if (target.path != "-") progress.emplace("writing " + target.path.string());
+    if (!is_stream(target.path)) progress.emplace("writing " + target.path.string());
     write_file(target.path, target.kind == Kind::png
                                 ? to_png(studio::draw(level, style))
                                 : studio::write(level, style, target.format, tileset));
@@ -144,12 +144,12 @@ void Output::write(const studio::Level& level, const studio::Style& style) const
 }
 
 std::string Output::tileset_for(const fs::path& map, const dk::NamedPalette& palette) const {
-  const fs::path folder = map.has_parent_path() ? map.parent_path() : ".";
+  const fs::path folder = map.has_parent_path() && !is_stream(map) ? map.parent_path() : ".";
   if (!fs::is_directory(folder))
     throw Refusal("cannot write ", map.string(), ": there is no such folder");
   if (!tileset_file_.empty())
     return fs::proximate(fs::absolute(tileset_file_), fs::absolute(folder)).generic_string();
-  return map == "-" ? std::string(dk::Tileset{}.file) : provide_tileset(folder, palette);
+  return is_stream(map) ? std::string(dk::Tileset{}.file) : provide_tileset(folder, palette);
 }
 
 }  // namespace cli

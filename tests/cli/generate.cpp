@@ -164,6 +164,45 @@ TEST_CASE("a failed write leaves the old file whole, and a good one keeps its li
   shell.refuses("delvekit generate bsp --seed 1 >&-", "cannot write to standard output");
 }
 
+TEST_CASE("an open descriptor is written where it stands, and its file is not replaced") {
+  const test::Shell shell;
+  const std::string generate = "delvekit generate bsp --size 21x11 --seed 1 --format txt -o ";
+  const std::string map = shell(generate + "-");
+  shell("mkdir links && ln -s /dev/stdout links/one && ln -s one links/two && ln -s /dev/fd fds");
+  std::vector<std::string> outputs{"/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/1 >>",
+                                   "/dev/fd/7 7>>",  "links/two >>",    "fds/7 7>>"};
+  if (test::fs::exists("/proc/thread-self/fd")) {
+    outputs.insert(outputs.end(), {"/proc/self/fd/7 7>>", "/proc/thread-self/fd/7 7>>"});
+    // The descriptor of another process: the shell that runs the command.
+    CHECK(shell("echo old > log; sh -c '" + generate + "/proc/$$/fd/7; cat log' 7>> log") ==
+          "old\n" + map);
+  }
+  for (const std::string& output : outputs) {
+    INFO(output);
+    shell.write("log", "old\n");
+    shell(generate + output + " log");
+    CHECK(shell.read("log") == "old\n" + map);
+  }
+  CHECK(shell("echo before; " + generate + "/dev/stdout; echo after") ==
+        "before\n" + map + "after\n");
+  CHECK(shell(generate + "/dev/stdout | cat") == map);
+  CHECK(shell("echo old > 1; " + generate + "1; cat 1") == map);
+
+  shell.refuses(generate + "/dev/fd/7 7>&-", "cannot write /dev/fd/7");
+  shell.refuses(generate + "/dev/stdin < log", "cannot write /dev/stdin");
+  shell.refuses(generate + "links", "cannot write links");
+  CHECK(shell.read("log") == "old\n" + map);
+  CHECK(shell("(read -r title; delvekit convert /dev/stdin) < log") == map);
+}
+
+TEST_CASE("a Tiled map that goes to a stream has no tileset written beside it") {
+  const test::Shell shell;
+  const std::string generate = "delvekit generate bsp --seed 1 --format tmx -o ";
+  shell("ln -s /dev/stdout out && ln -s /dev/null null");
+  CHECK(shell(generate + "out -o null") == shell(generate + "-"));
+  CHECK(shell("ls -A") == "null\nout\n");
+}
+
 TEST_CASE("a terminal gets colour unless NO_COLOR is set, and can show an animation") {
   const test::Shell shell;
   if (!shell.run("script -qec true typed").ok) SKIP("util-linux's script is not installed");
