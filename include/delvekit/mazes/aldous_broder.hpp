@@ -21,7 +21,8 @@ namespace delvekit {
 
 namespace detail {
 
-/// Every cell keeps all its ways. One that has been visited has a passage.
+/// The walk may re-enter carved cells, so no way is ever cleared: ways only say which steps stay in
+/// the grid. A cell counts as visited once it has a passage.
 template <AnyCanvas C>
 void carve_first_entries(C& canvas, Lattice<C>& lattice, int start) {
   RandomWalk walk(canvas.rng());
@@ -42,7 +43,7 @@ void carve_first_entries(C& canvas, Lattice<C>& lattice, int start) {
     *cell |= passage(opposite(direction));
     lattice.show(cell - cells, opposite(direction));
   }
-  cells[start] = 0;
+  cells[start] = 0;  // removes the mark
 }
 
 }  // namespace detail

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -24,21 +25,21 @@ namespace detail {
 
 /// Drops the cells with no way left from a full stack, and returns how many stay. Most go, since
 /// the walk has wound past them, and so the stack stays small.
-inline std::size_t thin_out(Buffer<std::int32_t>& stack, const Cell* cells) {
+inline std::size_t compact_stack(Buffer<std::int32_t>& stack, const Cell* cells) {
   const std::size_t kept = drop_spent(stack.data(), stack.size(), cells);
   if (kept > stack.size() / 8 * 7) stack.resize(2 * stack.size());
+  assert(kept < stack.size());
   return kept;
 }
 
-/// What one draw does for each set of ways.
-struct Turns {
+/// For one random draw, the move that it picks from each set of ways.
+struct MoveTable {
   std::array<std::ptrdiff_t, 16> step;
   std::array<Cell, 16> passage;
 };
 
-/// The next cell is one look-up in this and one addition from the last, and the walk waits on
-/// nothing else.
-inline void list_turns(std::array<Turns, 12>& by_draw, std::ptrdiff_t columns) noexcept {
+/// Expands `way_by_draw` into steps and passages, so that a move costs one look-up.
+inline void fill_move_tables(std::array<MoveTable, 12>& by_draw, std::ptrdiff_t columns) noexcept {
   const Steps steps(columns);
   for (std::size_t draw = 0; draw < by_draw.size(); ++draw) {
     for (unsigned ways = 1; ways <= all_ways; ++ways) {
@@ -57,17 +58,19 @@ void backtrack(C& canvas, Lattice<C>& lattice, int start, double straightness, C
   // Locals, because a store to a cell could change anything else as far as the compiler knows.
   Cell* const cells = lattice.cells();
   const std::ptrdiff_t columns = lattice.columns();
-  std::array<Turns, 12> by_draw;
-  list_turns(by_draw, columns);
-  const Turns* turns = &by_draw[canvas.rng().below(by_draw.size())];
+  std::array<MoveTable, 12> by_draw;
+  fill_move_tables(by_draw, columns);
+  const MoveTable* moves = &by_draw[canvas.rng().below(by_draw.size())];
   Buffer<std::int32_t> stack(lattice.count() / 5 + 64, canvas.arena());
   Cell* cell = cells + start;
-  std::size_t ahead = 0;
+  assert(*cell <= all_ways);  // it is uncarved
+  std::size_t ahead = 0;      // the way that goes straight on; none after backtracking
 
-  for (std::size_t depth = 0;; depth = thin_out(stack, cells)) {
+  for (std::size_t depth = 0;; depth = compact_stack(stack, cells)) {
     Rng rng = canvas.rng();
     for (std::int32_t *top = stack.begin() + depth, *full = stack.end(); top != full;) {
-      std::size_t ways = *cell;  // it has no passage yet; read now, not to wait for claim's stores
+      // A new cell has no passage bits. Reading it before `claim` writes beside it is quicker.
+      std::size_t ways = *cell;
       claim(cell, columns);
       while (ways == 0) {
         if (top != stack.begin()) {
@@ -87,17 +90,17 @@ void backtrack(C& canvas, Lattice<C>& lattice, int start, double straightness, C
       top += (ways & (ways - 1)) != 0 ? 1 : 0;
 
       if constexpr (Straight) {
-        // A mask, since a branch on the chance could not be predicted.
+        // Go straight on if the way is open and the chance says so. A mask avoids a random branch.
         const std::size_t onward = ways & ahead & (0 - std::size_t{rng.chance(straightness)});
         ways = onward != 0 ? onward : ways;
       }
-      const std::ptrdiff_t step = turns->step[ways];
-      const Cell opened = turns->passage[ways];
+      const std::ptrdiff_t step = moves->step[ways];
+      const Cell opened = moves->passage[ways];
       *cell |= opened;
       ahead = opened >> 4;
       carved(cell - cells, cell - cells + step, way_by_draw[0][ahead]);
       cell += step;
-      turns = &by_draw[rng.below(by_draw.size())];  // a step early, so that it is ready
+      moves = &by_draw[rng.below(by_draw.size())];  // drawn ahead, for the next move
     }
     canvas.rng() = rng;
   }

@@ -30,7 +30,7 @@ void carve_north_or_west(C& canvas, Lattice<C>& lattice) {
   const int columns = lattice.columns();
   const int count = lattice.count();
 
-  // One draw tosses for 64 cells, eight at a time.
+  // Each bit of a draw is one cell's coin: north for 0, west for 1. A store writes eight cells.
   for (int cell = columns; cell < count;) {
     Word coins = rng();
     for (const int end = smaller(cell + 64, count); cell < end; cell += 8, coins >>= 1) {
@@ -38,7 +38,9 @@ void carve_north_or_west(C& canvas, Lattice<C>& lattice) {
     }
   }
   canvas.rng() = rng;
-  store_word(cells + count, 0);  // the last eight may have run into the spare row
+  store_word(cells + count, 0);  // the last store may have run into the padding
+
+  // The top row can only go west, and the left column only north.
   std::memset(cells + 1, west, static_cast<std::size_t>(columns - 1));
   for (int row = columns; row < count; row += columns) cells[row] = north;
   for (int cell = 1; cell < count; ++cell) lattice.show(cell, direction_of(cells[cell] >> 4U));

@@ -51,7 +51,8 @@ void build_wall(C& canvas, Lattice<C>& lattice, int first, int length, Direction
   const std::ptrdiff_t along = side == Direction::east ? lattice.columns() : 1;
   Cell* const line = lattice.cells() + first;
   const auto close = [&](int i) { line[i * along] &= static_cast<Cell>(~passage(side)); };
-  // Most walls are two to four cells long, and then no branch depends on which.
+  // Most walls are two to four cells long. These four calls, which may overlap, cover those without
+  // entering the loop.
   close(0);
   close(1);
   close(length - 2);
@@ -72,7 +73,7 @@ void divide_chambers(C& canvas, Lattice<C>& lattice) {
   open_all(canvas, lattice);
   Rng rng = canvas.rng();
   const int columns = lattice.columns();
-  // Each waiting chamber was cut from a smaller one than the last, so this is room enough.
+  // Each cut adds at most one chamber to the stack, and leaves a column or a row fewer to cut.
   Buffer<Chamber> stack(columns + lattice.rows(), canvas.arena());
   Chamber* top = stack.data();
   const auto push = [&](Chamber chamber) {
@@ -82,11 +83,11 @@ void divide_chambers(C& canvas, Lattice<C>& lattice) {
 
   for (push({0, columns, lattice.rows()}); top != stack.data();) {
     const auto [first, width, height] = *--top;
-    // A wide chamber is the more likely to get an upright wall. A branch on that could not be
-    // predicted, so it is a mask.
-    const int upright = rng.below(width + height) < width ? -1 : 0;
-    const auto either = [=](int if_upright, int if_level) {
-      return (if_upright & upright) | (if_level & ~upright);
+    // The wider the chamber, the likelier a vertical wall. `either` selects by a mask of all
+    // ones or all zeros, which avoids a random branch.
+    const int vertical = rng.below(width + height) < width ? -1 : 0;
+    const auto either = [=](int if_vertical, int if_horizontal) {
+      return (if_vertical & vertical) | (if_horizontal & ~vertical);
     };
     const int length = either(height, width);
     const auto [cut, gap] = rng.point_in({1, 0, either(width, height) - 1, length});
@@ -94,7 +95,7 @@ void divide_chambers(C& canvas, Lattice<C>& lattice) {
     const int beyond = first + shift.x + shift.y * columns;
     push({beyond, width - shift.x, height - shift.y});
     push({first, either(cut, width), either(height, cut)});
-    const Direction side = upright != 0 ? Direction::east : Direction::south;
+    const Direction side = vertical != 0 ? Direction::east : Direction::south;
     build_wall(canvas, lattice, beyond - either(1, columns), length, side, gap);
   }
   canvas.rng() = rng;

@@ -22,8 +22,9 @@ namespace delvekit {
 
 namespace detail {
 
-/// The sets of one row, each a ring of its columns from west to east. Routes cannot cross, so two
-/// neighbours are in one set only if one follows the other in its ring.
+/// Which cells of the current row are connected. Each set is a circular linked list of its columns,
+/// from west to east. Passages cannot cross, so two neighbours are in one set only if one follows
+/// the other in its list.
 class RowSets {
  public:
   RowSets(int columns, Arena arena) : links_(columns, arena) {
@@ -33,7 +34,7 @@ class RowSets {
   /// Joins the sets of `x` and `x + 1`. False if they are one already.
   bool join_east(int x) noexcept { return splice(x, links_[x + 1].before); }
 
-  /// Gives `x` a new set. False if it is the last of its old one.
+  /// Moves `x` to a set of its own. False if it is alone already, and so must carve down.
   bool leave(int x) noexcept { return splice(x, links_[x].before); }
 
  private:
@@ -42,8 +43,8 @@ class RowSets {
     int after;
   };
 
-  /// Swapping what follows two columns joins two rings or parts one. If the two are the same column
-  /// it changes nothing, so it needs no branch.
+  /// Swaps the successors of two columns, which merges two lists or splits one. False, with nothing
+  /// changed, if they are the same column.
   bool splice(int a, int b) noexcept {
     Links* const links = links_.data();
     const int after_a = links[a].after;
@@ -77,7 +78,7 @@ void carve_row_by_row(C& canvas, Lattice<C>& lattice) {
   const int columns = lattice.columns();
   const int last_row = lattice.count() - columns;
   RowSets sets(columns, canvas.arena());
-  // A cell leads down unless it leaves its set.
+  // Every cell starts with a passage south. One that leaves its set loses it.
   std::memset(cells, passage(Direction::south), static_cast<std::size_t>(last_row));
 
   int row = 0;

@@ -9,6 +9,7 @@
 //     ###############     As Walter Pullen describes it.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,8 +22,8 @@ namespace delvekit {
 
 namespace detail {
 
-/// The carved cells, oldest first. Spent ones, with no way left, are passed over when met and swept
-/// out now and then, which changes no odds and keeps the order.
+/// The carved cells, oldest first. A cell is *spent* once it has no uncarved neighbour. Picks skip
+/// spent cells, which are removed in batches; the odds are as if they were removed at once.
 struct GrowingList {
   const Cell* cells;
   std::int32_t* first;
@@ -60,7 +61,9 @@ void grow_tree(C& canvas, Lattice<C>& lattice, int start, double newest, bool ol
 
   std::size_t size = 1;
   for (auto uncarved = static_cast<std::size_t>(lattice.count() - 1); uncarved != 0;) {
-    std::size_t batch = smaller(size / 4 + 8, uncarved);  // so many pay for the next sweep
+    assert(size != 0);  // some carved cell borders the uncarved ones
+    // The batch grows with the list, so that sweeping out spent cells stays linear overall.
+    std::size_t batch = smaller(size / 4 + 8, uncarved);
     uncarved -= batch;
     storage.resize(size + batch);
     GrowingList list{cells, storage.data(), storage.data() + size};

@@ -14,6 +14,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -27,13 +28,14 @@ namespace delvekit {
 
 namespace detail {
 
-/// A set of cells that finds its next member without reading the gap. The first layer has a bit for
-/// each cell, and each further one a bit for each word of the layer before that is not zero.
+/// A hierarchical bit set, which finds its next member without scanning the cells between. Layer 0
+/// has a bit for each cell. Each layer above has a bit for each word below, set unless it is 0.
 class CellSet {
  public:
   CellSet(int count, Arena arena) : words_(arena) {
-    // Each layer has a spare bit at its end, for a search that runs off its end to read.
+    // Each layer has a spare bit, since `next` may look one place past the last.
     for (int bits = count; bits > 1 || layers_ == 0; ++layers_) {
+      assert(layers_ < first_word_.size());
       bits = bits / 64 + 1;
       first_word_[layers_] = static_cast<int>(words_.size());
       words_.resize(first_word_[layers_] + bits);
@@ -85,7 +87,7 @@ void hunt_and_kill(C& canvas, Lattice<C>& lattice, int start) {
   Cell* const cells = lattice.cells();
   const std::ptrdiff_t columns = lattice.columns();
   const Steps steps = lattice.steps();
-  // The carved cells, but for those that a hunt has found to have no way left.
+  // Where the hunt looks: carved cells, until it finds that they have no uncarved neighbour.
   CellSet carved(lattice.count(), canvas.arena());
 
   int cell = start;

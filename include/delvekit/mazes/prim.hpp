@@ -21,8 +21,8 @@ namespace delvekit {
 
 namespace detail {
 
-/// An uncarved cell holds a passage to each carved neighbour until it is taken and keeps one.
-/// A carved cell holds no ways.
+/// The frontier is the uncarved cells next to carved ones. A frontier cell's passage bits list its
+/// carved neighbours, and it keeps one of them when it is carved. A carved cell has no ways.
 template <AnyCanvas C>
 void grow_by_cells(C& canvas, Lattice<C>& lattice, int start) {
   Rng rng = canvas.rng();
@@ -32,9 +32,9 @@ void grow_by_cells(C& canvas, Lattice<C>& lattice, int start) {
   std::int32_t* frontier = storage.data();
   std::size_t size = 0;
 
-  // No branch here could be predicted, so cells that are carved or off the grid go through the same
-  // motions. Having no way back, they stay as they are.
-  const auto offer = [&](std::ptrdiff_t cell, Direction back) {
+  // Tells a cell that its neighbour towards `back` is carved. The first time, it joins the
+  // frontier. A carved or off-grid cell has no such way and is left unchanged, without a branch.
+  const auto add_to_frontier = [&](std::ptrdiff_t cell, Direction back) {
     const unsigned state = cells[cell];
     const unsigned way_back = state & way(back);
     cells[cell] = static_cast<Cell>(state - way_back + (way_back << 4));
@@ -44,14 +44,14 @@ void grow_by_cells(C& canvas, Lattice<C>& lattice, int start) {
 
   std::ptrdiff_t here = start;
   cells[here] = 0;
-  for (std::size_t room = storage.size();;) {
-    offer(here - columns, Direction::south);
-    offer(here + 1, Direction::west);
-    offer(here + columns, Direction::north);
-    offer(here - 1, Direction::east);
+  for (std::size_t capacity = storage.size();;) {
+    add_to_frontier(here - columns, Direction::south);
+    add_to_frontier(here + 1, Direction::west);
+    add_to_frontier(here + columns, Direction::north);
+    add_to_frontier(here - 1, Direction::east);
     if (size == 0) break;
-    if (size + 4 > room) {
-      storage.resize(room *= 2);
+    if (size + 4 > capacity) {
+      storage.resize(capacity *= 2);
       frontier = storage.data();
     }
     const std::size_t drawn = rng.below(size);

@@ -19,6 +19,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -31,7 +32,8 @@ namespace delvekit {
 
 namespace detail {
 
-/// The number of the cell that an edge leads to, times 8; plus `weak`; plus the direction back.
+/// An edge from a carved cell to an uncarved one. Bits 0 and 1 are the direction back, bit 2 is set
+/// for a weak ticket, and the rest are the number of the uncarved cell.
 using Ticket = std::uint32_t;
 
 template <AnyCanvas C>
@@ -39,6 +41,7 @@ class Frontier {
  public:
   Frontier(C& canvas, Lattice<C>& lattice)
       : canvas_(canvas), lattice_(lattice), tickets_(512, canvas.arena()) {
+    assert(lattice.count() <= 1 << 29);  // a cell's number fits in a ticket
     for (unsigned ways = 0; ways <= all_ways; ++ways) {
       std::size_t next = 0;
       for (const Direction direction : directions) {
@@ -61,16 +64,19 @@ class Frontier {
 
  private:
   static constexpr Ticket weak = 4;
-  // Marks on uncarved cells of the rim. A carved cell has one passage, so it is below both.
+  // The passage bits of an uncarved cell on the rim say whether it is on a side or in a corner. A
+  // carved cell has at most one passage bit, so its value is less than either mark.
   static constexpr Cell side = 0xC0;
   static constexpr Cell corner = 0xE0;
 
+  /// `cell <= all_ways || cell >= side`, as one comparison that wraps round.
   static bool is_uncarved(Cell cell) noexcept {
     return static_cast<Cell>(cell - side) <= static_cast<Cell>(all_ways - side);
   }
 
-  /// Draws this many of the `count` tickets, and returns how many there are then.
+  /// Draws `draws` of the `count` tickets and carves their edges. Returns the new count.
   std::size_t draw(std::size_t count, std::size_t draws) {
+    assert(draws <= count);
     tickets_.resize(count + 4 * draws + 8);
     // Locals, because a store to a cell could change any member as far as the compiler knows.
     Rng rng = canvas_.rng();
@@ -85,8 +91,8 @@ class Frontier {
       if ((ticket & weak) != 0 && rng.below(3) != 0) continue;
       tickets[drawn] = tickets[--count];
       if (cell >= side) count += add_rim_tickets(tickets + count, cell, here);
-      // Some tickets lead to a cell that has been carved since. A branch on that could not be
-      // predicted, so they go through the same motions with everything masked out.
+      // A ticket is stale if its cell has been carved since. Then `fresh` is 0, and masks out every
+      // change without a branch.
       const unsigned state = cell;
       const unsigned fresh = state <= all_ways ? ~0U : 0U;
       const auto back = static_cast<Direction>(ticket & 3);
@@ -99,7 +105,8 @@ class Frontier {
     return count;
   }
 
-  /// Half of all tickets go stale, and to sweep them out costs far less than to draw them.
+  /// Removes the tickets to carved cells. Half of all go stale, and a sweep is cheaper than drawing
+  /// them. Returns the new count.
   std::size_t drop_stale(std::size_t count) noexcept {
     const Cell* const cells = lattice_.cells();
     Ticket* kept = tickets_.data();
@@ -125,7 +132,7 @@ class Frontier {
     }
   }
 
-  /// Writes four tickets whatever the ways, and returns how many of them count.
+  /// Adds a ticket for each way, and returns how many. It always writes four, to avoid a loop.
   std::size_t add_tickets(Ticket* to, unsigned ways, Ticket from) const noexcept {
     const std::array<Ticket, 4> edges = edges_[ways];
     to[0] = from + edges[0];

@@ -26,7 +26,7 @@ void carve_runs(C& canvas, Lattice<C>& lattice) {
   Rng rng = canvas.rng();
   Cell* const cells = lattice.cells();
   const int columns = lattice.columns();
-  // With every row open from end to end, a run costs the same however long it is.
+  // Rows start open from end to end, so making a run only takes closing its last cell.
   std::memset(cells, passage(Direction::east), static_cast<std::size_t>(lattice.count()));
   const auto close_run = [&](int first, int length) {
     cells[first + length - 1] = 0;
@@ -36,11 +36,12 @@ void carve_runs(C& canvas, Lattice<C>& lattice) {
   close_run(0, columns);
   for (int first = columns, end = lattice.count(); first != end;) {
     for (const int row_end = first + columns; first != row_end;) {
-      const int length = smaller(1 + std::countr_zero(rng()), row_end - first);  // a toss a bit
+      // Each bit of the draw is a coin toss, and the first 1 ends the run.
+      const int length = smaller(1 + std::countr_zero(rng()), row_end - first);
       close_run(first, length);
-      const int riser = first + rng.below(length);
-      cells[riser] |= passage(Direction::north);
-      lattice.show(riser, Direction::north);
+      const int north_exit = first + rng.below(length);
+      cells[north_exit] |= passage(Direction::north);
+      lattice.show(north_exit, Direction::north);
       first += length;
     }
   }

@@ -24,8 +24,8 @@ namespace delvekit {
 
 namespace detail {
 
-/// A cell keeps all its ways until it joins the maze, and then has none. Its passage is the way by
-/// which a walk last left it, so a later visit erases the loop.
+/// A cell has ways until it joins the maze, and none after. During a walk its passage records the
+/// direction in which the walk last left it. A later visit overwrites that, which erases the loop.
 template <AnyCanvas C>
 void carve_erased_walks(C& canvas, Lattice<C>& lattice) {
   RandomWalk walk(canvas.rng());
@@ -43,6 +43,7 @@ void carve_erased_walks(C& canvas, Lattice<C>& lattice) {
       *cell = static_cast<Cell>(ways | passage(direction));
       cell += steps[direction];
     }
+    // The walk has met the maze. Retrace it by the recorded directions, adding each cell.
     for (Cell* on = from; on != cell;) {
       const Direction direction = direction_of(*on >> 4U);
       *on = passage(direction);

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -36,7 +37,8 @@ constexpr Cell passage(Direction direction) noexcept {
   return static_cast<Cell>(0x10U << static_cast<unsigned>(direction));
 }
 
-/// [draw][ways] gives one of the ways. Twelve draws divide evenly among 1, 2, 3 or 4 of them.
+/// `way_by_draw[draw][ways]` picks one of the ways by a random number below 12. Twelve divides by
+/// 1, 2, 3 and 4, so the pick is fair however many ways there are.
 inline constexpr auto way_by_draw = [] {
   std::array<std::array<Direction, 16>, 12> table{};
   for (unsigned ways = 1; ways <= all_ways; ++ways) {
@@ -54,7 +56,7 @@ inline Direction random_way(Rng& rng, unsigned ways) noexcept {
   return way_by_draw[rng.below(way_by_draw.size())][ways];
 }
 
-/// The direction of a lone way.
+/// The direction of a set of ways that has exactly one bit set.
 constexpr Direction direction_of(unsigned lone_way) noexcept {
   return static_cast<Direction>(std::countr_zero(lone_way));
 }
@@ -70,8 +72,8 @@ inline std::size_t drop_spent(std::int32_t* list, std::size_t size, const Cell* 
   return kept;
 }
 
-/// Tells the neighbours that a cell is carved. At the end of a row this reaches a cell of the next
-/// one, but only to clear a way that it never had.
+/// Marks a cell as carved, by clearing each neighbour's way to it. It needs no bounds check: at the
+/// end of a row the "neighbour" is a cell of another row, which has no way off the grid to clear.
 inline void claim(Cell* cell, std::ptrdiff_t columns) noexcept {
   cell[-columns] &= static_cast<Cell>(~way(Direction::south));
   cell[1] &= static_cast<Cell>(~way(Direction::west));
@@ -92,7 +94,8 @@ class Steps {
   std::array<std::ptrdiff_t, 4> steps_;
 };
 
-/// Cells are numbered row by row. A spare row lies before and after them.
+/// Cells are numbered row by row. A row of zeros pads each end, so that every cell has four
+/// neighbours in memory.
 template <AnyCanvas C>
 class Lattice {
  public:
@@ -101,6 +104,7 @@ class Lattice {
         columns_((canvas.width() - 1) / 2),
         rows_((canvas.height() - 1) / 2),
         bytes_(count() + 2 * std::int64_t{columns_} + 16, canvas.arena()) {
+    assert(columns_ >= 1 && rows_ >= 1);
     const auto width = static_cast<std::size_t>(columns_);
     Cell* const first = cells();
     Cell* const last = first + count() - columns_;
@@ -138,6 +142,7 @@ class Lattice {
   /// Makes the given cell, or a random one, the level's start, and returns its number.
   int begin(std::optional<Point> start = {}) {
     const int cell = start ? start->y / 2 * columns_ + start->x / 2 : canvas_.rng().below(count());
+    assert(cell >= 0 && cell < count());
     canvas_.layout().start = tile_of(cell);
     canvas_.phase("carve");
     return cell;
@@ -154,7 +159,7 @@ class Lattice {
 
   /// Draws and declares the maze, gives back its memory and cuts the openings.
   void finish(const Openings& openings) {
-    canvas_.set(canvas_.layout().start, Tile::floor);  // all that a watcher sees of a lone cell
+    canvas_.set(canvas_.layout().start, Tile::floor);  // a one-cell maze has no passage to show
     const TileMemory<Tile> tiles = canvas_.tile_memory();
     for (int y = 0; y < rows_; ++y) {
       draw_row(cells() + y * columns_, columns_, tiles.row(2 * y + 1) + 1,

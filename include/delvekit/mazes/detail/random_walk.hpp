@@ -1,7 +1,7 @@
-// The directions of a random walk, for the two uniform mazes.
+// The directions of a random walk, for the two uniform mazes: Aldous-Broder and Wilson.
 //
-// Both skip a step that would leave the grid. The walk still leaves a cell by each of its ways with
-// equal odds, and the next position is one addition from the last: it never waits for a load.
+// A direction is drawn without looking at the cell, which is quicker, and the caller skips one that
+// would leave the grid. The directions that remain are still equally likely.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ class RandomWalk {
 
  private:
   Rng rng_;
-  /// The unused bits, under a 1 that marks their end.
+  /// The random bits not yet used, below a sentinel 1. When only that is left, they are refilled.
   std::uint64_t bits_ = 1;
 };
 

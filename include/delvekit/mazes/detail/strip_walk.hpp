@@ -4,13 +4,14 @@
 //     . o o o o @ o o o . . .     columns) whose cells it has all visited. It carves nothing there,
 //     o o o o o o o o o o o .     so all that matters is the cell by which it comes out.
 //     ^               ^
-//
-// The side that it comes out on is a gambler's ruin. The row is equally likely to be any, once the
-// walk has strayed far enough across the strip, and Pitman's 2M - X theorem says exactly when: if
-// X is the sum of the steps across and M the highest that it has been, then X is equally likely to
-// be any of the 2M - X + 1 values that it could be. From then on the walk is skipped.
+// So the walk through finished slices is skipped, and its exit drawn directly:
+// - Which end: a gambler's ruin. The chance of each is proportional to the distance from the other.
+// - Which row: any, with equal odds, once the walk has strayed far enough across the strip.
+//   Pitman's 2M - X theorem says when. If X is the sum of the steps across and M the highest that
+//   it has been, X is uniform over 2M - X + 1 values. The skip starts once they span a slice.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 
 #include <delvekit/core/detail/buffer.hpp>
@@ -34,7 +35,7 @@ class StripWalk {
   StripWalk(C& canvas, Lattice<C>& lattice)
       : lattice_(lattice),
         rng_(canvas.rng()),
-        upright_(lattice.rows() > lattice.columns()),
+        vertical_(lattice.rows() > lattice.columns()),
         length_(larger(lattice.columns(), lattice.rows())),
         breadth_(smaller(lattice.columns(), lattice.rows())),
         slices_(length_, canvas.arena()) {
@@ -46,21 +47,22 @@ class StripWalk {
     Cell* const cells = lattice_.cells();
     const int columns = lattice_.columns();
     Point at{start % columns, start / columns};
-    if (upright_) at = {at.y, at.x};
+    if (vertical_) at = {at.y, at.x};
     cells[start] |= passage(Direction::north);  // only to mark it as visited
     count_visit(at.x);
 
     for (int unvisited = lattice_.count() - 1; unvisited != 0;) {
       const Direction back = step_on(walk, at);
-      const int cell = upright_ ? at.x * columns + at.y : at.y * columns + at.x;
+      const int cell = vertical_ ? at.x * columns + at.y : at.y * columns + at.x;
       if (cells[cell] > all_ways) continue;
-      const Direction side = upright_ ? mirrored(back) : back;
+      const Direction side = vertical_ ? transposed(back) : back;
       cells[cell] |= passage(side);
       lattice_.show(cell, side);
       count_visit(at.x);
       --unvisited;
     }
-    cells[start] = 0;
+    assert(slices_[0].unvisited == 0 && slices_[length_ - 1].unvisited == 0);
+    cells[start] = 0;  // removes the mark
   }
 
  private:
@@ -71,10 +73,11 @@ class StripWalk {
   };
 
   /// The direction with x and y exchanged.
-  static Direction mirrored(Direction direction) noexcept {
+  static Direction transposed(Direction direction) noexcept {
     return static_cast<Direction>(3 - static_cast<int>(direction));
   }
 
+  /// Counts a first visit to a cell of slice `x`, and unlinks the slice once it is finished.
   void count_visit(int x) noexcept {
     Slice& slice = slices_[x];
     if (--slice.unvisited != 0) return;
@@ -85,18 +88,18 @@ class StripWalk {
   /// Moves to the next cell of the walk that is in an unfinished slice, and returns the way back.
   Direction step_on(RandomWalk& walk, Point& at) noexcept {
     const Slice slice = slices_[at.x];
-    if (slice.unvisited == 0) return come_out(walk, at, slice.west, slice.east);
+    if (slice.unvisited == 0) return skip_finished(walk, at, slice.west, slice.east);
     const int from = at.x;
     const Direction direction = walk.next();
     at = clamp_to({0, 0, length_, breadth_}, at + offset(direction));
     if (slices_[at.x].unvisited != 0) return opposite(direction);
-    return at.x < from ? come_out(walk, at, slice.west, from)
-                       : come_out(walk, at, from, slice.east);
+    return at.x < from ? skip_finished(walk, at, slice.west, from)
+                       : skip_finished(walk, at, from, slice.east);
   }
 
-  /// Moves through the finished slices between these two into one of them, and returns the way
-  /// back.
-  Direction come_out(RandomWalk& walk, Point& at, int west, int east) noexcept {
+  /// Moves from a finished slice to `west` or `east`, the nearest unfinished ones, and returns the
+  /// direction back.
+  Direction skip_finished(RandomWalk& walk, Point& at, int west, int east) noexcept {
     int sum = 0;
     int highest = 0;
     while (at.x != west && at.x != east && 2 * highest - sum + 1 < breadth_) {
@@ -106,7 +109,7 @@ class StripWalk {
       highest = larger(highest, sum);
     }
     if (at.x == west || at.x == east) {
-      // A skipped step at the side is a step into a mirror image of the strip.
+      // It got out before the row was uniform. The sum ignored the strip's sides, so reflect it.
       const int y = at.y + sum;
       at.y = y < 0 ? -1 - y : smaller(y, 2 * breadth_ - 1 - y);
     } else {
@@ -118,7 +121,7 @@ class StripWalk {
 
   Lattice<C>& lattice_;
   Rng& rng_;
-  bool upright_;
+  bool vertical_;
   int length_;
   int breadth_;
   Buffer<Slice> slices_;
