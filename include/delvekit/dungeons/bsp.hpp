@@ -10,6 +10,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,7 +29,7 @@ struct Bsp {
   std::optional<int> max_room{};
   /// No cut leaves less than this. If not set, `min_room`, and one more on a large map.
   std::optional<int> min_leaf{};
-  /// A longer part is cut if it can be. If not set, a little over the space of two least leaves.
+  /// A longer part is cut if it can be. If not set, a little more than two `min_leaf` leaves need.
   std::optional<int> max_leaf{};
   /// The most cuts above any leaf: at most 2^depth rooms. No limit if not set.
   std::optional<int> max_depth{};
@@ -38,7 +39,7 @@ struct Bsp {
   int corridor_width = 1;
   /// The chance of a door, and not an open arch, at each end of a corridor.
   double door_chance = 1;
-  /// The chance of a further corridor for about each leaf along a cut. At 0 the rooms form a tree.
+  /// The chance of an extra corridor, tried about once a leaf along a cut. At 0 rooms form a tree.
   double loop_chance = 0.3;
 
   [[nodiscard]] Problem validate(Size size) const noexcept {
@@ -79,7 +80,7 @@ class BspBuilder {
         aspect_(static_cast<std::int64_t>(options.max_aspect * 256)) {}
 
   DELVEKIT_INLINE void build() {
-    const int pitch = min_leaf_ + gap_ + 2;  // about the least from one leaf to the next
+    const int pitch = min_leaf_ + gap_ + 2;  // about the least spacing of leaves
     const auto rooms = static_cast<std::size_t>(canvas_.size().area() / pitch / pitch + 2);
     level_.partitions.reserve(2 * rooms);
     level_.rooms.reserve(rooms);
@@ -88,6 +89,7 @@ class BspBuilder {
 
     canvas_.phase("splits");
     split();
+    assert(level_.partitions.size() == 2 * level_.rooms.size() - 1);  // a room for each leaf
     canvas_.phase("rooms");
     for (Room& room : level_.rooms) place(room.bounds);
     canvas_.phase("corridors");
@@ -105,15 +107,15 @@ class BspBuilder {
     int x, y, width, height;
   };
 
-  /// Depth first, so that parts near in the list are near on the map and the later sweeps stay in
-  /// the cache. Each leaf gets a room that fills its space, for now.
+  /// Cuts the map into leaves, and gives each a room that fills it, for `place` to shrink. Going
+  /// depth first keeps neighbours on the map close in the list, which suits the cache.
   DELVEKIT_INLINE void split() {
     // A half is at most two thirds of its part, so no grid is cut deeper than this.
     std::array<Part, 64> stack;
     Part* waiting = stack.data();
     append(level_.partitions, {bounds_of(canvas_)});
     for (Part part{0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};; part = *--waiting) {
-      while (const int length = first_half(part)) *waiting++ = cut(part, length);
+      while (const int length = choose_cut(part)) *waiting++ = cut(part, length);
       level_.partitions[part.index].room = static_cast<int>(level_.rooms.size());
       append(level_.rooms, {{part.x, part.y, part.width, part.height}});
       if (waiting == stack.data()) return;
@@ -121,17 +123,19 @@ class BspBuilder {
   }
 
   /// Where to cut a part's longer side, somewhere in its middle third; 0 to leave it whole.
-  DELVEKIT_INLINE int first_half(const Part& part) noexcept {
+  DELVEKIT_INLINE int choose_cut(const Part& part) noexcept {
     const int length = larger(part.width, part.height);
     const int shared = length - gap_;
     if (shared < 2 * min_leaf_ || part.depth == options_.max_depth) return 0;
     const int least = larger(min_leaf_, shared / 3);
     const Point draw = rng_.point_in({least, 0, shared - 2 * least + 1, 2});
-    // Half the parts between the two limits stay whole, and hold the large rooms.
+    // The whole map, and any part over `max_leaf`, is cut. For the rest `draw.y` is a coin toss,
+    // and those left whole hold the large rooms.
     return length > max_leaf_ * draw.y || part.depth == 0 ? draw.x : 0;
   }
 
-  /// `part` becomes its own first half. Returns the second, whose bounds hold the lane of the cut.
+  /// Shrinks `part` to its first half, and returns the second. The second's bounds include the lane
+  /// along the cut, in which corridors turn.
   DELVEKIT_INLINE Part cut(Part& part, int length) {
     const int vertical = part.width >= part.height ? 1 : 0;
     const Point across{vertical, 1 - vertical};

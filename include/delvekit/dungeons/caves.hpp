@@ -9,6 +9,7 @@
 //     #######################     A folk method among roguelike authors, known as the 4-5 rule.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -27,8 +28,8 @@ struct Caves {
   /// The chance that a tile of the noise is wall, in steps of 1/256. A little more gives many
   /// small chambers, and a little less one great hall.
   double wall_chance = 0.49;
-  /// How many times the rule is applied. If not set, 5, or fewer on a narrow map, which they
-  /// would wear down to one blob.
+  /// How many times the rule is applied. If not set, 5, or fewer on a narrow map, where
+  /// five rounds would leave a single blob.
   std::optional<int> rounds{};
   /// An open tile turns to wall if at least this many of its eight neighbours are wall. 9 is never.
   int birth = 5;
@@ -79,7 +80,8 @@ class CaveBuilder {
     const std::int64_t least = larger<std::int64_t>(1, inside_.area() * share >> 24);
     const int rounds =
         options_.rounds.value_or(smaller(5, 1 + smaller(inside_.width, inside_.height) / 7));
-    // Some rules close any map. So the last try has no walls and no rounds, and cannot fail.
+    // Retry with fewer walls until enough is open. Some rules fill in any noise, so the last resort
+    // is no walls and no smoothing, which always succeeds.
     for (int walls = static_cast<int>(options_.wall_chance * 256), tries = 1;; ++tries) {
       grow(larger(walls, 0), walls < 0 ? 0 : rounds);
       if (find_caves() >= least) break;
@@ -96,7 +98,9 @@ class CaveBuilder {
   }
 
  private:
+  /// Draws noise in which `walls` tiles of 256 are wall, and smooths it.
   void grow(int walls, int rounds) {
+    assert(walls >= 0 && walls <= 256);
     canvas_.phase("noise");
     Rng rng = canvas_.rng();  // a copy stays in registers while words are written
     open_.assign([&](Point /*first*/) { return noise_word(rng, walls); });
@@ -114,7 +118,7 @@ class CaveBuilder {
     return cave.area < smaller<std::int64_t>(options_.min_cave, inside_.area());
   }
 
-  /// Returns how many tiles will stay open.
+  /// Labels the caves, and returns how many tiles will stay open once the pockets are filled.
   std::int64_t find_caves() {
     caves_.compute_from_bits(inside_.size(), [&](int y) {
       return [row = open_.row(y)](int word) { return row[word]; };
@@ -135,7 +139,7 @@ class CaveBuilder {
     show();
   }
 
-  /// The middle of a run: the first that is open, from a random one on.
+  /// The middle of a random run of open tiles. If that was filled in as a pocket, of the next run.
   Point draw_start() {
     for (int y = canvas_.rng().below(inside_.height);; y = (y + 1) % inside_.height) {
       const Slice<const Regions::Run> runs = caves_.runs(y);
@@ -174,7 +178,7 @@ class CaveBuilder {
   C& canvas_;
   const Caves& options_;
   Rect inside_;
-  /// The tiles inside the border, so its points are one less than the canvas's each way.
+  /// The tiles inside the border: (0, 0) here is (1, 1) on the canvas.
   BitRows open_;
   BitRows spare_;
   Regions caves_;

@@ -10,6 +10,7 @@
 // The folk method has one walker, who leaves a single blob and seldom finds the ends of a long map.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 
@@ -56,21 +57,21 @@ class DrunkardBuilder {
       : canvas_(canvas),
         options_(options),
         plots_(plots_for(canvas.interior(), options)),
-        camps_(plots_.count(), canvas.arena()),
-        haunts_(canvas.arena()) {}
+        hubs_(plots_.count(), canvas.arena()),
+        restarts_(canvas.arena()) {}
 
   void run() {
     canvas_.phase("trails");
-    pitch_camps();
+    place_hubs();
     dig_trails();
     canvas_.phase("walks");
     const auto share = static_cast<std::int64_t>(options_.open_share * 0x1p24);
     const std::int64_t wanted = canvas_.interior().area() * share >> 24;
-    // What one camp cannot open is shared among those after it.
+    // Each plot gets an equal share of what is left to open, so later ones make up any shortfall.
     for (int plot = 0; plot < plots_.count(); ++plot) {
-      roam(plot, (wanted - open_) / (plots_.count() - plot));
+      random_walk(plot, (wanted - open_tiles_) / (plots_.count() - plot));
     }
-    canvas_.layout().start = camps_[canvas_.rng().below(plots_.count())];
+    canvas_.layout().start = hubs_[canvas_.rng().below(plots_.count())];
   }
 
  private:
@@ -83,12 +84,12 @@ class DrunkardBuilder {
     return {area, parts(area.width), parts(area.height)};
   }
 
-  void pitch_camps() {
+  /// A plot's hub, or camp, is the tile where its trails meet and its walks begin.
+  void place_hubs() {
     for (int plot = 0; plot < plots_.count(); ++plot) {
       const Rect bounds = plots_.bounds(plot);
-      camps_[plot] =
-          canvas_.rng().point_in(bounds.grown(-smaller(bounds.width, bounds.height) / 5));
-      open_ += dig(canvas_, camps_[plot]);
+      hubs_[plot] = canvas_.rng().point_in(bounds.grown(-smaller(bounds.width, bounds.height) / 5));
+      open_tiles_ += dig(canvas_, hubs_[plot]);
     }
     canvas_.step();
   }
@@ -97,8 +98,8 @@ class DrunkardBuilder {
     const Buffer<PlotJoins> joins =
         join_plots(plots_, options_.loop_chance, canvas_.rng(), canvas_.arena());
     const auto trail = [&](int from, int to) {
-      crooked_walk(camps_[from], camps_[to], plots_.area, 150, canvas_.rng(),
-                   [&](Point p) { open_ += dig(canvas_, p); });
+      crooked_walk(hubs_[from], hubs_[to], plots_.area, 150, canvas_.rng(),
+                   [&](Point p) { open_tiles_ += dig(canvas_, p); });
       canvas_.step();
     };
     for (int plot = 0; plot < plots_.count(); ++plot) {
@@ -107,40 +108,40 @@ class DrunkardBuilder {
     }
   }
 
-  /// Opens `quota` tiles in and around a plot. A drunkard who strays too far passes out, and the
-  /// next sets off from a tile that was opened earlier. Turning him back would leave straight
-  /// edges.
-  void roam(int plot, std::int64_t quota) {
+  /// Opens up to `quota` tiles in and around a plot by a random walk. A walk that leaves its range
+  /// restarts from a tile that it opened earlier, since turning it back would leave straight edges.
+  void random_walk(int plot, std::int64_t quota) {
     if (quota <= 0) return;
     const Rect bounds = plots_.bounds(plot);
     const Rect range =
         bounds.grown(smaller(bounds.width, bounds.height) / 3 + 1).intersection(plots_.area);
     const auto onward = static_cast<std::uint64_t>(options_.straightness * 0x1p24);
-    haunts_.resize(quota + 1);
-    Point* const haunts = haunts_.data();
+    restarts_.resize(quota + 1);
+    Point* const restarts = restarts_.data();
     // Copies stay in registers while tiles are written.
     C canvas = canvas_;
     Rng rng = canvas.rng();
 
     std::int64_t opened = 0;
-    Point here = haunts[0] = camps_[plot];
+    Point here = restarts[0] = hubs_[plot];
     auto facing = static_cast<Direction>(rng.below(4));
     for (std::int64_t steps = 64 * range.area(); opened < quota && steps > 0; --steps) {
       const std::uint64_t bits = rng();
       facing = (bits & 0xFFFFFF) < onward ? facing : static_cast<Direction>(bits >> 62);
       here = here + offset(facing);
       if (range.contains(here)) {
-        haunts[opened + 1] = here;
+        restarts[opened + 1] = here;
         opened += dig(canvas, here);
       } else {
-        here = haunts[rng.below(opened + 1)];
+        here = restarts[rng.below(opened + 1)];
         facing = static_cast<Direction>(rng.below(4));
         canvas.step();
       }
     }
     canvas.step();
     canvas.rng() = rng;
-    open_ += opened;
+    assert(opened <= quota);
+    open_tiles_ += opened;
   }
 
   /// Opens a tile, and returns 1 if it was wall.
@@ -153,10 +154,10 @@ class DrunkardBuilder {
   C& canvas_;
   const Drunkard& options_;
   Plots plots_;
-  Buffer<Point> camps_;
-  /// The camp in hand, and the tiles opened from it.
-  Buffer<Point> haunts_;
-  std::int64_t open_ = 0;
+  Buffer<Point> hubs_;
+  /// Where a walk may restart: the current plot's hub, and the tiles opened from it.
+  Buffer<Point> restarts_;
+  std::int64_t open_tiles_ = 0;
 };
 
 }  // namespace detail

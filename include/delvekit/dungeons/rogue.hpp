@@ -7,12 +7,12 @@
 //     ###+###############+###
 //     ###,,,,,,,,,,,,,,,,,###     Time is linear in the map; scratch is about 30 bytes a cell.
 //     #######################     After the game by Michael Toy, Glenn Wichman and Ken Arnold.
-//
-// A corridor bends only where it is clear of every room that a crossing corridor could serve. So
-// no two of them meet or run side by side, and none runs along a room's wall.
+// A corridor bends only in the gap between two columns (or rows) of cells, clear of the rooms on
+// either side. So no two corridors meet or run side by side, and none runs along a room's wall.
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -76,7 +76,7 @@ class RogueBuilder {
         plots_{canvas.interior(), options.columns.value_or(cells_along(canvas.width(), 21)),
                options.rows.value_or(cells_along(canvas.height(), 15)), Rogue::gap},
         joins_(join_plots(plots_, options.loop_chance, rng_, canvas.arena())),
-        sites_(plots_.count(), canvas.arena()) {}
+        nodes_(plots_.count(), canvas.arena()) {}
 
   void build() {
     const auto cells = static_cast<std::size_t>(plots_.count());
@@ -94,8 +94,8 @@ class RogueBuilder {
   }
 
  private:
-  /// What a cell holds: a room, or a junction of one tile.
-  struct Site {
+  /// What a cell holds, as a node of the corridor graph: a room, or a junction of one tile.
+  struct Node {
     Rect bounds;
     int room = no_room;
     /// A junction's passage, and the first room that it reached.
@@ -112,7 +112,7 @@ class RogueBuilder {
     canvas_.outline(space);
     if (may_be_junction(cell) && rng_.chance(options_.junction_chance)) {
       const Point at = rng_.point_in(space.grown(-1));
-      sites_[cell] = {{at.x, at.y, 1, 1}, no_room, passages_++};
+      nodes_[cell] = {{at.x, at.y, 1, 1}, no_room, passages_++};
       avoid_dead_end(cell);
       canvas_.set(at, Tile::corridor);
     } else {
@@ -125,9 +125,9 @@ class RogueBuilder {
       width = smaller(width, 3 * height);
       const Point at =
           rng_.point_in({space.x, space.y, space.width - width + 1, space.height - height + 1});
-      sites_[cell] = {{at.x, at.y, width, height}, static_cast<int>(level_.rooms.size())};
-      append(level_.rooms, {sites_[cell].bounds});
-      canvas_.fill(sites_[cell].bounds, Tile::floor);
+      nodes_[cell] = {{at.x, at.y, width, height}, static_cast<int>(level_.rooms.size())};
+      append(level_.rooms, {nodes_[cell].bounds});
+      canvas_.fill(nodes_[cell].bounds, Tile::floor);
     }
     canvas_.step();
   }
@@ -142,18 +142,19 @@ class RogueBuilder {
             x > 0 ? &joins_[cell - 1].east : nullptr};
   }
 
-  /// A junction needs two neighbours, and those placed already must have rooms. A small map has
-  /// no room to spare.
+  /// A junction needs two neighbouring cells, and may not be next to another junction. At least
+  /// three cells must be left for rooms.
   [[nodiscard]] bool may_be_junction(int cell) noexcept {
     const std::array<bool*, 4> joins = joins_of(cell);
     int neighbours = 0;
     for (const bool* join : joins) neighbours += join != nullptr ? 1 : 0;
     const bool spare = cell - static_cast<int>(level_.rooms.size()) < plots_.count() - 3;
     return neighbours >= 2 && spare &&
-           (joins[0] == nullptr || sites_[cell - plots_.columns].room != no_room) &&
-           (joins[3] == nullptr || sites_[cell - 1].room != no_room);
+           (joins[0] == nullptr || nodes_[cell - plots_.columns].room != no_room) &&
+           (joins[3] == nullptr || nodes_[cell - 1].room != no_room);
   }
 
+  /// Gives a junction a second corridor if it has only one.
   void avoid_dead_end(int cell) {
     std::array<bool*, 4> unused{};
     std::size_t choices = 0;
@@ -162,69 +163,73 @@ class RogueBuilder {
       if (join != nullptr && *join) ++used;
       if (join != nullptr && !*join) unused[choices++] = join;
     }
+    assert(used >= 1 && (used >= 2 || choices >= 1));
     if (used < 2) *unused[rng_.below(choices)] = true;
   }
 
-  /// The corridor to the next cell east, through vertical walls. For the one south, `turn` swaps
+  /// The corridor to the next cell east, through vertical walls. For the one south, `orient` swaps
   /// x and y.
   template <Orientation Wall>
   void dig(int cell) {
     constexpr bool east = Wall == Orientation::vertical;
-    const auto turn = [](Rect r) { return east ? r : Rect{r.y, r.x, r.height, r.width}; };
+    const auto orient = [](Rect r) { return east ? r : Rect{r.y, r.x, r.height, r.width}; };
     const int onward = east ? 1 : plots_.columns;
     const int aside = east ? plots_.columns : 1;
-    Site& first = sites_[cell];
-    Site& second = sites_[cell + onward];
-    const Rect from = turn(first.bounds);
-    const Rect to = turn(second.bounds);
+    Node& first = nodes_[cell];
+    Node& second = nodes_[cell + onward];
+    const Rect from = orient(first.bounds);
+    const Rect to = orient(second.bounds);
 
+    // The bend must clear these two cells' contents, and those of the cells on both sides.
     int least = from.right();
     int most = to.x;
     const std::array<bool*, 4> joins = joins_of(cell);
     for (const int side : {-1, 1}) {
       if (joins[static_cast<std::size_t>(east ? 1 + side : 2 - side)] == nullptr) continue;
-      least = larger(least, turn(sites_[cell + side * aside].bounds).right());
-      most = smaller(most, turn(sites_[cell + side * aside + onward].bounds).x);
+      least = larger(least, orient(nodes_[cell + side * aside].bounds).right());
+      most = smaller(most, orient(nodes_[cell + side * aside + onward].bounds).x);
     }
+    assert(most - least >= Rogue::gap);
     const int bend = rng_.between(least + 2, most - 3);
     const auto [from_y, to_y] = door_rows(from, to);
 
-    canvas_.fill(turn(Rect::spanning({from.right(), from_y}, {bend, from_y})), Tile::corridor);
-    canvas_.fill(turn(Rect::spanning({bend, from_y}, {bend, to_y})), Tile::corridor);
-    canvas_.fill(turn(Rect::spanning({bend, to_y}, {to.x - 1, to_y})), Tile::corridor);
+    canvas_.fill(orient(Rect::spanning({from.right(), from_y}, {bend, from_y})), Tile::corridor);
+    canvas_.fill(orient(Rect::spanning({bend, from_y}, {bend, to_y})), Tile::corridor);
+    canvas_.fill(orient(Rect::spanning({bend, to_y}, {to.x - 1, to_y})), Tile::corridor);
     const int passage = link(first, second);
     const auto add_door = [&](Rect tile, std::array<int, 2> rooms) {
       append(level_.doors, {tile.origin(), Wall, rooms, passage});
       canvas_.set(tile.origin(), Tile::door);
     };
-    if (first.room != no_room) add_door(turn({from.right(), from_y, 1, 1}), {first.room, no_room});
-    if (second.room != no_room) add_door(turn({to.x - 1, to_y, 1, 1}), {no_room, second.room});
+    if (first.room != no_room)
+      add_door(orient({from.right(), from_y, 1, 1}), {first.room, no_room});
+    if (second.room != no_room) add_door(orient({to.x - 1, to_y, 1, 1}), {no_room, second.room});
     canvas_.step();
   }
 
-  /// Where a corridor leaves one site and enters the other, off the corners of rooms.
+  /// Where a corridor leaves one node and enters the other, off the corners of rooms.
   std::array<int, 2> door_rows(Rect from, Rect to) {
-    const auto rows_of = [](Rect site) {
-      const int inset = site.height > 1 ? 1 : 0;
-      return Rect{0, site.y + inset, 1, site.height - 2 * inset};
+    const auto rows_of = [](Rect node) {
+      const int inset = node.height > 1 ? 1 : 0;
+      return Rect{0, node.y + inset, 1, node.height - 2 * inset};
     };
     from = rows_of(from);
     to = rows_of(to);
     const Point rows = rng_.point_in({from.y, to.y, from.height, to.height});
-    // A slight bend looks like a mistake, so it is made straight if the sites face each other.
+    // A slight bend looks like a mistake, so it is made straight if the nodes face each other.
     const Rect facing = from.intersection(to);
     if (facing.empty() || manhattan({0, rows.x}, {0, rows.y}) > 2) return {rows.x, rows.y};
-    const int level = larger(facing.y, smaller(rows.x, facing.bottom() - 1));
-    return {level, level};
+    const int row = larger(facing.y, smaller(rows.x, facing.bottom() - 1));
+    return {row, row};
   }
 
   /// Adds a corridor to the room graph, and returns its passage.
-  int link(Site& a, Site& b) {
+  int link(Node& a, Node& b) {
     if (a.room != no_room && b.room != no_room) {
       append(level_.links, {a.room, b.room, passages_});
       return passages_++;
     }
-    Site& junction = a.room == no_room ? a : b;
+    Node& junction = a.room == no_room ? a : b;
     const int room = larger(a.room, b.room);
     if (junction.first_room == no_room) {
       junction.first_room = room;
@@ -240,7 +245,7 @@ class RogueBuilder {
   const Rogue& options_;
   Plots plots_;
   Buffer<PlotJoins> joins_;
-  Buffer<Site> sites_;
+  Buffer<Node> nodes_;
   int passages_ = 0;
 };
 

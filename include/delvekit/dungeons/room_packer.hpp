@@ -12,6 +12,7 @@
 // work ends by itself, and none is spent on parts of the map that are already full.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -89,6 +90,7 @@ class RoomPackerBuilder {
     const auto near_middle = [&](int spare) {
       return 1 + rng_.between(spare * 3 / 8, spare - spare * 3 / 8);
     };
+    assert(size.width <= inside.width && size.height <= inside.height);
     const int x = near_middle(inside.width - size.width);
     const int y = near_middle(inside.height - size.height);
     add_room({x, y, size.width, size.height});
@@ -166,8 +168,8 @@ class RoomPackerBuilder {
     canvas_.set(at, Tile::door);
   }
 
-  /// Each run of floor just behind a wall is the span shared with one neighbour. A door keeps off
-  /// its ends, and so away from all other doors.
+  /// Adds doors by chance to the other rooms that a new one touches. Each run of floor just behind
+  /// a wall belongs to one neighbour. A door avoids the ends of the run, so no two doors touch.
   void add_extra_doors(int room, Point entry) {
     for (unsigned side = 0; side < 4; ++side) {
       const RoomWall wall = wall_of(bounds(room), side);
@@ -198,6 +200,7 @@ class RoomPackerBuilder {
     return std::int64_t{p.y >> 2} * (canvas_.width() / 4 + 1) + (p.x >> 2);
   }
 
+  /// The room that has this floor tile, looked up by its top left corner.
   [[nodiscard]] int room_at(Point p) const noexcept {
     while (tiles_.row(p.y)[p.x - 1] == Tile::floor) --p.x;
     while (tiles_.row(p.y - 1)[p.x] == Tile::floor) --p.y;
@@ -211,6 +214,7 @@ class RoomPackerBuilder {
   TileMemory<Tile> tiles_;
   RoomFitter<C> fitter_;
   Buffer<Growing> growing_;
+  /// For each 4x4 block of tiles, the room whose top left corner is in it. Others are not set.
   Buffer<int> by_corner_;
   std::int64_t fails_ = 0;
 };

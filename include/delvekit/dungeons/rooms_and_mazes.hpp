@@ -11,6 +11,7 @@
 // It all happens on the cells of a maze, so rooms lie at odd coordinates and have odd sides.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -33,7 +34,7 @@ struct RoomsAndMazes {
   int room_tries = 25;
   /// The chance that a corridor goes straight on where it can. At 0 it changes direction freely.
   double straightness = 0.6;
-  /// The chance of a door in each stretch of a room's wall that has a way round already.
+  /// The chance of an extra door in each stretch of wall between regions that are joined already.
   double extra_door_chance = 0.1;
   /// The chance that a dead end is removed by knocking through to the next corridor.
   double loop_chance = 0;
@@ -77,6 +78,7 @@ class RoomsAndMazesBuilder {
   void build() {
     canvas_.phase("rooms");
     place_rooms();
+    assert(!level_.rooms.empty());  // the first try always fits
     canvas_.phase("mazes");
     fill_gaps();
     canvas_.phase("doors");
@@ -84,7 +86,7 @@ class RoomsAndMazesBuilder {
     doors.open_doors(options_.extra_door_chance);
     canvas_.phase("dead ends");
     if (options_.loop_chance > 0) net_.braid(options_.loop_chance);
-    net_.prune(options_.sparseness, region_.data());  // the doors have finished with it
+    net_.prune(options_.sparseness, region_.data());  // `region_` is free to be scratch
     net_.draw();
     doors.list_doors();
     level_.start = level_.rooms[rng_.below(level_.rooms.size())].bounds.center();
@@ -98,7 +100,7 @@ class RoomsAndMazesBuilder {
                                        : least + smaller(4, (shorter + 2) / 9);
     const Rect sizes{least, least, smaller(most, lattice_.columns()) - least + 1,
                      smaller(most, lattice_.rows()) - least + 1};
-    // A small map gets more than its share, as most tries there hit the first room.
+    // The 600 gives a small map extra tries, since most there overlap the first room.
     const std::int64_t tries = (canvas_.size().area() + 600) * options_.room_tries / 1000 + 1;
     level_.rooms.reserve(static_cast<std::size_t>(lattice_.count() / least / most / 2 + 4));
 
@@ -109,7 +111,7 @@ class RoomsAndMazesBuilder {
         Point size = rng_.point_in(sizes);
         size = {smaller(size.x, 2 * size.y), smaller(size.y, 2 * size.x)};
         const int rows = lattice_.rows() - size.y + 1;
-        // A map of one band is spared the divisions.
+        // The first and last bands are special cases so that a map of one band needs no division.
         const int top = band == 0 ? 0 : static_cast<int>(rows * band / bands);
         const int bottom = band + 1 == bands ? rows : static_cast<int>(rows * (band + 1) / bands);
         const Point at = rng_.point_in({0, top, lattice_.columns() - size.x + 1, bottom - top});
@@ -118,6 +120,7 @@ class RoomsAndMazesBuilder {
     }
   }
 
+  /// `room` is in cells. Clearing the ways into it keeps the mazes out.
   void add_room(Rect room) {
     net_.reserve(room);
     Cell* const cells = lattice_.cells();

@@ -11,6 +11,7 @@
 // After TKdev's generator for TinyKeep. It uses integers only, so its seeds are portable.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -82,14 +83,15 @@ class ScatterBuilder {
   void build() {
     canvas_.phase("scatter");
     const int main_rooms = scatter();
+    assert(main_rooms >= 1);  // the first room always finds space
     canvas_.phase("main rooms");
-    for (int room = 0; room < main_rooms; ++room) hollow(room);
+    for (int room = 0; room < main_rooms; ++room) carve_room(room);
     canvas_.phase("graph");
     RoomRoutes<C> routes(canvas_, rooms_);
     routes.plan(main_rooms, options_.loop_chance);
     canvas_.phase("small rooms");
     for (int room = main_rooms; room < rooms_.count(); ++room) {
-      if (routes.serves(room)) hollow(room);
+      if (routes.serves(room)) carve_room(room);
     }
     canvas_.phase("corridors");
     routes.dig();
@@ -101,11 +103,11 @@ class ScatterBuilder {
   static constexpr int gap = RoomIndex::gap;
   /// Fewer would hardly be a dungeon.
   static constexpr int least_main_rooms = 4;
-  /// A main room that is left out leaves a part of the map empty, so it falls more often.
-  static constexpr int main_falls = 12;
-  static constexpr int small_falls = 3;
+  /// A main room that is left out leaves a part of the map empty, so it gets more tries.
+  static constexpr int main_tries = 12;
+  static constexpr int small_tries = 3;
 
-  /// A room that is waiting to fall.
+  /// A room that is still to be placed.
   struct Drop {
     Size size;
     Point spot;
@@ -130,24 +132,25 @@ class ScatterBuilder {
       const int height = smaller(draw_side(longest(inside_.height)), 2 * width + 1);
       drop = {{smaller(width, 2 * height + 1), height}, dropper.draw_spot(), false};
     }
-    line_up(drops, dropper);
+    sort_for_placing(drops, dropper);
 
     int main_rooms = 0;
     while (!drops.empty()) {
       const Drop drop = drops.pop_back();
       if (drop.is_main || main_rooms < least_main_rooms) {
-        dropper.drop(drop.size, drop.spot, main_falls, mean_);
+        dropper.drop(drop.size, drop.spot, main_tries, mean_);
         main_rooms = rooms_.count();
       } else {
-        dropper.drop(drop.size, drop.spot, small_falls, 0);
+        dropper.drop(drop.size, drop.spot, small_tries, 0);
       }
     }
     return main_rooms;
   }
 
-  /// Marks the main rooms, and orders all to fall from the back, band by band. Main rooms go from
-  /// the largest down. The rest go from the smallest up, or middling ones would take every gap.
-  void line_up(Buffer<Drop>& drops, const RoomDropper<C>& dropper) const {
+  /// Marks the main rooms, and sorts the list so that popping from its back gives the order of
+  /// placing: main rooms and then the rest, each band by band. Within a band, main rooms go from
+  /// the largest down, and the rest from the smallest up, or medium ones would take every gap.
+  void sort_for_placing(Buffer<Drop>& drops, const RoomDropper<C>& dropper) const {
     const auto count = static_cast<std::int64_t>(drops.size());
     const auto share = static_cast<std::int64_t>(options_.main_share * 0x1p16);
     const std::int64_t wanted = larger<std::int64_t>(least_main_rooms, count * share >> 16);
@@ -170,7 +173,7 @@ class ScatterBuilder {
         smaller<std::int64_t>(larger<std::int64_t>(side, options_.min_room), most));
   }
 
-  void hollow(int room) {
+  void carve_room(int room) {
     append(canvas_.layout().rooms, {rooms_[room]});
     canvas_.fill(rooms_[room], Tile::floor);
     canvas_.step();

@@ -26,12 +26,13 @@ constexpr Point middle_of(const Regions::Run& run, int y) noexcept {
 }
 
 /// The gaps between caves along each row, and up and down from the middle of each run. The largest
-/// cave has most of the runs and need not look, since the others will find it.
+/// cave has most of the runs, and is not searched from: its gaps are found from their other ends.
 inline Buffer<CaveGap> find_gaps(const BitRows& open, const Regions& caves, Arena arena) {
   const int largest = caves.largest();
   Buffer<CaveGap> gaps(arena);
   gaps.reserve(4 * std::int64_t{caves.count()});
-  // Row after row finds the same neighbour, and only the shortest of those gaps can matter.
+  // Successive rows often find the same pair of caves. `latest` is each cave's last gap, which a
+  // shorter one between the same pair replaces. The XOR compares pairs in either order.
   Buffer<int> latest(caves.count(), arena);
   latest.fill_bytes(0xFF);
   const auto offer = [&](CaveGap gap) {
@@ -77,7 +78,7 @@ void join_caves(const BitRows& open, const Regions& caves, Arena arena, Dig dig)
   for (const CaveGap& gap : gaps) {
     if (joined.join(gap.from_cave, gap.to_cave)) dig(gap.from, gap.to);
   }
-  // Caves that share no row, and missed each other by column, are joined in reading order.
+  // The search can miss a cave that is only diagonal to the rest. Join any such in reading order.
   int before = no_region;
   for (int cave = 0; cave < caves.count(); ++cave) {
     if (!open.is_open(caves[cave].first)) continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -13,7 +14,8 @@ namespace delvekit::detail {
 
 /// 64 tiles of noise from eight draws. Each is wall with a chance of `walls` in 256.
 inline Word noise_word(Rng& rng, int walls) noexcept {
-  // Each tile has a random byte, a bit from every draw, and is open if that is at least `walls`.
+  // Each tile takes one bit from each draw, to make a random byte, and is open if that is at least
+  // `walls`. The comparison runs from the lowest bit up, for all 64 tiles at once.
   Word open = ~Word{0};
   for (int bit = 0; bit < 8; ++bit) {
     const Word drawn = rng();
@@ -30,7 +32,7 @@ struct CellularRule {
   int survival = 4;
 };
 
-/// The sum of three bits, for each of 64 tiles.
+/// A full adder: the sum of three bits, for each of 64 tiles.
 struct BitSum {
   BitSum() = default;
   BitSum(Word a, Word b, Word c) noexcept : low(a ^ b ^ c), high((a & b) | (c & (a ^ b))) {}
@@ -39,8 +41,8 @@ struct BitSum {
   Word high = 0;
 };
 
-/// Sets each word of `to` to `decide(tiles, units, twos)`. The 3x3 block round each of those tiles
-/// of `from` has as many open tiles as the sum `units`, plus twice the sum `twos`.
+/// Sets each word of `to` to `decide(tiles, units, twos)`, where `tiles` is that word of `from`.
+/// The number of open tiles in the 3x3 block round each tile is `units + 2 * twos`.
 template <class Decide>
 void for_each_block(const BitRows& from, BitRows& to, Decide decide) noexcept {
   const std::ptrdiff_t words = from.words();
@@ -65,31 +67,34 @@ void for_each_block(const BitRows& from, BitRows& to, Decide decide) noexcept {
 }
 
 /// Applies the rule to every tile of `from` at once. `to` is another BitRows of the same size.
-/// A tile depends only on those next to it, so after n rounds the edge has reached n tiles in.
+/// A tile depends only on those next to it, so after n rounds the border affects only n tiles in.
 inline void cellular_round(const BitRows& from, BitRows& to, CellularRule rule) noexcept {
+  assert(&from != &to && from.size() == to.size());
+  assert(rule.birth >= 1 && rule.birth <= 9 && rule.survival >= 1 && rule.survival <= 9);
   if (rule.birth == 5 && rule.survival == 4) {  // the usual rule is a plain majority of nine
     return for_each_block(from, to, [](Word /*tiles*/, BitSum units, BitSum twos) {
       return (twos.high & (units.low | units.high | twos.low)) |
              (units.low & units.high & twos.low);
     });
   }
-  // A tile is open next if the count of open tiles in its block, plus a handicap that depends on
-  // the tile itself, reaches 15. Numbers are held as one word for each binary digit.
+  // Any other rule is a threshold on the open tiles of the block: 9 - survival for a wall, and
+  // 10 - birth for an open tile. A bias brings both to 15, so that with a carry in of 1 the answer
+  // is the carry out of a four-bit adder. Numbers are bit-sliced: one word for each binary digit.
   const auto digits = [](int number) {
     const auto digit = [&](int place) { return Word{0} - static_cast<Word>(number >> place & 1); };
     return std::array{digit(0), digit(1), digit(2), digit(3)};
   };
-  const std::array<Word, 4> if_wall = digits(rule.survival + 6);
-  const std::array<Word, 4> if_open = digits((rule.survival + 6) ^ (rule.birth + 5));
-  for_each_block(from, to, [if_wall, if_open](Word tiles, BitSum units, BitSum twos) {
-    const auto handicap = [&](std::size_t place) {
-      return if_wall[place] ^ (if_open[place] & tiles);
+  const std::array<Word, 4> wall_bias = digits(rule.survival + 6);
+  const std::array<Word, 4> bias_difference = digits((rule.survival + 6) ^ (rule.birth + 5));
+  for_each_block(from, to, [wall_bias, bias_difference](Word tiles, BitSum units, BitSum twos) {
+    const auto bias = [&](std::size_t place) {
+      return wall_bias[place] ^ (bias_difference[place] & tiles);
     };
     const Word four = units.high & twos.low;
-    Word carry = units.low | handicap(0);
-    carry = BitSum(units.high ^ twos.low, handicap(1), carry).high;
-    carry = BitSum(twos.high ^ four, handicap(2), carry).high;
-    return BitSum(twos.high & four, handicap(3), carry).high;
+    Word carry = units.low | bias(0);
+    carry = BitSum(units.high ^ twos.low, bias(1), carry).high;
+    carry = BitSum(twos.high ^ four, bias(2), carry).high;
+    return BitSum(twos.high & four, bias(3), carry).high;
   });
 }
 

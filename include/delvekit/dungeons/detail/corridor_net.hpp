@@ -1,9 +1,10 @@
 // The corridors of RoomsAndMazes, on the cells of a Lattice with some set aside for rooms. Dead
-// ends are dealt with here, in a quarter of the memory that tiles take, and only the rest is drawn.
+// ends are removed here, in a quarter of the memory that tiles take, before anything is drawn.
 #pragma once
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -91,17 +92,18 @@ class CorridorNet {
     }
   }
 
-  /// Fills in this share of the cells that lead nowhere, every dead end receding at the same pace.
-  /// `queue` is scratch, for one more number than there are cells.
+  /// Fills in this share of the cells that lead nowhere, shortening all dead ends at the same pace.
+  /// `queue` is scratch, with space for one more entry than there are cells.
   void prune(double share, std::int32_t* queue) {
+    assert(share >= 0 && share <= 1);
     std::int64_t quota = lattice_.count();
-    if (share < 1) {  // a trial on a copy counts them
+    if (share < 1) {  // prune a copy fully, to learn what the share is of
       Buffer<Cell> copy(exits_.size(), canvas_.arena());
       std::memcpy(copy.data(), exits_.data(), exits_.size());
-      const std::int64_t all = recede<false>(copy.data(), queue, quota);
+      const std::int64_t all = fill_dead_ends<false>(copy.data(), queue, quota);
       quota = all * static_cast<std::int64_t>(share * 0x1p24) >> 24;
     }
-    recede<C::watched>(exits_.data(), queue, quota);
+    fill_dead_ends<C::watched>(exits_.data(), queue, quota);
   }
 
   [[nodiscard]] bool is_filled(int cell) const noexcept { return exits_[cell] == 0; }
@@ -111,7 +113,8 @@ class CorridorNet {
     static_assert(static_cast<int>(Tile::corridor) == 2 && static_cast<int>(Tile::door) == 3);
     const TileMemory<Tile> tiles = canvas_.tile_memory();
     const std::ptrdiff_t columns = lattice_.columns();
-    // Up to four cells become as many pairs of tiles in each of two rows.
+    // Draws up to four cells at once. Each is a 2x2 block of tiles: the cell and its east
+    // passage in the row `through`, and its south passage in the row `under`.
     const auto draw_cells = [](const Cell* cells, Tile* through, Tile* under, std::size_t bytes) {
       constexpr Word pairs = 0x0001000100010001;
       Word four = load_word(cells);
@@ -149,13 +152,13 @@ class CorridorNet {
  private:
   static constexpr Cell in_room = 0x10;
 
-  /// Whether a cell is outside all rooms and has just one exit.
+  /// Whether a cell is outside all rooms and has just one exit. 0x116 has bits 1, 2, 4 and 8 set.
   static constexpr bool is_dead_end(unsigned exits) noexcept { return (0x116U >> exits & 1) != 0; }
 
   /// Fills in dead ends until none is left or the quota is met, and returns how many cells it took.
   template <bool Shown>
-  std::int64_t recede(Cell* exits, std::int32_t* queue, std::int64_t quota) {
-    // Each cell is queued and only the dead ends kept, since a branch could not be predicted.
+  std::int64_t fill_dead_ends(Cell* exits, std::int32_t* queue, std::int64_t quota) {
+    // Queue the dead ends. To avoid a branch, every cell is written but only they advance `end`.
     std::int32_t* end = queue;
     for (int cell = 0, count = lattice_.count(); cell < count; ++cell) {
       *end = cell;

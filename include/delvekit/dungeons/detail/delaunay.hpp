@@ -4,6 +4,7 @@
 // then edges are flipped until no triangle has a point inside its circle (Lawson's method).
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include <delvekit/core/detail/buffer.hpp>
@@ -40,98 +41,102 @@ class Delaunay {
  public:
   /// The points are distinct tiles of a grid, sorted by x and then y. They may all be in a line.
   Delaunay(Slice<const Point> points, Arena arena)
-      : points_(points.data()), halves_(arena), suspects_(arena) {
-    halves_.reserve(6 * points.size());
-    int leaving = 0;  // the half of the hull that leaves the newest point
+      : points_(points.data()), half_edges_(arena), unchecked_(arena) {
+    half_edges_.reserve(6 * points.size());
+    int leaving = 0;  // the half-edge of the hull that leaves the newest point
     for (int point = 1; point < static_cast<int>(points.size()); ++point) {
+      assert(points_[point - 1].x <= points_[point].x && points_[point - 1] != points_[point]);
       int arriving = add_edge(point - 1, point);
       const int back = arriving ^ 1;
-      chain(point == 1 ? back : halves_[leaving].previous, arriving);
-      chain(arriving, back);
-      chain(back, point == 1 ? arriving : leaving);
+      link(point == 1 ? back : half_edges_[leaving].previous, arriving);
+      link(arriving, back);
+      link(back, point == 1 ? arriving : leaving);
       leaving = back;
+      // Add triangles on both sides of the new point until the hull is convex again.
       while (is_corner(leaving)) {
-        suspects_.push_back(next(leaving));
-        leaving = close(leaving);
+        unchecked_.push_back(next(leaving));
+        leaving = fill_dent(leaving);
       }
-      while (is_corner(halves_[arriving].previous)) {
-        suspects_.push_back(halves_[arriving].previous);
-        arriving = close(halves_[arriving].previous);
+      while (is_corner(half_edges_[arriving].previous)) {
+        unchecked_.push_back(half_edges_[arriving].previous);
+        arriving = fill_dent(half_edges_[arriving].previous);
       }
-      while (!suspects_.empty()) mend(suspects_.pop_back());
+      while (!unchecked_.empty()) legalize(unchecked_.pop_back());
     }
   }
 
-  [[nodiscard]] int edges() const noexcept { return static_cast<int>(halves_.size() / 2); }
+  [[nodiscard]] int edges() const noexcept { return static_cast<int>(half_edges_.size() / 2); }
   /// The two ends of an edge, as indices of points.
-  [[nodiscard]] int from(int edge) const noexcept { return halves_[2 * edge].origin; }
-  [[nodiscard]] int to(int edge) const noexcept { return halves_[2 * edge + 1].origin; }
+  [[nodiscard]] int from(int edge) const noexcept { return half_edges_[2 * edge].origin; }
+  [[nodiscard]] int to(int edge) const noexcept { return half_edges_[2 * edge + 1].origin; }
 
  private:
-  /// One direction of an edge; `half ^ 1` is the other. The halves round each face form a ring, and
-  /// so do those round the outside.
-  struct Half {
+  /// One direction of an edge; `half ^ 1` is its twin. The half-edges round each triangle form a
+  /// circular list, and so do those round the hull.
+  struct HalfEdge {
     int origin;
     int next;
     int previous;
   };
 
-  [[nodiscard]] int next(int half) const noexcept { return halves_[half].next; }
-  [[nodiscard]] Point tail(int half) const noexcept { return points_[halves_[half].origin]; }
+  [[nodiscard]] int next(int half) const noexcept { return half_edges_[half].next; }
+  [[nodiscard]] Point tail(int half) const noexcept { return points_[half_edges_[half].origin]; }
   [[nodiscard]] Point head(int half) const noexcept { return tail(half ^ 1); }
 
-  /// Whether this half and the next are two sides of a triangle. The hull turns the other way.
+  /// Whether this half-edge and the next turn as a triangle's sides do. On the hull it is a dent.
   [[nodiscard]] bool is_corner(int half) const noexcept {
     return signed_area(tail(half), head(half), head(next(half))) > 0;
   }
 
   int add_edge(int from, int to) {
-    halves_.push_back({from, 0, 0});
-    halves_.push_back({to, 0, 0});
-    return static_cast<int>(halves_.size() - 2);
+    half_edges_.push_back({from, 0, 0});
+    half_edges_.push_back({to, 0, 0});
+    return static_cast<int>(half_edges_.size() - 2);
   }
 
-  void chain(int first, int second) noexcept {
-    halves_[first].next = second;
-    halves_[second].previous = first;
+  void link(int first, int second) noexcept {
+    half_edges_[first].next = second;
+    half_edges_[second].previous = first;
   }
 
   void make_triangle(int a, int b, int c) noexcept {
-    chain(a, b);
-    chain(b, c);
-    chain(c, a);
+    link(a, b);
+    link(b, c);
+    link(c, a);
   }
 
-  /// Makes a triangle of this half of the hull and the next, and returns the half that replaces
-  /// them.
-  int close(int first) {
+  /// Fills a dent in the hull with a triangle on this half-edge and the next. Returns the half-edge
+  /// that replaces them on the hull.
+  int fill_dent(int first) {
     const int second = next(first);
-    const int outer = add_edge(halves_[first].origin, halves_[second ^ 1].origin);
-    chain(halves_[first].previous, outer);
-    chain(outer, next(second));
+    const int outer = add_edge(half_edges_[first].origin, half_edges_[second ^ 1].origin);
+    link(half_edges_[first].previous, outer);
+    link(outer, next(second));
     make_triangle(first, second, outer ^ 1);
     return outer;
   }
 
-  /// Flips the edge that faces the newest point, if the point beyond it is inside their circle.
-  void mend(int half) {
+  /// Flips an edge opposite the newest point if it is illegal: if the point beyond it is inside the
+  /// triangle's circumcircle. The two edges that this exposes must then be checked too.
+  void legalize(int half) {
     const int twin = half ^ 1;
     const int up = next(half);
     const int down = next(up);
     const int out = next(twin);
     const int back = next(out);
     if (!is_corner(twin) || !in_circle(tail(half), head(half), head(up), head(out))) return;
-    halves_[half].origin = halves_[back].origin;
-    halves_[twin].origin = halves_[down].origin;
+    half_edges_[half].origin = half_edges_[back].origin;
+    half_edges_[twin].origin = half_edges_[down].origin;
     make_triangle(half, down, out);
     make_triangle(twin, back, up);
-    suspects_.push_back(out);
-    suspects_.push_back(back);
+    unchecked_.push_back(out);
+    unchecked_.push_back(back);
   }
 
   const Point* points_;
-  Buffer<Half> halves_;
-  Buffer<int> suspects_;
+  Buffer<HalfEdge> half_edges_;
+  /// The half-edges that `legalize` has yet to check.
+  Buffer<int> unchecked_;
 };
 
 }  // namespace delvekit::detail

@@ -2,6 +2,7 @@
 // room graph that follows.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,7 +16,7 @@ namespace delvekit::detail {
 template <AnyCanvas C>
 class MazeDoors {
  public:
-  /// `region` holds a number under `regions` for each cell: its room, or a later one for its maze.
+  /// `region` gives each cell's region, a number below `regions`: rooms come first, and then mazes.
   /// Only the constructor reads it.
   MazeDoors(C& canvas, CorridorNet<C>& net, const std::int32_t* region, int regions)
       : canvas_(canvas),
@@ -24,6 +25,7 @@ class MazeDoors {
         net_(net),
         regions_(regions),
         borders_(canvas.arena()) {
+    assert(regions >= static_cast<int>(level_.rooms.size()));
     find_borders(region);
   }
 
@@ -31,24 +33,24 @@ class MazeDoors {
   void open_doors(double extra_chance) {
     Buffer<int> order(borders_.size(), canvas_.arena());
     for (std::size_t i = 0; i < order.size(); ++i) order[i] = static_cast<int>(i);
-    // Borders near in the list are in one band of the map, so a vast one is shuffled in batches.
+    // Shuffling in batches keeps the work on a huge map within one band at a time, for the cache.
     constexpr std::size_t batch = 4096;
     for (std::size_t first = 0; first < order.size(); first += batch) {
       rng_.shuffle(Slice(&order[first], smaller(batch, order.size() - first)));
     }
     DisjointSets joined(regions_, canvas_.arena());
-    Buffer<int> crowded(canvas_.arena());
+    Buffer<int> no_door_fits(canvas_.arena());
     for (const int index : order) {
       Border& border = borders_[index];
       if (joined.find(border.room) == joined.find(border.beyond)) continue;
       if (open_door(border)) {
         joined.join(border.room, border.beyond);
       } else {
-        crowded.push_back(index);
+        no_door_fits.push_back(index);
       }
     }
-    // Where the only way in is diagonally next to another door, it is an open arch.
-    for (const int index : crowded) {
+    // Doors may not touch, even diagonally. A region that has no other way in gets an open arch.
+    for (const int index : no_door_fits) {
       Border& border = borders_[index];
       if (joined.join(border.room, border.beyond)) open(border, border.cell, Tile::corridor);
     }
@@ -77,7 +79,7 @@ class MazeDoors {
       const Point outward = offset(border.outward);
       const Point at = tile_of(border.cell) + outward;
       if (net_.is_filled(net_.number_of(border.cell + outward))) {
-        // A watcher saw it go with its corridor.
+        // Its corridor was pruned, so wall it up. A watcher saw this happen during the pruning.
         canvas_.tile_memory().row(at.y)[at.x] = Tile::wall;
         continue;
       }
@@ -97,7 +99,7 @@ class MazeDoors {
  private:
   /// A stretch of a room's wall with one region behind it. It gets at most one opening.
   struct Border {
-    /// The room's first cell along it, and then the one at the opening.
+    /// The room's first cell along the border; once that is opened, the cell at the opening.
     Point cell;
     int length;
     int room;

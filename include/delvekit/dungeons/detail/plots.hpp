@@ -7,6 +7,7 @@
 //     o---o   o---o
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include <delvekit/core/detail/buffer.hpp>
@@ -43,6 +44,7 @@ struct PlotJoins {
 };
 
 inline Buffer<PlotJoins> join_plots(const Plots& plots, double loop_chance, Rng& rng, Arena arena) {
+  assert(plots.columns >= 1 && plots.rows >= 1);
   struct Border {
     int plot;
     bool is_south;

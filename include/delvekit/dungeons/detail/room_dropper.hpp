@@ -1,6 +1,7 @@
 // Drops rooms in an ellipse, one at a time, and pushes each out of those that lie there already.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include <delvekit/grid/canvas.hpp>
@@ -19,30 +20,32 @@ class RoomDropper {
         radius_(std::int64_t{spread} * (half / 256)),
         min_room_(min_room) {}
 
-  /// A random *spot* of the ellipse: a place on the map, as shares of its sides from the middle.
+  /// A random *spot* in the ellipse. A spot is a position that does not depend on the map's size:
+  /// each coordinate runs from `-half` at one edge to `half` at the other.
   Point draw_spot() { return draw_spot_in({-half, -half, 2 * half, 2 * half}); }
 
-  /// Which stripe of the map a spot is in, from the top. Each is few enough rows for the cache.
+  /// Which band of 128 rows a spot is in. Dropping rooms band by band keeps the work in the cache.
   [[nodiscard]] std::int64_t band_of(Point spot) const noexcept {
     return std::int64_t{spot.y + half} * canvas_.height() / (2 * half) / 128;
   }
 
   /// Drops a room, and pushes it out of those that it lands on. If it finds no space in this many
-  /// `falls`, two or more, it is left out. It tries for some `elbow` room, and for less with each
-  /// fall, which spreads the first rooms evenly.
-  void drop(Size size, Point spot, int falls, int elbow) {
+  /// `tries`, it is left out. The first try keeps a further `margin` from other rooms and each
+  /// later one less, down to none, which spreads the first rooms evenly.
+  void drop(Size size, Point spot, int tries, int margin) {
+    assert(tries >= 2);
     const Rect corners{1, 1, canvas_.width() - 1 - size.width, canvas_.height() - 1 - size.height};
-    for (int left = falls - 1; left >= 0; --left, spot = draw_spot_around(spot)) {
-      const int clear = gap + static_cast<int>(std::int64_t{elbow} * left / (falls - 1));
-      Point at{1 + landing(spot.x, corners.width - 1), 1 + landing(spot.y, corners.height - 1)};
-      // After a few pushes it is only going to and fro, and does better to fall again.
+    for (int left = tries - 1; left >= 0; --left, spot = draw_spot_around(spot)) {
+      const int clear = gap + static_cast<int>(std::int64_t{margin} * left / (tries - 1));
+      Point at{1 + offset_of(spot.x, corners.width - 1), 1 + offset_of(spot.y, corners.height - 1)};
+      // After a few pushes it only bounces between the same rooms, and a new spot is better.
       for (int push = 0; push < 4; ++push) {
         const Rect room{at.x, at.y, size.width, size.height};
         canvas_.outline(room);
         canvas_.step();
         const int other = rooms_.find(room.grown(clear));
         if (other == no_room) return rooms_.add(room);
-        at = clamp_to(corners, at + way_out(room, rooms_[other].grown(clear)));
+        at = clamp_to(corners, at + shortest_push(room, rooms_[other].grown(clear)));
       }
     }
   }
@@ -68,16 +71,16 @@ class RoomDropper {
     return draw_spot_in(Rect::spanning(spot - most, spot + most));
   }
 
-  /// How many of the `spare` tiles lie before a room that falls on this coordinate of a spot. On a
-  /// small map, one that would leave no space for another on either side goes to the edge.
-  [[nodiscard]] int landing(int share, int spare) const noexcept {
+  /// Turns one coordinate of a spot into a room's offset, from 0 to `spare` tiles. A room that
+  /// would leave no space for another on either side, as on a small map, is moved to the edge.
+  [[nodiscard]] int offset_of(int share, int spare) const noexcept {
     const auto before = static_cast<int>(std::int64_t{share + half} * (spare + 1) / (2 * half));
     if (larger(before, spare - before) - gap > min_room_) return before;
     return share < 0 ? 0 : spare;
   }
 
   /// The shortest move that takes a room out of an obstacle.
-  static Point way_out(Rect room, Rect obstacle) noexcept {
+  static Point shortest_push(Rect room, Rect obstacle) noexcept {
     const auto shorter = [](int back, int forth) { return back < forth ? -back : forth; };
     const int x = shorter(room.right() - obstacle.x, obstacle.right() - room.x);
     const int y = shorter(room.bottom() - obstacle.y, obstacle.bottom() - room.y);

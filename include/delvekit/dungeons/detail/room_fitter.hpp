@@ -1,11 +1,12 @@
 // Fits a new room into the rock behind a door, for RoomPacker.
 //
 //     #####+#######
-//     ###.....#....     The room has a size that it wishes for. It shrinks where another is in the
+//     ###.....#....     The room has a random target size. It shrinks where another is in the
 //     ###.....#....     way, and stretches over a gap that would be too thin for a further room.
 //     #############
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 
 #include <delvekit/grid/canvas.hpp>
@@ -39,7 +40,9 @@ class RoomFitter {
         map_(canvas.size()),
         min_room_(min_room),
         min_area_(min_area),
-        largest_(largest) {}
+        largest_(largest) {
+    assert(min_room >= 3);  // `fit` looks at every third tile
+  }
 
   /// No room is wider or taller than this.
   [[nodiscard]] Size largest() const noexcept { return largest_; }
@@ -65,8 +68,8 @@ class RoomFitter {
     return p.y * tiles_.stride + p.x;
   }
 
-  /// The room that fits behind a door, or an empty one. It is as deep as a strip three tiles wide
-  /// can be, and then as wide as that depth allows.
+  /// The room that fits behind a door, or an empty one. Its depth is found first, for a strip three
+  /// tiles wide, and it is then widened on each side as far as that depth is free.
   Rect fit(Point door, const RoomWall& wall) {
     const Tile* const at = tiles_.data + index_of(door);
     const std::ptrdiff_t ahead = index_of(wall.outward);
@@ -86,13 +89,13 @@ class RoomFitter {
     if (to_edge < least || !is_rock_ahead(1) || !is_rock_ahead(least + 1)) return {};
     const bool vertical = wall.along.y != 0;
     const Size most = vertical ? Size{largest_.height, largest_.width} : largest_;
-    const Size wish = draw_size(most);
+    const Size target = draw_size(most);
 
-    // Looking `least` further than wished finds the gaps that no other room could use.
+    // Look `least` tiles past the target, to find a gap that would be too thin for another room.
     int free_depth = 0;
-    const int horizon = smaller(to_edge, wish.height + least + 1);
+    const int horizon = smaller(to_edge, target.height + least + 1);
     while (free_depth < horizon && is_rock_ahead(free_depth + 2)) ++free_depth;
-    const int depth = snap(wish.height, free_depth, most.height);
+    const int depth = snap(target.height, free_depth, most.height);
     if (depth < least) return {};
 
     const auto free_aside = [&](int sign, int wanted) {
@@ -101,14 +104,14 @@ class RoomFitter {
       while (free < limit && is_rock(at + (free + 2) * sign * aside, ahead, depth + 1)) ++free;
       return free;
     };
-    const int wish_before = rng_.between(1, wish.width - 2);
-    const int free_before = free_aside(-1, wish.width - 2);
-    int before = snap(wish_before, free_before, most.width - 2);
-    const int wish_after = larger(1, wish.width - 1 - before);
-    const int after = snap(wish_after, free_aside(1, wish_after), most.width - 1 - before);
+    const int target_before = rng_.between(1, target.width - 2);
+    const int free_before = free_aside(-1, target.width - 2);
+    int before = snap(target_before, free_before, most.width - 2);
+    const int target_after = larger(1, target.width - 1 - before);
+    const int after = snap(target_after, free_aside(1, target_after), most.width - 1 - before);
     // What could not be had on one side of the door is made up on the other.
-    if (after < wish_after)
-      before = snap(wish.width - 1 - after, free_before, most.width - 1 - after);
+    if (after < target_after)
+      before = snap(target.width - 1 - after, free_before, most.width - 1 - after);
 
     const Rect room = Rect::spanning(door + wall.outward - wall.along * before,
                                      door + wall.outward * depth + wall.along * after);
@@ -118,8 +121,8 @@ class RoomFitter {
 
  private:
   /// Shrinks a length to the free space, or stretches it over a gap too thin for another room.
-  [[nodiscard]] int snap(int wish, int free, int most) const noexcept {
-    return free <= smaller(most, wish + min_room_) ? free : wish;
+  [[nodiscard]] int snap(int target, int free, int most) const noexcept {
+    return free <= smaller(most, target + min_room_) ? free : target;
   }
 
   Rng& rng_;

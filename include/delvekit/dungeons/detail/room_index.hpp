@@ -1,6 +1,7 @@
 // Finds the rooms in a part of the map without looking at all of them.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include <delvekit/core/detail/buffer.hpp>
@@ -26,6 +27,7 @@ class RoomIndex {
   Rect operator[](int room) const noexcept { return rooms_[room + 1]; }
 
   void add(Rect room) {
+    assert(!room.empty() && room.intersection(map_) == room);
     for (int y = room.y / 4; y <= (room.bottom() - 1) / 4; ++y) {
       for (int x = room.x / 4; x <= (room.right() - 1) / 4; ++x) blocks_[y * stride_ + x] = count();
     }
@@ -41,7 +43,7 @@ class RoomIndex {
     for (int y = area.y >> 2; y <= (bottom - 1) >> 2; ++y) {
       const int* const row = &blocks_[y * stride_];
       for (int x = area.x >> 2; x <= (right - 1) >> 2; ++x) {
-        // They overlap if all four are negative, which takes one branch.
+        // They overlap if all four differences are negative. ANDing the signs takes one branch.
         const Rect room = rooms[row[x]];
         if (((area.x - room.right()) & (room.x - right) & (area.y - room.bottom()) &
              (room.y - bottom)) < 0)
@@ -54,6 +56,7 @@ class RoomIndex {
  private:
   Rect map_;
   std::int64_t stride_;
+  /// For each 4x4 block of tiles, the room that has floor in it, or `no_room`.
   Buffer<int> blocks_;
   /// The first is empty, and stands for `no_room`.
   Buffer<Rect> rooms_;
