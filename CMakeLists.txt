@@ -47,6 +47,23 @@ else()
                       -Wold-style-cast)
 endif()
 
+# A compiler that is too old is told so once, here, and not for each source file.
+try_compile(compiler_will_do ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tests/compiler.cpp
+  CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}/include
+  CXX_STANDARD 20 OUTPUT_VARIABLE compiler_said)
+if(NOT compiler_will_do AND (BUILD_TESTING OR DELVEKIT_EXAMPLES OR DELVEKIT_BENCHMARKS)
+   AND compiler_said MATCHES "delvekit needs [^\"\n]*")
+  message(FATAL_ERROR "${CMAKE_MATCH_0}. This is ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
+# Visual Studio and the like put programs in a folder for each configuration. Those of Release, which
+# the presets build, stay at the paths that the docs give.
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(multi_config AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(config_folder $<$<NOT:$<CONFIG:Release>>:/$<CONFIG>>)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY .${config_folder})
+endif()
+
 include(examples/packages/packages.cmake)
 
 if(BUILD_TESTING)

@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 add_library(test_support OBJECT support/heap.cpp)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC delvekit::delvekit Catch2::Catch2WithMain Threads::Threads)
-target_compile_definitions(test_support PUBLIC DELVEKIT_DATA="${DELVEKIT_DATA}")
+target_compile_definitions(test_support PUBLIC DELVEKIT_DATA="${DELVEKIT_DATA}" ${catch2_definitions})
 
 # A program for each folder, compiled as one file: parsing Catch2 costs more than most tests do.
 add_custom_target(unit_tests)
@@ -16,8 +16,26 @@ foreach(module core grid query mazes dungeons passes world io promises)
     target_link_libraries(test_${module} PRIVATE test_support)
     catch_discover_tests(test_${module} PROPERTIES SKIP_RETURN_CODE 4 LABELS unit)
     add_dependencies(unit_tests test_${module})
+    list(APPEND unit_objects $<TARGET_OBJECTS:test_${module}>)
   endif()
 endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(name "the tests need nothing that a C++14 build of Catch2 lacks")
+  add_test(NAME ${name} COMMAND ${CMAKE_NM} --undefined-only --demangle ${unit_objects} COMMAND_EXPAND_LISTS)
+  set_tests_properties(${name} PROPERTIES
+    FAIL_REGULAR_EXPRESSION "Catch::StringMaker<std::([_0-9]+::)?(basic_string_view|byte)")
+
+  add_test(NAME "CI reports the tests that were skipped"
+           COMMAND ${CMAKE_COMMAND} -DSUMMARY=${PROJECT_SOURCE_DIR}/.ci/summary
+                   -DWORK=${CMAKE_CURRENT_BINARY_DIR}/summary -P ${CMAKE_CURRENT_SOURCE_DIR}/summary.cmake)
+endif()
+
+if(NOT MSVC)
+  add_test(NAME "a compiler that is too old gets one message"
+           COMMAND ${CMAKE_COMMAND} -DCXX=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
+                   -P ${CMAKE_CURRENT_SOURCE_DIR}/compiler.cmake)
+endif()
 
 # The seed catalog: each program must print the text file of the same name.
 file(GLOB parts CONFIGURE_DEPENDS seeds/*.cpp)

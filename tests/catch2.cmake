@@ -17,7 +17,13 @@ if(NOT Catch2_FOUND)
   FetchContent_Declare(Catch2 SYSTEM GIT_REPOSITORY https://github.com/catchorg/Catch2.git
                        GIT_TAG v3.5.4 GIT_SHALLOW ON)
   FetchContent_MakeAvailable(Catch2)
+  # Our warnings are not Catch2's to pass.
+  set_target_properties(Catch2 Catch2WithMain PROPERTIES COMPILE_OPTIONS "")
   list(APPEND CMAKE_MODULE_PATH ${catch2_SOURCE_DIR}/extras)
 endif()
 
 include(Catch)
+
+# A Catch2 built as C++14, which is the default of MSVC and of clang before 16, lacks the printers
+# that its headers declare for these types. Without the declarations the tests link with any build.
+set(catch2_definitions CATCH_CONFIG_NO_CPP17_STRING_VIEW CATCH_CONFIG_NO_CPP17_BYTE)

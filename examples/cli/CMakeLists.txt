@@ -15,7 +15,7 @@ add_executable(delvekit_cli
   animate.cpp commands.cpp compare.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
   read.cpp sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
-  OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder}
   # Most of these files are quicker to compile than the headers that they share.
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(main.cpp read.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -33,6 +33,10 @@ add_custom_target(gallery COMMAND delvekit_cli gallery ${PROJECT_SOURCE_DIR}/doc
 if(BUILD_TESTING)
   add_test(NAME "docs/generators.md and its pictures are current"
            COMMAND delvekit_cli gallery --check ${PROJECT_SOURCE_DIR}/docs)
+  add_test(NAME "the command prints a level" COMMAND delvekit_cli generate prim --size 11x5 --seed 1)
+  set_tests_properties("the command prints a level" PROPERTIES PASS_REGULAR_EXPRESSION "^###########")
+  set_property(TEST "docs/generators.md and its pictures are current" "the command prints a level"
+               PROPERTY LABELS command)
   # These tests run the command through a POSIX shell.
   if(UNIX)
     file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/cli/*.cpp)
@@ -41,6 +45,6 @@ if(BUILD_TESTING)
     target_link_libraries(test_cli PRIVATE test_support delvekit_studio PNG::PNG nlohmann_json::nlohmann_json)
     target_compile_definitions(test_cli PRIVATE COMMAND_FOLDER="$<TARGET_FILE_DIR:delvekit_cli>")
     add_dependencies(test_cli delvekit_cli)
-    catch_discover_tests(test_cli PROPERTIES SKIP_RETURN_CODE 4)
+    catch_discover_tests(test_cli PROPERTIES SKIP_RETURN_CODE 4 LABELS command)
   endif()
 endif()

@@ -13,7 +13,7 @@ target_link_libraries(explorer_rules PUBLIC delvekit::delvekit)
 add_executable(explorer controls.cpp draw.cpp main.cpp terminal.cpp)
 target_include_directories(explorer SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})
 target_link_libraries(explorer PRIVATE explorer_rules ${CURSES_LIBRARIES})
-set_target_properties(explorer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(explorer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder})
 set_target_properties(explorer explorer_rules PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -10,8 +10,9 @@ endif()
 add_executable(playground ${sources})
 target_link_libraries(playground PRIVATE delvekit_studio)
 set(site ${PROJECT_BINARY_DIR}/site)
+# An expression, so that no generator adds a folder for the configuration.
 set_target_properties(playground PROPERTIES
-  OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${site} UNITY_BUILD ON)
+  OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY $<1:${site}> UNITY_BUILD ON)
 target_link_options(playground PRIVATE
   --no-entry -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=_ask,_reply_data,_reply_size

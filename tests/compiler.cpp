@@ -1,0 +1,9 @@
+// Compiles if the compiler is new enough. See compiler.cmake.
+#ifdef WITHOUT_BIT_CAST  // as in g++ 10
+#include <version>
+#undef __cpp_lib_bit_cast
+#endif
+
+#include <delvekit/core/detail/compiler.hpp>
+
+int main() {}
