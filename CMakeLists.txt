@@ -63,6 +63,8 @@ if(multi_config AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(config_folder $<$<NOT:$<CONFIG:Release>>:/$<CONFIG>>)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY .${config_folder})
 endif()
+# The presets set both, and CMake would warn of the one that this generator does not read.
+set(configurations ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
 
 include(examples/packages/packages.cmake)
 
