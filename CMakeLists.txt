@@ -48,12 +48,13 @@ else()
 endif()
 
 # A compiler that is too old is told so once, here, and not for each source file.
-try_compile(compiler_will_do ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tests/compiler.cpp
-  CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}/include
-  CXX_STANDARD 20 OUTPUT_VARIABLE compiler_said)
-if(NOT compiler_will_do AND (BUILD_TESTING OR DELVEKIT_EXAMPLES OR DELVEKIT_BENCHMARKS)
-   AND compiler_said MATCHES "delvekit needs [^\"\n]*")
-  message(FATAL_ERROR "${CMAKE_MATCH_0}. This is ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+if(BUILD_TESTING OR DELVEKIT_EXAMPLES OR DELVEKIT_BENCHMARKS)
+  try_compile(compiler_will_do ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tests/compiler.cpp
+    CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}/include
+    CXX_STANDARD 20 OUTPUT_VARIABLE compiler_said)
+  if(NOT compiler_will_do AND compiler_said MATCHES "delvekit needs [^\"\n]*")
+    message(FATAL_ERROR "${CMAKE_MATCH_0}. This is ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}.")
+  endif()
 endif()
 
 # Visual Studio and the like put programs in a folder for each configuration. Those of Release, which
