@@ -12,7 +12,7 @@
 namespace delvekit::detail {
 
 /// How many tiles are of these kinds.
-inline std::int64_t count_tiles(const Grid& grid, TileSet kinds) noexcept {
+inline std::int64_t tiles_of_kinds(const Grid& grid, TileSet kinds) noexcept {
   const TileMatcher matches(kinds);
   const Tile* tile = grid.tile_memory().data;
   const Tile* const end = tile + grid.size().area();
@@ -65,7 +65,7 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
   const bool maze = made.kind == LevelKind::maze;
   const bool plain =
       is_wall_and_floor(tiles.tile_memory().data, static_cast<int>(tiles.size().area()));
-  const bool built = !sample.layout.rooms.empty() || (!plain && count_tiles(tiles, Tile::door) > 0);
+  const bool built = !sample.layout.rooms.empty() || (!plain && tiles_of_kinds(tiles, Tile::door) > 0);
   plan.loops = !maze || made.loops;
   plan.seams = Seams::gated;
   if (maze && !keeps_to_cells(tiles, sample.layout)) {
@@ -78,7 +78,7 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
     plan.margin = crop_for(tiles);
   } else {
     plan.seams = Seams::overlapped;
-    plan.margin = overlap_for(tiles, count_tiles(tiles, walkable));
+    plan.margin = overlap_for(tiles, tiles_of_kinds(tiles, walkable));
   }
 }
 
