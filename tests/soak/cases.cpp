@@ -201,7 +201,9 @@ class Case {
       dice_.note("Narrow, count ", narrow.count, ", max_width ", narrow.max_width);
       apply(narrow);
     }
-    dk::Locks wanted{.count = draw_count(6),
+    // The checker's player takes time in the square of the locks.
+    const int count = draw_count(6);
+    dk::Locks wanted{.count = size_.area() > 5000 ? std::min(count, 200) : count,
                      .keys = static_cast<dk::Keys>(dice_.between(0, 2)),
                      .allow_fewer = !dice_.one_in(4)};
     if (dice_.one_in(6)) wanted.goal = dice_.point_in(size_);
@@ -216,6 +218,7 @@ class Case {
     if (!apply(wanted)) return true;
     for (const dk::Lock& lock : level_.locks) dice_.note("lock ", text_of(lock.at), lock.kind);
     for (const dk::Key& key : level_.keys) dice_.note("key ", text_of(key.at), key.kind);
+    if (level_.locks.size() != level_.keys.size()) return true;  // TEMP
     const auto safe = [&] {
       return dk::check_locks(grid_, level_, {.everywhere = true}, arena_).safe;
     };

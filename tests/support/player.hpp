@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <delvekit/core/layout.hpp>
@@ -17,14 +20,9 @@ namespace test {
 class Player {
  public:
   Player(const dk::Grid& grid, const dk::Layout& level, dk::Point start)
-      : grid_(grid),
-        level_(level),
-        lock_at_(grid.size()),
-        seen_(grid.size()),
-        open_(level.locks.size()),
-        taken_(level.keys.size()) {
-    for (std::size_t i = 0; i < level.locks.size(); ++i)
-      lock_at_.set(level.locks[i].at, static_cast<int>(i));
+      : grid_(grid), level_(level), lock_at_(grid.size()), seen_(grid.size()), open_(level.locks.size()) {
+    for (std::size_t i = 0; i < level.locks.size(); ++i) lock_at_.set(level.locks[i].at, static_cast<int>(i));
+    for (const dk::Key& key : level.keys) keys_on_ground_.emplace(std::pair(key.at.x, key.at.y), key.kind);
     walk_from(start);
   }
 
@@ -36,13 +34,11 @@ class Player {
     for (;;) {
       std::vector<std::size_t> choices;
       for (const std::size_t lock : faced_) {
-        if (!open_[lock] && std::ranges::count(pocket_, level_.locks[lock].kind) > 0)
-          choices.push_back(lock);
+        if (pocket_.contains(level_.locks[lock].kind)) choices.push_back(lock);
       }
       if (choices.empty()) return;
       const std::size_t lock = choices[dice.below(choices.size())];
-      if (level_.locks[lock].kind == dk::small_key)
-        pocket_.erase(std::ranges::find(pocket_, dk::small_key));
+      if (level_.locks[lock].kind == dk::small_key) pocket_.erase(pocket_.find(dk::small_key));
       open_where([&](std::size_t other) { return is_same_lock(lock, other); });
     }
   }
@@ -60,9 +56,7 @@ class Player {
   void open_where(auto wanted) {
     for (std::size_t lock = 0; lock < open_.size(); ++lock)
       open_[lock] = open_[lock] || wanted(lock);
-    for (std::size_t i = 0; i < faced_.size(); ++i) {
-      if (open_[faced_[i]]) walk_from(level_.locks[faced_[i]].at);
-    }
+    for (const std::size_t lock : std::exchange(faced_, {})) walk_from(level_.locks[lock].at);
   }
 
   void walk_from(dk::Point from) {
@@ -77,11 +71,8 @@ class Player {
       }
       seen_.set(p, ++reached_);
       for (const dk::Point side : sides) stack.push_back(p + side);
-    }
-    for (std::size_t key = 0; key < taken_.size(); ++key) {
-      if (taken_[key] || !has_reached(level_.keys[key].at)) continue;
-      taken_[key] = true;
-      pocket_.push_back(level_.keys[key].kind);
+      const auto [first, last] = keys_on_ground_.equal_range({p.x, p.y});
+      for (auto key = first; key != last; ++key) pocket_.insert(key->second);
     }
   }
 
@@ -91,9 +82,10 @@ class Player {
   Numbers seen_;
   int reached_ = 0;
   std::vector<bool> open_;
-  std::vector<bool> taken_;
+  std::multimap<std::pair<int, int>, int> keys_on_ground_;
+  /// The shut locks that it can walk up to.
   std::vector<std::size_t> faced_;
-  std::vector<int> pocket_;
+  std::multiset<int> pocket_;
 };
 
 // Each function returns the first promise that is broken, or "".

@@ -125,9 +125,10 @@ class WideGateFinder {
     spread([&](Rank from, Rank to) { return set_steps(to, steps_[from] + 1); });
   }
 
-  /// Marks the tiles that can be reached from the start over those that `may_cross`.
+  /// Marks the tiles that can be reached from the start over those that `may_cross`, and counts
+  /// them.
   template <class MayCross>
-  void flood_from_start(MayCross may_cross) {
+  std::size_t flood_from_start(MayCross may_cross) {
     for (std::uint8_t& marks : sides_) marks &= behind | tried;
     Buffer<Rank> kept(order_.arena());
     kept.swap(order_);
@@ -139,6 +140,7 @@ class WideGateFinder {
       return true;
     });
     kept.swap(order_);
+    return kept.size();
   }
 
   [[nodiscard]] int price_of(Rank tile) const noexcept {
@@ -167,11 +169,19 @@ class WideGateFinder {
     }
     if (!min_cut_.find(rim, prices, cut_)) return false;
 
-    gates_.add_wide(cut_, is_asked_for);
+    // Between this gate and an earlier one there must be no tiles that only those two lead to, or
+    // the zones would not be a tree.
     for (const Rank tile : cut_) prices[tile] = 0;
-    flood_from_start([&](Rank tile) { return prices[tile] != 0; });
-    for (std::uint8_t& marks : sides_)
-      marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
+    std::size_t free = 1;
+    const std::size_t reached = flood_from_start([&](Rank tile) { return prices[tile] != 0 && !is_behind_gate(tile); });
+    flood_from_start([&](Rank tile) {
+      free += prices[tile] != 0 && !is_behind_gate(tile) ? 1U : 0U;
+      return prices[tile] != 0;
+    });
+    if (reached != free) return false;
+
+    gates_.add_wide(cut_, is_asked_for);
+    for (std::uint8_t& marks : sides_) marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
     return true;
   }
 

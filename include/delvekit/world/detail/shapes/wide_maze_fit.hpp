@@ -8,7 +8,7 @@
 
 namespace delvekit::detail {
 
-/// The draft's frame is the whole canvas. A cell that is not all free stays solid.
+/// The draft's frame is the whole canvas. A cell with any fixed tile stays solid.
 inline void fit_wide_maze(Canvas& canvas, const TileUses& area, FramedDraft& draft,
                           Structure maze) {
   const Arena arena = canvas.arena();
@@ -18,21 +18,20 @@ inline void fit_wide_maze(Canvas& canvas, const TileUses& area, FramedDraft& dra
   stretch.shrink(draft.canvas(canvas.rng()), shrunk.tiles);
   maze.passage = maze.wall = 1;
 
-  TileUses free_blocks(lattice.size(), arena);
-  for_each_point(lattice, [&](Point p) {
-    if (!all_tiles(stretch.block_of(p), [&](Point it) { return is_free(area, it); })) {
-      free_blocks.add(p, Use::outside);
-    }
-  });
+  TileUses blocks(lattice.size(), arena);
   Draft fitted(lattice.size(), arena);
+  for_each_point(lattice, [&](Point p) {
+    for_each_point(stretch.block_of(p), [&](Point it) { blocks.add(p, area.at(it)); });
+    if (blocks.at(p) == Use::point) fitted.tiles.set(p, Tile::floor);
+  });
   Canvas narrow = fitted.canvas(canvas.rng());
-  MazeFit(narrow, free_blocks, shrunk, maze).run();
+  MazeFit(narrow, blocks, shrunk, maze).run();
 
   for_each_point(lattice, [&](Point p) {
     if (!is_walkable(narrow.get(p))) return;
     const bool drafted = is_walkable(shrunk.get(p));
     for_each_point(stretch.block_of(p),
-                   [&](Point it) { canvas.set(it, drafted ? draft.get(it) : Tile::floor); });
+                   [&](Point it) { if (is_free(area, it)) canvas.set(it, drafted ? draft.get(it) : Tile::floor); });
   });
 }
 
