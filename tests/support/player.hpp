@@ -20,9 +20,15 @@ namespace test {
 class Player {
  public:
   Player(const dk::Grid& grid, const dk::Layout& level, dk::Point start)
-      : grid_(grid), level_(level), lock_at_(grid.size()), seen_(grid.size()), open_(level.locks.size()) {
-    for (std::size_t i = 0; i < level.locks.size(); ++i) lock_at_.set(level.locks[i].at, static_cast<int>(i));
-    for (const dk::Key& key : level.keys) keys_on_ground_.emplace(std::pair(key.at.x, key.at.y), key.kind);
+      : grid_(grid),
+        level_(level),
+        lock_at_(grid.size()),
+        seen_(grid.size()),
+        open_(level.locks.size()) {
+    for (std::size_t i = 0; i < level.locks.size(); ++i)
+      lock_at_.set(level.locks[i].at, static_cast<int>(i));
+    for (const dk::Key& key : level.keys)
+      keys_on_ground_.emplace(std::pair(key.at.x, key.at.y), key.kind);
     walk_from(start);
   }
 

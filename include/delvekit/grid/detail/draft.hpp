@@ -14,7 +14,8 @@ struct Draft {
 
   template <AnyCanvas C = Canvas>
   [[nodiscard]] C canvas(Rng& rng, Watcher* watcher = nullptr) noexcept {
-    return C(tiles.tile_memory(), tiles.size(), rng, layout, C::watched ? watcher : nullptr, &context);
+    return C(tiles.tile_memory(), tiles.size(), rng, layout, C::watched ? watcher : nullptr,
+             &context);
   }
 
   Grid tiles;

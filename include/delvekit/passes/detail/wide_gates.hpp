@@ -61,9 +61,9 @@ class WideGateFinder {
       const int share = walk / (left + 1);
       // The gates that are still to come need their least.
       const int furthest = walk - start_margin - (left - 1) * least_spacing;
-      const int nearest = larger(1, smaller(share / 3, most_inset));
-      const bool found = cut_between(nearest, smaller(furthest, share + share / 2 + 2), false) ||
-                         cut_between(1, furthest, false);
+      const int nearest = larger(steps_to_room(), smaller(share / (made == 0 ? 3 : 2), most_inset));
+      const bool found = cut_between(nearest, smaller(furthest, nearest + share + 2), false) ||
+                         cut_between(nearest, furthest, false) || cut_between(1, furthest, false);
       if (!found || left == 1) return made + (found ? 1 : 0);
     }
     return made;
@@ -125,6 +125,15 @@ class WideGateFinder {
     spread([&](Rank from, Rank to) { return set_steps(to, steps_[from] + 1); });
   }
 
+  /// A zone should have a room, and not be only the corridor between two doors. 1 if none is near.
+  [[nodiscard]] int steps_to_room() const noexcept {
+    for (const Rank tile : order_) {
+      if (steps_[tile] > most_inset) break;
+      if (steps_[tile] > 0 && uses_.has(walks_.point_of(tile), Use::room)) return steps_[tile];
+    }
+    return 1;
+  }
+
   /// Marks the tiles that can be reached from the start over those that `may_cross`, and counts
   /// them.
   template <class MayCross>
@@ -173,7 +182,8 @@ class WideGateFinder {
     // the zones would not be a tree.
     for (const Rank tile : cut_) prices[tile] = 0;
     std::size_t free = 1;
-    const std::size_t reached = flood_from_start([&](Rank tile) { return prices[tile] != 0 && !is_behind_gate(tile); });
+    const std::size_t reached =
+        flood_from_start([&](Rank tile) { return prices[tile] != 0 && !is_behind_gate(tile); });
     flood_from_start([&](Rank tile) {
       free += prices[tile] != 0 && !is_behind_gate(tile) ? 1U : 0U;
       return prices[tile] != 0;
@@ -181,7 +191,8 @@ class WideGateFinder {
     if (reached != free) return false;
 
     gates_.add_wide(cut_, is_asked_for);
-    for (std::uint8_t& marks : sides_) marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
+    for (std::uint8_t& marks : sides_)
+      marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
     return true;
   }
 

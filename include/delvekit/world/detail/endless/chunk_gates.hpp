@@ -26,6 +26,9 @@ inline void open_wide_gates(Canvas& level, Slice<const Point> gates) {
   Draft before(stretch.inner(), level.arena());
   Draft after(stretch.inner(), level.arena());
   stretch.shrink(level, before.tiles);
+  // A thick border may be partly open, but is no way out.
+  const Rect cells = bounds_of(before.tiles).grown(-1);
+  for_each_side_tile(cells, [&](Point p, Direction /*side*/) { before.tiles.set(p, Tile::wall); });
   copy_rows(before.tiles, after.tiles.tile_memory());
   for (const Rect area : layout.kept) {
     if (!area.empty()) after.layout.kept.push_back(stretch.shrunk(area));
@@ -34,7 +37,6 @@ inline void open_wide_gates(Canvas& level, Slice<const Point> gates) {
   recount_structure(after.tiles, after.layout);
 
   Buffer<Point> narrow_gates(level.arena());
-  const Rect cells = bounds_of(after.tiles).grown(-1);
   for (const Point gate : gates) {
     const Point p = stretch.shrunk(gate);
     const Point cell = clamp_to(cells, {p.x | 1, p.y | 1});

@@ -30,8 +30,9 @@ inline void fit_wide_maze(Canvas& canvas, const TileUses& area, FramedDraft& dra
   for_each_point(lattice, [&](Point p) {
     if (!is_walkable(narrow.get(p))) return;
     const bool drafted = is_walkable(shrunk.get(p));
-    for_each_point(stretch.block_of(p),
-                   [&](Point it) { if (is_free(area, it)) canvas.set(it, drafted ? draft.get(it) : Tile::floor); });
+    for_each_point(stretch.block_of(p), [&](Point it) {
+      if (is_free(area, it)) canvas.set(it, drafted ? draft.get(it) : Tile::floor);
+    });
   });
 }
 
