@@ -8,6 +8,8 @@
 #include <array>
 #include <cstdint>
 
+#include "detail/inline.hpp"
+
 namespace delvekit {
 
 namespace detail {
@@ -56,7 +58,8 @@ struct Size {
   friend constexpr bool operator==(Size, Size) = default;
 };
 
-/// A block of tiles whose top left tile is (x, y).
+/// A block of tiles whose top left tile is (x, y). `contains`, `overlaps` and `intersection` are
+/// exact for any four ints, so `{x, y, INT_MAX, INT_MAX}` is everything from (x, y) on.
 struct Rect {
   int x = 0;
   int y = 0;
@@ -70,7 +73,7 @@ struct Rect {
     return {left, top, detail::larger(a.x, b.x) - left + 1, detail::larger(a.y, b.y) - top + 1};
   }
 
-  /// The first column past the rectangle.
+  /// The first column past the rectangle. It must fit an int, as it does once clipped to a grid.
   [[nodiscard]] constexpr int right() const noexcept { return x + width; }
   /// The first row past the rectangle.
   [[nodiscard]] constexpr int bottom() const noexcept { return y + height; }
@@ -83,28 +86,43 @@ struct Rect {
   [[nodiscard]] constexpr bool empty() const noexcept { return width <= 0 || height <= 0; }
 
   [[nodiscard]] constexpr bool contains(Point p) const noexcept {
-    return p.x >= x && p.y >= y && p.x < right() && p.y < bottom();
+    return p.x >= x && p.y >= y && p.x < wide_right() && p.y < wide_bottom();
   }
   [[nodiscard]] constexpr bool contains(Rect other) const noexcept {
-    return other.x >= x && other.y >= y && std::int64_t{other.x} + other.width <= right() &&
-           std::int64_t{other.y} + other.height <= bottom();
+    return other.x >= x && other.y >= y && other.wide_right() <= wide_right() &&
+           other.wide_bottom() <= wide_bottom();
   }
   /// Whether some tile is in both.
   [[nodiscard]] constexpr bool overlaps(Rect other) const noexcept {
-    return !intersection(other).empty();
+    return x < other.wide_right() && other.x < wide_right() && y < other.wide_bottom() &&
+           other.y < wide_bottom() && !empty() && !other.empty();
   }
   /// The tiles in both; `empty()` when there are none.
-  [[nodiscard]] constexpr Rect intersection(Rect other) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE constexpr Rect intersection(Rect other) const noexcept {
+    if (other.contains(*this)) [[likely]]
+      return *this;
     const int left = detail::larger(x, other.x);
     const int top = detail::larger(y, other.y);
-    return {left, top, detail::smaller(right(), other.right()) - left,
-            detail::smaller(bottom(), other.bottom()) - top};
+    return {left, top, length(left, detail::smaller(wide_right(), other.wide_right())),
+            length(top, detail::smaller(wide_bottom(), other.wide_bottom()))};
   }
   /// With `n` more tiles on every side; a negative `n` shrinks it.
   [[nodiscard]] constexpr Rect grown(int n) const noexcept {
     return {x - n, y - n, width + 2 * n, height + 2 * n};
   }
   friend constexpr bool operator==(Rect, Rect) = default;
+
+ private:
+  /// Negative where two rectangles are apart, and then it may be too long for an int.
+  static constexpr int length(int first, std::int64_t end) noexcept {
+    return static_cast<int>(detail::larger<std::int64_t>(end - first, INT32_MIN));
+  }
+  [[nodiscard]] constexpr std::int64_t wide_right() const noexcept {
+    return std::int64_t{x} + width;
+  }
+  [[nodiscard]] constexpr std::int64_t wide_bottom() const noexcept {
+    return std::int64_t{y} + height;
+  }
 };
 
 namespace detail {

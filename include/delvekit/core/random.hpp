@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <iosfwd>
 #include <type_traits>
 #include <utility>
@@ -112,13 +113,22 @@ class Rng {
   /// One of `least` to `most`, both included.
   constexpr int between(int least, int most) noexcept {
     const std::int64_t choices = std::int64_t{most} - least + 1;
+    // All 2^32 ints are one more choice than `below` can count.
+    if (choices > UINT32_MAX)
+      return static_cast<int>(least + static_cast<std::int64_t>((*this)() >> 32));
     return static_cast<int>(least + below(choices));
   }
 
   /// A tile of a rectangle that is not empty. It takes both coordinates from one draw.
   DELVEKIT_INLINE constexpr Point point_in(Rect area) noexcept {
-    const auto width = static_cast<std::uint32_t>(area.width);
-    const auto height = static_cast<std::uint32_t>(area.height);
+    auto width = static_cast<std::uint32_t>(area.width);
+    auto height = static_cast<std::uint32_t>(area.height);
+    const std::uint32_t right = static_cast<std::uint32_t>(area.x) + width;
+    const std::uint32_t bottom = static_cast<std::uint32_t>(area.y) + height;
+    if ((right | bottom) > INT32_MAX) [[unlikely]] {
+      width = clipped(area.x, width);
+      height = clipped(area.y, height);
+    }
     for (;;) {
       const std::uint64_t bits = (*this)();
       const std::uint64_t x = (bits >> 32) * width;
@@ -143,14 +153,21 @@ class Rng {
 
   friend constexpr bool operator==(const Rng&, const Rng&) = default;
 
-  /// Saves the state as four numbers.
+  /// Saves the state as four decimal numbers, whatever the stream's flags, width, fill and locale.
   template <class Char, class Traits>
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
                                                       const Rng& rng) {
-    const auto flags = out.flags(out.dec);
-    out << rng.a_ << ' ' << rng.b_ << ' ' << rng.c_ << ' ' << rng.d_;
-    out.flags(flags);
-    return out;
+    std::array<Char, 4 * 21> text{};  // 20 digits and a space for each number
+    std::size_t first = text.size();
+    for (std::uint64_t word : {rng.d_, rng.c_, rng.b_, rng.a_}) {
+      if (first != text.size()) text[--first] = out.widen(' ');
+      do {
+        text[--first] = out.widen(static_cast<char>('0' + word % 10));
+        word /= 10;
+      } while (word != 0);
+    }
+    out.width(0);
+    return out.write(&text[first], static_cast<decltype(out.width())>(text.size() - first));
   }
 
   /// Restores a saved state; bad input leaves the engine as it was.
@@ -160,13 +177,20 @@ class Rng {
     const auto flags = in.flags(in.dec | in.skipws);
     Rng read;
     in >> read.a_ >> read.b_ >> read.c_ >> read.d_;
-    if ((read.a_ | read.b_ | read.c_ | read.d_) == 0) in.setstate(in.failbit);  // a fixed point
+    // From a state of all zeros, xoshiro gives zeros for ever.
+    if ((read.a_ | read.b_ | read.c_ | read.d_) == 0) in.setstate(in.failbit);
     if (in) rng = read;
     in.flags(flags);
     return in;
   }
 
  private:
+  /// How many of the `count` numbers from `first` on are ints.
+  static constexpr std::uint32_t clipped(int first, std::uint32_t count) noexcept {
+    if (first <= 0) return count;
+    return detail::smaller(count, 0x80000000U - static_cast<std::uint32_t>(first));
+  }
+
   /// False for the few products that would favour some results. It seldom needs the division.
   DELVEKIT_INLINE static constexpr bool is_fair(std::uint64_t scaled,
                                                 std::uint32_t range) noexcept {

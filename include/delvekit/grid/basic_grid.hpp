@@ -38,14 +38,15 @@ class BasicGrid {
   /// Sets the part of `area` that is in the grid.
   void fill(Rect area, Tile tile) {
     area = area.intersection(bounds_of(storage_));
-    for (int y = area.y; y < area.bottom(); ++y) {
-      if constexpr (HasTileMemory<Policy>) {
-        if (area.width > 0)
-          std::memset(tile_memory().row(y) + area.x, static_cast<int>(tile),
-                      static_cast<std::size_t>(area.width));
-      } else {
-        for (int x = area.x; x < area.right(); ++x) storage_.set({x, y}, tile);
+    if (area.empty()) return;
+    if constexpr (HasTileMemory<Policy>) {
+      const TileMemory<Tile> tiles = tile_memory();
+      const TileMemory<Tile> part{tiles.row(area.y) + area.x, tiles.stride};
+      for (int y = 0; y < area.height; ++y) {
+        std::memset(part.row(y), static_cast<int>(tile), static_cast<std::size_t>(area.width));
       }
+    } else {
+      detail::for_each_point(area, [&](Point p) { storage_.set(p, tile); });
     }
   }
 
