@@ -2,29 +2,79 @@
 #pragma once
 
 #include <array>
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
 namespace delvekit {
 
-/// Mazes and caves are `floor`; `corridor` is what joins rooms.
+/// Mazes and caves are `floor`; `corridor` is what joins rooms. A value that is none of these, as
+/// from a damaged save file, counts as `wall` wherever it is read.
 enum class Tile : std::uint8_t { wall, floor, corridor, door, hole };
 
 /// Every kind, in the order of their values.
 inline constexpr std::array<Tile, 5> tile_kinds{Tile::wall, Tile::floor, Tile::corridor, Tile::door,
                                                 Tile::hole};
 
+namespace detail {
+
+/// The tile itself, or `wall` for a value that is no kind.
+constexpr Tile known(Tile tile) noexcept { return tile <= tile_kinds.back() ? tile : Tile::wall; }
+
+/// A tile's place in an array that has an entry for each of `tile_kinds`.
+constexpr std::size_t kind_index(Tile tile) noexcept {
+  return static_cast<std::size_t>(known(tile));
+}
+
+/// The one of `entries` that stands for this tile. A call that leaves out a kind does not compile.
+template <class T, std::same_as<T>... More>
+  requires(1 + sizeof...(More) == tile_kinds.size())
+constexpr T entry_for(Tile tile, T first, More... more) noexcept {
+  return std::array{first, more...}[kind_index(tile)];
+}
+
+/// As options and messages name them.
+inline constexpr std::array tile_names{"wall", "floor", "corridor", "door", "hole"};
+static_assert(tile_names.size() == tile_kinds.size());
+
+/// A lookup table with an entry for each of the 256 values, so that hot loops need no range check.
+template <class T>
+class TileTable {
+ public:
+  /// From `value_of(kind_index)`.
+  template <std::invocable<std::size_t> ValueOf>
+  explicit constexpr TileTable(ValueOf value_of) {
+    entries_.fill(value_of(kind_index(Tile::wall)));
+    for (std::size_t kind = 0; kind < tile_kinds.size(); ++kind) entries_[kind] = value_of(kind);
+  }
+
+  constexpr T operator[](Tile tile) const noexcept {
+    return entries_[static_cast<std::size_t>(tile)];
+  }
+
+ private:
+  std::array<T, 256> entries_;
+};
+
+/// Each tile's bit in a TileSet.
+inline constexpr TileTable<unsigned> kind_bits([](std::size_t kind) { return 1U << kind; });
+
+class TileMatcher;
+
+}  // namespace detail
+
 /// A set of tile kinds, such as `dk::walkable | dk::Tile::hole` for a flier.
 class TileSet {
  public:
   constexpr TileSet() noexcept = default;
-  constexpr TileSet(Tile tile) noexcept : bits_(1U << static_cast<unsigned>(tile)) {}
+  constexpr TileSet(Tile tile) noexcept : bits_(detail::kind_bits[tile]) {}
   constexpr TileSet(std::initializer_list<Tile> tiles) noexcept {
     for (const Tile tile : tiles) bits_ |= TileSet(tile).bits_;
   }
 
   [[nodiscard]] constexpr bool contains(Tile tile) const noexcept {
-    return ((bits_ >> static_cast<unsigned>(tile)) & 1U) != 0;
+    return (bits_ & detail::kind_bits[tile]) != 0;
   }
   friend constexpr TileSet operator|(TileSet a, TileSet b) noexcept {
     a.bits_ |= b.bits_;
@@ -38,6 +88,8 @@ class TileSet {
   friend constexpr bool operator==(TileSet, TileSet) = default;
 
  private:
+  friend class detail::TileMatcher;
+
   unsigned bits_ = 0;
 };
 

@@ -91,11 +91,24 @@ class BitStorage : public detail::HeapRows<std::uint8_t, 8> {
   }
 
   void write_row(int y, std::span<const Tile> tiles) noexcept {
-    constexpr detail::TileMatcher open(walkable);
     std::uint8_t* bits = row(y);
     const Tile* in = tiles.data();
     const Tile* const end = in + tiles.size();
-    for (; end - in >= 8; in += 8) *bits++ = detail::pack_bits(open(detail::load_word(in)));
+    const std::size_t words = tiles.size() / 8;
+    // Of the basic kinds, all but wall are walkable. A row with any other is packed again.
+    detail::Word seen = 0;
+    for (std::size_t i = 0; i < words; ++i) {
+      const detail::Word eight = detail::load_word(in + 8 * i);
+      seen |= eight;
+      bits[i] = detail::pack_bits((eight | eight >> 1) & detail::ones);
+    }
+    if (!detail::are_basic(seen)) {
+      constexpr detail::TileMatcher open(walkable);
+      for (std::size_t i = 0; i < words; ++i)
+        bits[i] = detail::pack_bits(open(detail::load_word(in + 8 * i)));
+    }
+    in += 8 * words;
+    bits += words;
     if (in == end) return;
     int last = 0;
     for (int bit = 0; in != end; ++bit) last |= (is_walkable(*in++) ? 1 : 0) << bit;

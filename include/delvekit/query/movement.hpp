@@ -32,7 +32,9 @@ inline constexpr int max_tile_cost = 65535;
 ///     [&](dk::Point at, dk::Tile tile) { ... }    asked for each tile; or with `at` alone
 class TileCost {
  public:
-  constexpr TileCost() noexcept = default;
+  constexpr TileCost() noexcept {
+    for (std::int64_t& cost : kinds_) cost = 1;
+  }
 
   template <class F>
     requires std::integral<std::remove_cvref_t<std::invoke_result_t<F, Tile>>>
@@ -83,14 +85,14 @@ class TileCost {
 
  private:
   [[nodiscard]] std::int64_t of_kind(Tile tile) const noexcept {
-    return kinds_[static_cast<std::size_t>(tile)];
+    return kinds_[detail::kind_index(tile)];
   }
   [[noreturn]] static void refuse(std::int64_t cost) {
     fail("cost is ", cost, " for a tile that may be crossed; it must be from 1 to ", max_tile_cost,
          ", and `cross` is the way to bar a tile");
   }
 
-  std::array<std::int64_t, tile_kinds.size()> kinds_{1, 1, 1, 1, 1};
+  std::array<std::int64_t, tile_kinds.size()> kinds_{};
   detail::TileFunction<std::int64_t> function_;
 };
 
@@ -132,7 +134,7 @@ inline TileCost::Limits require_valid(const char* who, const Movement& movement)
 template <ReadableGrid G>
 void require_start(const char* who, const G& grid, Point start, const TileRule& cross) {
   require_inside(who, start, size_of(grid));
-  if (grid.get(start) == Tile::wall && !cross(start, Tile::wall)) {
+  if (known(grid.get(start)) == Tile::wall && !cross(start, Tile::wall)) {
     fail(who, ": the start, ", start, ", is inside a wall; give an open tile such as level.start");
   }
 }

@@ -18,7 +18,7 @@ class TileRule;
 
 namespace detail {
 
-/// What makes a rule without being called. Ruling it out first spares the compiler the other tests.
+/// The types that are rules but not functions. Testing this first is quicker to compile.
 template <class T>
 concept IsRule = std::same_as<T, TileRule> || std::same_as<T, TileSet> || std::same_as<T, Tile>;
 
@@ -49,7 +49,7 @@ class TileFunction {
   static Return call(const void* bytes, Point p, Tile tile) {
     const F& function = *std::launder(static_cast<const F*>(bytes));
     if constexpr (std::invocable<const F&, Point, Tile>) {
-      return static_cast<Return>(function(p, tile));
+      return static_cast<Return>(function(p, known(tile)));
     } else {
       return static_cast<Return>(function(p));
     }
@@ -101,19 +101,12 @@ class TileRule {
       return;
     }
     const detail::TileMatcher matches(kinds_);
-    const auto test_eight = [&](int x) {
-      detail::store_word(passed + x, matches(detail::load_word(tiles + x)));
-    };
-    int x = 0;
-    // Two words that are read before either is written become one vector, even at -O2.
-    for (; x <= count - 16; x += 16) {
-      const std::array pair{matches(detail::load_word(tiles + x)),
-                            matches(detail::load_word(tiles + x + 8))};
-      detail::store_word(passed + x, pair[0]);
-      detail::store_word(passed + x + 8, pair[1]);
+    const auto length = static_cast<std::size_t>(count);
+    // The last word may overlap the one before it.
+    for (std::size_t x = matches.match_row(tiles, length, passed); x < length; x += 8) {
+      const std::size_t at = detail::smaller(x, length - 8);
+      detail::store_word(passed + at, matches(detail::load_word(tiles + at)));
     }
-    if (x < count - 8) test_eight(x);
-    test_eight(count - 8);
   }
 
  private:

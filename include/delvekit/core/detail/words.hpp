@@ -2,11 +2,15 @@
 // The byte at the lowest address is always the word's lowest.
 #pragma once
 
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
 #include <delvekit/core/tile.hpp>
+
+#include "inline.hpp"
 
 namespace delvekit::detail {
 
@@ -48,30 +52,82 @@ constexpr Word unpack_bits(std::uint8_t bits) noexcept {
   return (((bits * ones & 0x8040201008040201) + 0x7F * ones) >> 7) & ones;
 }
 
-/// Tests eight tiles against a set.
+/// Whether all are wall, floor, corridor or door, which have two bits. OR words to test many.
+constexpr bool are_basic(Word tiles) noexcept { return (tiles & ~(3 * ones)) == 0; }
+
+/// Tests eight tiles against a set. It follows `tile_kinds`, up to 16 of them.
+///
+/// Membership is a Boolean function of a tile's bits, and is evaluated in algebraic normal form: an
+/// XOR of ANDs of those bits, with a term for each kind.
 class TileMatcher {
  public:
-  explicit constexpr TileMatcher(TileSet set) noexcept
-      : base_(set.contains(Tile::wall) ? ones : 0),
-        floor_(differs(set, Tile::floor)),
-        corridor_(differs(set, Tile::corridor)),
-        door_(floor_ ^ corridor_ ^ differs(set, Tile::door)),
-        hole_(differs(set, Tile::hole)) {}
+  explicit constexpr TileMatcher(TileSet set) noexcept : terms_(set.bits_) {
+    // The Moebius transform, from a truth table to its terms.
+    terms_ ^= (terms_ & 0x5555) << 1;
+    terms_ ^= (terms_ & 0x3333) << 2;
+    terms_ ^= (terms_ & 0x0F0F) << 4;
+    if (kinds > 8) terms_ ^= (terms_ & 0x00FF) << 8;
+  }
 
-  /// A byte of 1 for each tile in the set. Any function of a tile's three bits is an XOR of their
-  /// products, and only `door` has two bits set.
-  constexpr Word operator()(Word tiles) const noexcept {
-    const Word second = tiles >> 1;
-    return base_ ^ (tiles & (floor_ ^ (second & door_))) ^ (second & corridor_) ^
-           (tiles >> 2 & hole_);
+  /// A byte of 1 for each tile in the set.
+  DELVEKIT_INLINE constexpr Word operator()(Word tiles) const noexcept {
+    if (are_basic(tiles)) [[likely]]
+      return match_basic(tiles);
+    return match_any(tiles);
+  }
+
+  /// Writes 1 or 0 for each tile up to the last whole 16, and returns how many tiles that is.
+  DELVEKIT_INLINE std::size_t match_row(const Tile* tiles, std::size_t count,
+                                        std::uint8_t* passed) const noexcept {
+    count -= count % 16;
+    std::array<Word, 2> seen{};
+    // Both words are read before either is stored, so that the compiler can vectorise the pair.
+    for (std::size_t x = 0; x != count; x += 16) {
+      const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
+      seen = {seen[0] | pair[0], seen[1] | pair[1]};
+      store_word(passed + x, match_basic(pair[0]));
+      store_word(passed + x + 8, match_basic(pair[1]));
+    }
+    if (are_basic(seen[0] | seen[1])) return count;
+    for (std::size_t x = 0; x != count; x += 16) {
+      const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
+      store_word(passed + x, match_any(pair[0]));
+      store_word(passed + x + 8, match_any(pair[1]));
+    }
+    return count;
   }
 
  private:
-  static constexpr Word differs(TileSet set, Tile tile) noexcept {
-    return set.contains(tile) != set.contains(Tile::wall) ? ones : 0;
+  static constexpr Word kinds = tile_kinds.size();
+  static_assert(kinds <= 16);
+
+  /// For tiles that `are_basic`. Its cost does not grow with the number of kinds.
+  [[nodiscard]] DELVEKIT_INLINE constexpr Word match_basic(Word tiles) const noexcept {
+    return sum_of_terms<0, 2>(tiles);
   }
 
-  Word base_, floor_, corridor_, door_, hole_;
+  [[nodiscard]] DELVEKIT_INLINE constexpr Word match_any(Word tiles) const noexcept {
+    // The sum carries into the top bit of each byte that is past the last kind.
+    const Word unknown = (((tiles & 0x7F * ones) + (0x80 - kinds) * ones) | tiles) >> 7;
+    const Word wall = sum_of_terms<0, 0>(tiles);
+    return wall ^ ((wall ^ sum_of_terms<0, 4>(tiles)) & ~unknown);
+  }
+
+  /// The 2^Bits terms from `First` on, by Horner's rule.
+  template <unsigned First, unsigned Bits>
+  [[nodiscard]] DELVEKIT_INLINE constexpr Word sum_of_terms(Word tiles) const noexcept {
+    if constexpr (First >= kinds) {
+      return 0;
+    } else if constexpr (Bits == 0) {
+      return (terms_ >> First & 1) * ones;
+    } else {
+      constexpr unsigned top = Bits - 1;
+      return sum_of_terms<First, top>(tiles) ^
+             (tiles >> top & sum_of_terms<First + (1U << top), top>(tiles));
+    }
+  }
+
+  unsigned terms_;
 };
 
 }  // namespace delvekit::detail
