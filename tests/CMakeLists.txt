@@ -70,3 +70,4 @@ foreach(via add_subdirectory find_package single_header)
 endforeach()
 
 include(docs.cmake)
+include(guest/guest.cmake)

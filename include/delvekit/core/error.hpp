@@ -13,8 +13,15 @@
 
 #include "geometry.hpp"
 
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+// A program whose files differ in having exceptions defines DELVEKIT_NO_EXCEPTIONS in all of them.
+#if (defined(__cpp_exceptions) || defined(_CPPUNWIND)) && !defined(DELVEKIT_NO_EXCEPTIONS)
 #define DELVEKIT_THROWS
+#endif
+
+#if defined(_MSC_VER) && defined(DELVEKIT_THROWS)
+#pragma detect_mismatch("exceptions differ: define DELVEKIT_NO_EXCEPTIONS in all files", "on")
+#elif defined(_MSC_VER)
+#pragma detect_mismatch("exceptions differ: define DELVEKIT_NO_EXCEPTIONS in all files", "off")
 #endif
 
 namespace delvekit {
@@ -67,6 +74,23 @@ inline void print_error(const Error& error) {
 
 inline ErrorHandler error_handler = print_error;
 
+// The linker keeps one copy of `fail`, and of each inline function and template that leads to it.
+// So files that throw and files that abort cannot share a program. Each kind has its own function
+// below, and both define one label: the linker reports it as a duplicate, and its name is the cure.
+#if defined(__GNUC__) && (defined(__ELF__) || defined(__MINGW32__))
+#ifdef DELVEKIT_THROWS
+[[gnu::abi_tag("throws")]]
+#endif
+[[gnu::noinline]] inline void
+mark_error_mode() noexcept {
+  __asm__ volatile(
+      ".globl exceptions_differ_so_define_DELVEKIT_NO_EXCEPTIONS_in_all_files\n"
+      "exceptions_differ_so_define_DELVEKIT_NO_EXCEPTIONS_in_all_files:");
+}
+#else
+inline void mark_error_mode() noexcept {}
+#endif
+
 }  // namespace detail
 
 /// Replaces the handler that prints to stderr, and returns the old one. Call it at start-up,
@@ -79,6 +103,7 @@ inline ErrorHandler set_error_handler(ErrorHandler handler) noexcept {
 
 /// Throws the error; without exceptions, gives it to the handler and aborts.
 [[noreturn]] inline void fail(const Error& error) {
+  detail::mark_error_mode();
 #ifdef DELVEKIT_THROWS
   throw error;
 #else
