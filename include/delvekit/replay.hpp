@@ -1,11 +1,14 @@
 // The making of a level, recorded, to be played back a step at a time. watch.hpp makes one.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "core/detail/buffer.hpp"
+#include "core/held.hpp"
 #include "core/layout.hpp"
 #include "core/slice.hpp"
 #include "grid/basic_grid.hpp"
@@ -24,17 +27,19 @@ struct Change {
   friend bool operator==(const Change&, const Change&) = default;
 };
 
-/// It stands still until it is told to move, and owns all that it shows. The slices that it returns
-/// last as long as it does.
+/// It plays only on `advance`, `finish` or `seek`, and owns all that it shows. The slices that it
+/// returns last as long as it does; a temporary replay returns values that outlive it.
 class Replay {
  public:
   /// A replay of nothing.
   Replay() = default;
 
   /// The level as it is after `position()` steps.
-  [[nodiscard]] const Grid& grid() const noexcept { return grid_; }
+  [[nodiscard]] const Grid& grid() const& noexcept { return grid_; }
+  [[nodiscard]] Grid grid() && noexcept { return std::move(grid_); }
   /// The layout of the finished level, whatever the position.
-  [[nodiscard]] const Layout& layout() const noexcept { return layout_; }
+  [[nodiscard]] const Layout& layout() const& noexcept { return layout_; }
+  [[nodiscard]] Layout layout() && noexcept { return std::move(layout_); }
 
   /// How many steps there are in all.
   [[nodiscard]] int steps() const noexcept { return static_cast<int>(steps_.size()); }
@@ -49,9 +54,12 @@ class Replay {
   }
 
   /// The areas that the algorithm was thinking about in the last step played.
-  [[nodiscard]] Slice<const Rect> outlines() const noexcept {
+  [[nodiscard]] Slice<const Rect> outlines() const& noexcept {
     return {outlines_.data() + after(position_ - 1).outlines,
             outlines_.data() + after(position_).outlines};
+  }
+  [[nodiscard]] Held<Slice<const Rect>> outlines() const&& {
+    return {outlines(), outlines_.arena()};
   }
 
   /// The step, counted from 1, that last changed this tile; 0 if none has yet, and off the grid.
@@ -61,7 +69,7 @@ class Replay {
   }
 
   /// Plays this many steps, or all that are left, and returns their changes in order.
-  Slice<const Change> advance(int count = 1) {
+  Slice<const Change> advance(int count = 1) & {
     if (count < 0) fail("Replay: advance by ", count, "; it must be 0 or more, and seek goes back");
     const std::size_t first = after(position_).changes;
     std::size_t next = first;
@@ -70,9 +78,11 @@ class Replay {
     }
     return {changes_.data() + first, changes_.data() + next};
   }
+  Held<Slice<const Change>> advance(int count = 1) && { return {advance(count), changes_.arena()}; }
 
   /// Plays the rest.
-  Slice<const Change> finish() { return advance(steps()); }
+  Slice<const Change> finish() & { return advance(steps()); }
+  Held<Slice<const Change>> finish() && { return {finish(), changes_.arena()}; }
 
   /// Goes back to before the first step.
   void reset() {
@@ -113,6 +123,7 @@ class Replay {
 
   /// False if every tile was that kind already.
   bool play(const Change& change) noexcept {
+    assert(change.area.empty() || bounds_of(grid_).contains(change.area));
     bool differs = false;
     for (int y = change.area.y; y < change.area.bottom(); ++y) {
       Tile* const row = grid_.tile_memory().row(y);

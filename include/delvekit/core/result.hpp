@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "detail/expiring.hpp"
 #include "error.hpp"
 
 namespace delvekit {
@@ -26,14 +27,24 @@ class [[nodiscard]] Result {
   T& operator*() & { return value(); }
   const T& operator*() const& { return value(); }
   T operator*() && { return std::move(value()); }
-  T* operator->() { return &value(); }
-  const T* operator->() const { return &value(); }
+  T* operator->() & { return &value(); }
+  const T* operator->() const& { return &value(); }
+  /// A loop over `try_generate(...)->rooms` would outlive the result, and does not compile. Loop
+  /// over `try_generate(...).value().rooms`, which keeps it alive.
+  auto operator->() && {
+    if constexpr (detail::HasExpiring<T>) {
+      return detail::ExpiringPointer<T>{{std::move(value())}};
+    } else {
+      return &value();
+    }
+  }
 
   /// Why there is no value. On a success it raises Error.
-  [[nodiscard]] const Error& error() const {
+  [[nodiscard]] const Error& error() const& {
     if (!error_) fail("Result: error() was called on a success; test the result first");
     return *error_;
   }
+  [[nodiscard]] Error error() const&& { return error(); }
 
  private:
   template <class Self>

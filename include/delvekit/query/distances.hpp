@@ -5,14 +5,18 @@
 //     4 # 2 3 4        that lies within that range of the sources.
 #pragma once
 
+#include <cassert>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <type_traits>
+#include <utility>
 
 #include <delvekit/core/arena.hpp>
 #include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/held.hpp>
 #include <delvekit/grid/concepts.hpp>
 
 #include "detail/flood.hpp"
@@ -22,15 +26,46 @@
 namespace delvekit {
 
 /// Where a distance map starts: a point, a braced list of points, or a vector, array or span of
-/// them. It is for arguments only, since it does not copy a list.
+/// them. It copies a braced list, and otherwise what a `Held` does.
 class Sources {
  public:
-  Sources(int x, int y) noexcept : one_(Point{x, y}) {}
-  Sources(Point one) noexcept : one_(one) {}
-  Sources(std::initializer_list<Point> many) noexcept : many_(many.begin(), many.size()) {}
+  Sources(int x, int y) : Sources(Point{x, y}) {}
+  Sources(Point one) : points_({&one, 1}, Arena{}) {}
+  Sources(std::initializer_list<Point> many) : points_({many.begin(), many.size()}, Arena{}) {}
   template <class Points>
     requires std::convertible_to<const Points&, std::span<const Point>>
-  Sources(const Points& many) noexcept : many_(std::data(many), std::size(many)) {}
+  Sources(Points&& many)
+      : points_(hold(std::forward<Points>(many))) {
+  }  // NOLINT(bugprone-forwarding-reference-overload)
+
+  [[nodiscard]] Slice<const Point> points() const noexcept { return points_; }
+
+ private:
+  template <class Points>
+  static Held<Slice<const Point>> hold(Points&& many) {
+    if constexpr (std::is_array_v<std::remove_reference_t<Points>>) {
+      return {std::data(many), std::size(many)};
+    } else {
+      return std::forward<Points>(many);
+    }
+  }
+
+  Held<Slice<const Point>> points_;
+};
+
+namespace detail {
+
+/// The parameter that takes a Sources or whatever makes one. An argument outlives the call, so this
+/// copies no list and never allocates.
+class SourcesArgument {
+ public:
+  SourcesArgument(int x, int y) noexcept : one_(Point{x, y}) {}
+  SourcesArgument(Point one) noexcept : one_(one) {}
+  SourcesArgument(std::initializer_list<Point> many) noexcept : many_(many.begin(), many.size()) {}
+  template <class Points>
+    requires std::convertible_to<const Points&, std::span<const Point>>
+  SourcesArgument(const Points& many) noexcept : many_(std::data(many), std::size(many)) {}
+  SourcesArgument(const Sources& sources) noexcept : many_(sources.points()) {}
 
   [[nodiscard]] Slice<const Point> points() const noexcept {
     return one_ ? Slice<const Point>(&*one_, 1) : many_;
@@ -41,6 +76,8 @@ class Sources {
   Slice<const Point> many_;
 };
 
+}  // namespace detail
+
 /// The cost of the cheapest walk from any source to each tile. A diagonal step costs the same as a
 /// straight one, as it does in a game played in turns. The map is a record of the grid as it was.
 class DistanceMap {
@@ -49,12 +86,13 @@ class DistanceMap {
   explicit DistanceMap(Arena arena = {}) noexcept
       : distances_(arena), flood_(arena), due_(arena), waiting_(arena) {}
 
-  /// Replaces the map and keeps its memory, so that a call every frame allocates nothing.
+  /// Replaces the map and keeps its memory, so that a call every frame allocates nothing. `from` is
+  /// a `Sources`, or anything that makes one.
   ///
   /// A source that is off the grid or inside a wall raises Error. So does a distance too great for
   /// an `int`, which cannot happen with a range.
   template <ReadableGrid G>
-  void compute(const G& grid, const Sources& from, const Movement& movement = {}) {
+  void compute(const G& grid, const detail::SourcesArgument& from, const Movement& movement = {}) {
     const TileCost::Limits costs = detail::require_valid("distance_map", movement);
     const Slice<const Point> sources = from.points();
     Rect window;
@@ -71,6 +109,7 @@ class DistanceMap {
 
     const int steps = movement.range ? *movement.range / costs.least : longest;
     window = detail::surroundings(window, steps, bounds_of(grid));
+    assert(bounds_of(grid).contains(window));
     moves_ = movement.moves;
     flood_.load(grid, window, movement.cross);
     for (const Point p : sources) flood_.add_source(p);
@@ -133,12 +172,19 @@ class DistanceMap {
   using Wave = detail::Flood::Wave;
 
   static constexpr int longest = 0x7FFFFFFF;
-  /// In place of a distance. A diagonal may pass beside a tile that is merely `too_dear`.
+  /// In place of a distance. A diagonal may pass beside a tile that is merely `out_of_range`.
   static constexpr int barred = -1;
-  static constexpr int too_dear = -2;
+  static constexpr int out_of_range = -2;
 
   [[nodiscard]] int stored(Point p) const noexcept {
-    return bounds().contains(p) ? distances_[flood_.index_of(p)] : barred;
+    // The window lies on the grid, so one unsigned comparison tests both ends of an axis.
+    const auto within = [](int at, int first, int length) {
+      return static_cast<unsigned>(at) - static_cast<unsigned>(first) <
+             static_cast<unsigned>(length);
+    };
+    const Rect area = bounds();
+    const bool inside = within(p.x, area.x, area.width) && within(p.y, area.y, area.height);
+    return inside ? distances_[flood_.index_of(p)] : barred;
   }
 
   void count_steps(int range) {
@@ -168,18 +214,18 @@ class DistanceMap {
         const Point p = flood_.point_of(tile);
         const std::int64_t distance = spent + movement.cost(p, grid.get(p));
         if (distance > range && !movement.range) refuse_distance_to(p);
-        distances[tile] = distance > range ? too_dear : static_cast<int>(distance);
+        distances[tile] = distance > range ? out_of_range : static_cast<int>(distance);
       }
-      // In a loop of its own, the queue does not wait for each cost to be worked out.
+      // A separate loop, so that pushing does not stall on each call of the cost function.
       for (const Index tile : reached) {
         const int distance = distances[tile];
         if (distance == spent + 1) {
           due_.push_back(tile);
-        } else if (distance != too_dear) {
+        } else if (distance != out_of_range) {
           waiting_.push(static_cast<std::uint64_t>(distance), tile);
         }
       }
-      // One goes through the queue, so that it moves on by just a step.
+      // Queue one of the due tiles, so that the queue's rank advances by exactly 1.
       if (!due_.empty()) waiting_.push(static_cast<std::uint64_t>(spent) + 1, due_.pop_back());
       waiting_.pop_all(due_);
     }
@@ -202,7 +248,7 @@ class DistanceMap {
 
 /// The distances from one tile, or from the nearest of several. See `DistanceMap::compute`.
 template <ReadableGrid G>
-[[nodiscard]] DistanceMap distance_map(const G& grid, const Sources& from,
+[[nodiscard]] DistanceMap distance_map(const G& grid, const detail::SourcesArgument& from,
                                        const Movement& movement = {}, Arena arena = {}) {
   DistanceMap map(arena);
   map.compute(grid, from, movement);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +18,7 @@
 #include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/core/detail/rollback.hpp>
 #include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/held.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/core/slice.hpp>
 #include <delvekit/grid/concepts.hpp>
@@ -110,12 +112,13 @@ class Regions {
   [[nodiscard]] const Region* end() const noexcept { return regions_.end(); }
 
   /// A number that no region has raises Error.
-  const Region& operator[](int region) const {
+  const Region& operator[](int region) const& {
     if (region < 0 || region >= count()) {
       fail("Regions: there is no region ", region, "; the count is ", count());
     }
     return regions_[region];
   }
+  Region operator[](int region) const&& { return (*this)[region]; }
 
   /// The number of this tile's region, or `no_region`, also off the grid. A binary search of a row.
   [[nodiscard]] int at(Point p) const noexcept {
@@ -143,10 +146,12 @@ class Regions {
   }
 
   /// The runs of a row, from west to east: the quick way to visit the tiles of regions.
-  [[nodiscard]] Slice<const Run> runs(int y) const noexcept {
+  [[nodiscard]] Slice<const Run> runs(int y) const& noexcept {
     if (y < 0 || y >= size_.height) return {};
     return {runs_.data() + row_starts_[y], runs_.data() + row_starts_[y + 1]};
   }
+  /// A temporary gives a copy, which outlives it.
+  [[nodiscard]] Held<Slice<const Run>> runs(int y) const&& { return {runs(y), runs_.arena()}; }
 
  private:
   void forget() noexcept {
@@ -217,6 +222,7 @@ class Regions {
         region.area += run.end - run.x;
       }
     }
+    assert(met == sets_.count());
   }
 
   Size size_;
