@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include <delvekit/core/held.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/core/tile.hpp>
 
@@ -41,24 +42,23 @@ constexpr bool is_plain_utf8(std::string_view text) noexcept {
 /// Each entry is one or more UTF-8 characters. The first is written, and any of them is read, so
 /// `{.wall = "@T"}` reads both as wall. A letter is read in either case unless both cases are used.
 struct Legend {
-  std::string_view wall = "#";
-  std::string_view floor = ".";
-  std::string_view corridor = ",";
-  std::string_view door = "+";
-  std::string_view hole = ":";
+  Text wall = "#";
+  Text floor = ".";
+  Text corridor = ",";
+  Text door = "+";
+  Text hole = ":";
 
   [[nodiscard]] constexpr std::string_view operator[](Tile tile) const noexcept {
-    return std::array{wall, floor, corridor, door, hole}[static_cast<std::size_t>(tile)];
+    return *detail::entry_for(tile, &wall, &floor, &corridor, &door, &hole);
   }
 
   /// Why this legend cannot be used, if it cannot. Kinds may share a character; it is then read as
   /// the first of them.
   [[nodiscard]] Problem validate() const noexcept {
-    constexpr std::array names{"wall", "floor", "corridor", "door", "hole"};
     Requirements all("Legend");
     for (const Tile tile : tile_kinds) {
       const std::string_view entry = (*this)[tile];
-      const char* const name = names[static_cast<std::size_t>(tile)];
+      const char* const name = detail::tile_names[detail::kind_index(tile)];
       all.that(!entry.empty() && entry.find_first_of("\r\n") == std::string_view::npos, name,
                " must have a character, and no line break")
           .that(detail::is_plain_utf8(entry), name, " must be UTF-8, with no byte order mark");

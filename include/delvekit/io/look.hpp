@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include <delvekit/core/held.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/rows.hpp>
 
@@ -30,7 +32,7 @@ struct Look {
   /// Colours that replace those of the tile kinds; it must have been made for a grid of this size.
   Shading shading{};
   /// A line to draw through the middles of these tiles, such as the solution.
-  std::span<const Point> path{};
+  Held<std::span<const Point>> path{};
 };
 
 namespace detail {
@@ -84,6 +86,7 @@ class Scene {
         *next++ = mix(ramp[stop], ramp[stop + 1], i, stretch);
     }
     *next = ramp.back();
+    assert(next == &colors_.back());
   }
 
   [[nodiscard]] const Ruler& columns() const noexcept { return columns_; }
@@ -91,12 +94,18 @@ class Scene {
   [[nodiscard]] Color color(std::size_t ink) const noexcept { return colors_[ink]; }
   [[nodiscard]] int path_width() const noexcept { return larger(1, look_.scale * 3 / 8); }
 
+  [[nodiscard]] bool is_shaded() const noexcept { return look_.shading.size() != Size{}; }
+  /// The ink of a tile that has no shade.
+  [[nodiscard]] static std::size_t ink(Tile tile) noexcept { return inks[tile]; }
   [[nodiscard]] std::size_t ink(Point p, Tile tile) const noexcept {
     const auto shade = static_cast<std::size_t>(look_.shading.at(p));
-    return shade == 0 ? static_cast<std::size_t>(tile) : tile_kinds.size() - 1 + shade;
+    return shade == 0 ? ink(tile) : tile_kinds.size() - 1 + shade;
   }
 
  private:
+  static constexpr TileTable<std::uint8_t> inks{
+      [](std::size_t kind) { return static_cast<std::uint8_t>(kind); }};
+
   static const Look& checked(const char* who, Size size, const Look& look) {
     detail::require_possible(size);
     const Size shaded = look.shading.size();

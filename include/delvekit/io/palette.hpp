@@ -51,7 +51,7 @@ struct Palette {
   std::array<Color, 4> ramp{rgb(0xFCEEB0), rgb(0xF59E5B), rgb(0xC9508A), rgb(0x5A55B5)};
 
   [[nodiscard]] constexpr Color operator[](Tile tile) const noexcept {
-    return std::array{wall, floor, corridor, door, hole}[static_cast<std::size_t>(tile)];
+    return detail::entry_for(tile, wall, floor, corridor, door, hole);
   }
   friend constexpr bool operator==(const Palette&, const Palette&) = default;
 };

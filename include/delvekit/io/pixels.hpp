@@ -116,7 +116,7 @@ class PixelPainter {
 
   void draw_spot(const Spot& spot, const Look& look) noexcept {
     const int side = look.scale;
-    const int rim = side / 8;  // which keeps it clear of any shading below
+    const int rim = side / 8;  // an outline, so that the spot shows on any shading
     const Point first = corner(spot.at, side);
     for (int i = 0; i < side * side; ++i) {
       const Point p{i % side, i / side};

@@ -55,13 +55,15 @@ class SvgPainter {
     if (color.alpha != 255) out_(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
   }
 
-  /// Each tile begins a run and only some are kept, since a branch could not be predicted.
+  /// Run-length encodes a row without branches: a run is written at each tile, and kept only where
+  /// the ink changes.
   void cut_into_runs(const Tile* tiles, int width, int y, Buffer<Run>& runs) const {
     runs.resize(width + std::int64_t{1});
     Run* next = runs.data();
     std::size_t before = Scene::ink_count;
+    const bool shaded = scene_.is_shaded();
     for (int x = 0; x < width; ++x) {
-      const std::size_t ink = scene_.ink({x, y}, tiles[x]);
+      const std::size_t ink = shaded ? scene_.ink({x, y}, tiles[x]) : Scene::ink(tiles[x]);
       *next = {x, width, y, ink};
       next += ink != before ? 1 : 0;
       before = ink;

@@ -22,7 +22,7 @@ namespace delvekit {
 /// A character to show in place of a tile, such as "@" for the start.
 struct Mark {
   Point at;
-  std::string_view character;
+  Text character;
 };
 
 /// Each row ends with "\n". A later mark covers an earlier one; a mark off the grid raises Error.
@@ -38,13 +38,12 @@ template <ReadableGrid G, class Marks = std::initializer_list<Mark>>
   for (const Mark& mark : marks) detail::require_inside("to_text", mark.at, size);
 
   std::array<std::string_view, tile_kinds.size()> characters{};
-  std::array<char, tile_kinds.size()> bytes{};
   bool one_byte_each = true;
   for (std::size_t kind = 0; kind < tile_kinds.size(); ++kind) {
     characters[kind] = detail::first_character(legend[tile_kinds[kind]]);
-    bytes[kind] = characters[kind].front();
     one_byte_each = one_byte_each && characters[kind].size() == 1;
   }
+  const detail::TileTable<char> bytes([&](std::size_t kind) { return characters[kind].front(); });
 
   // The marks of each row are chained in order, so that a long path costs no more than its length.
   const std::size_t no_mark = marks.size();
@@ -66,11 +65,10 @@ template <ReadableGrid G, class Marks = std::initializer_list<Mark>>
     if (one_byte_each && mark == no_mark) {
       text.resize(text.size() + width);
       char* const out = text.data() + text.size() - width;
-      for (std::size_t x = 0; x < width; ++x) out[x] = bytes[static_cast<std::size_t>(tiles[x])];
+      for (std::size_t x = 0; x < width; ++x) out[x] = bytes[tiles[x]];
     } else {
       row.resize(width);
-      for (std::size_t x = 0; x < width; ++x)
-        row[x] = characters[static_cast<std::size_t>(tiles[x])];
+      for (std::size_t x = 0; x < width; ++x) row[x] = characters[detail::kind_index(tiles[x])];
       for (; mark != no_mark; mark = next_mark[mark]) {
         row[marks[mark].at.x] = marks[mark].character;
       }
@@ -122,12 +120,13 @@ class TextRows {
 /// Stands for a character that is not in a legend.
 inline constexpr Tile no_tile{0xFF};
 
-/// Looks characters up in a legend.
+/// Looks characters up in a legend, whose text must outlive it.
 class LegendReader {
  public:
-  explicit LegendReader(const Legend& legend) noexcept : legend_(legend) {
+  explicit LegendReader(const Legend& legend) noexcept {
     bytes_.fill(no_tile);
     for (const Tile tile : tile_kinds) {
+      entries_[kind_index(tile)] = legend[tile];
       for (const char byte : legend[tile]) {
         if ((byte & 0x80) == 0 && ascii(byte) == no_tile) ascii(byte) = tile;
       }
@@ -156,12 +155,12 @@ class LegendReader {
   [[nodiscard]] Tile look_for(std::string_view character) const noexcept {
     if (!is_whole_character(character)) return no_tile;
     for (const Tile tile : tile_kinds) {
-      if (legend_[tile].find(character) != std::string_view::npos) return tile;
+      if (entries_[kind_index(tile)].find(character) != std::string_view::npos) return tile;
     }
     return no_tile;
   }
 
-  Legend legend_;
+  std::array<std::string_view, tile_kinds.size()> entries_{};
   std::array<Tile, 256> bytes_{};
 };
 
@@ -170,9 +169,13 @@ inline Error unknown_character(std::size_t line, std::size_t column, std::string
   const auto lead = static_cast<unsigned char>(character.front());
   const bool printable = is_whole_character(character) && lead >= ' ' && lead != 0x7F;
   const Error found = printable ? Error("'", character, "'") : Error("byte ", lead);
+  Error entries("");
+  for (const Tile tile : tile_kinds) {
+    entries = Error(entries.what(), tile == tile_kinds.front() ? "" : ", ", legend[tile], " ",
+                    tile_names[kind_index(tile)]);
+  }
   return Error("line ", line, ", column ", column, ": ", found.what(), " is not in the legend (",
-               legend.wall, " wall, ", legend.floor, " floor, ", legend.corridor, " corridor, ",
-               legend.door, " door, ", legend.hole, " hole)");
+               entries.what(), ")");
 }
 
 /// Reads the rows of a text map, and calls `cell(point, character)` for each character, which

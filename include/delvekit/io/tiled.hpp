@@ -161,24 +161,24 @@ class TiledMap {
     field("value", property.value);
   }
 
-  /// Text is escaped as a `Text`, and a number is left as it is.
-  template <class Text, class Value>
-  static auto escaped(Value value) {
+  /// Text is escaped as an `Escaped`, and a number is left as it is.
+  template <class Escaped, class Value>
+  static auto escaped(const Value& value) {
     if constexpr (std::integral<Value>) {
       return value;
     } else {
-      return Text{value};
+      return Escaped{value};
     }
   }
 
   auto attribute() {
-    return [this](std::string_view name, auto value) {
+    return [this](std::string_view name, const auto& value) {
       out_(" ", name, "=\"", escaped<XmlText>(value), "\"");
     };
   }
 
   auto member(const char* before = ", ") {
-    return [this, before](std::string_view name, auto value) mutable {
+    return [this, before](std::string_view name, const auto& value) mutable {
       out_(std::exchange(before, ", "), "\"", name, "\": ", escaped<JsonText>(value));
     };
   }

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <delvekit/core/held.hpp>
+
 #include "pixels.hpp"
 
 namespace delvekit {
@@ -22,7 +24,7 @@ struct TileIds {
   int hole = 4;
 
   [[nodiscard]] constexpr int operator[](Tile tile) const noexcept {
-    return std::array{wall, floor, corridor, door, hole}[static_cast<std::size_t>(tile)];
+    return detail::entry_for(tile, wall, floor, corridor, door, hole);
   }
 };
 
@@ -30,7 +32,7 @@ struct TileIds {
 struct Tileset {
   /// A path from the map's folder: to an image, or to one of Tiled's tileset files (.tsx, .tsj or
   /// .json), which knows its own image, margin and spacing.
-  std::string_view file = "delvekit-tiles.png";
+  Text file = "delvekit-tiles.png";
   /// The pixels in a tile.
   Size tile{16, 16};
   /// The pixels in the image.
@@ -90,7 +92,7 @@ struct Tileset {
 
 /// The image for a default Tileset: a 16x16 tile of each kind, in a row.
 [[nodiscard]] inline Image tileset_pixels(const Palette& palette = {}, Arena arena = {}) {
-  constexpr Tileset ours;
+  const Tileset ours;
   Image image{ours.image, List<Color>(static_cast<std::size_t>(ours.image.area()), arena)};
   int index = 0;
   for (Color& pixel : image.pixels) {

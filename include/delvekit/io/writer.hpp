@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <charconv>
 #include <concepts>
 #include <cstddef>
@@ -12,14 +13,15 @@
 #include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/held.hpp>
 #include <delvekit/grid/rows.hpp>
 
 namespace delvekit {
 
 /// A note stored with an exported map, such as its seed.
 struct Property {
-  std::string_view name;
-  std::string_view value;
+  Text name;
+  Text value;
 };
 
 namespace detail {
@@ -31,7 +33,8 @@ void require_distinct(const char* who, const Properties& properties) {
     const std::string_view name = properties[i].name;
     if (name.empty()) fail(who, ": property ", i, " has no name");
     for (std::size_t j = 0; j < i; ++j) {
-      if (properties[j].name == name) fail(who, ": two properties are named '", name, "'");
+      if (std::string_view(properties[j].name) == name)
+        fail(who, ": two properties are named '", name, "'");
     }
   }
 }
@@ -109,21 +112,28 @@ class Writer {
   template <ReadableGrid G>
   void tiles(const G& grid, const std::array<std::string, tile_kinds.size()>& spellings,
              std::string_view between) {
-    // Two tiles at a time, each pair one copy of a fixed size that the next pair overlaps.
+    // Each pair of kinds is spelled in advance. A copy of fixed size is quicker than an exact one,
+    // and the next pair overwrites the excess.
     constexpr std::size_t kinds = tile_kinds.size();
     constexpr std::size_t room = 24;
     std::array<std::array<char, room>, kinds * kinds> pairs{};
     std::array<std::size_t, kinds * kinds> lengths{};
     std::size_t longest = 0;
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      lengths[i] = (spellings[i / kinds] + spellings[i % kinds]).copy(pairs[i].data(), room);
+      const std::string& first = spellings[i / kinds];
+      const std::string& second = spellings[i % kinds];
+      lengths[i] = first.size() + second.size();
+      assert(lengths[i] <= room);
+      second.copy(pairs[i].data() + first.copy(pairs[i].data(), room), room);
       longest = larger(longest, lengths[i]);
     }
+    static constexpr TileTable<std::size_t> as_first([](std::size_t kind) { return kind * kinds; });
+    static constexpr TileTable<std::size_t> as_second([](std::size_t kind) { return kind; });
 
     const Size size = size_of(grid);
     Buffer<Tile> spare(size.width, Arena{});
     const std::size_t most = (spare.size() + 1) / 2 * longest + between.size();
-    // With some to spare, so that what follows seldom moves the whole text.
+    // An eighth more, so that the rest of the document seldom forces a reallocation.
     reserve((most + most / 8) * static_cast<std::size_t>(size.height));
     for (int y = 0; y < size.height; ++y) {
       if (y > 0) add(between);
@@ -132,7 +142,7 @@ class Writer {
       char* out = make_room(most + room);
       const auto spell_pairs = [&](auto bytes) {
         for (; end - tile >= 2; tile += 2) {
-          const auto i = static_cast<std::size_t>(tile[0]) * kinds + static_cast<unsigned>(tile[1]);
+          const std::size_t i = as_first[tile[0]] + as_second[tile[1]];
           std::memcpy(out, pairs[i].data(), bytes);
           out += lengths[i];
         }
@@ -140,7 +150,7 @@ class Writer {
       if (longest <= 4) spell_pairs(std::integral_constant<std::size_t, 4>{});
       spell_pairs(std::integral_constant<std::size_t, room>{});
       length_ = static_cast<std::size_t>(out - text_.data());
-      if (tile != end) add(spellings[static_cast<std::size_t>(*tile)]);
+      if (tile != end) add(spellings[kind_index(*tile)]);
     }
   }
 
@@ -148,7 +158,10 @@ class Writer {
   void reserve(std::size_t count) { text_.reserve(length_ + count + 1024); }
 
   /// Takes back the last bytes.
-  void drop(std::size_t count) noexcept { length_ -= count; }
+  void drop(std::size_t count) noexcept {
+    assert(count <= length_);
+    length_ -= count;
+  }
 
   [[nodiscard]] std::string_view text() const noexcept { return {text_.data(), length_}; }
   [[nodiscard]] std::string take() {
