@@ -43,10 +43,10 @@ class FieldOfView {
     Iterator() = default;
     Point operator*() const noexcept {
       const int along = run_->first + step_;
-      return run_ < upright_ ? Point{along, run_->line} : Point{run_->line, along};
+      return run_ < vertical_ ? Point{along, run_->line} : Point{run_->line, along};
     }
     Iterator& operator++() noexcept {
-      if (run_->first + step_++ == run_->last) *this = {run_ + 1, upright_};
+      if (run_->first + step_++ == run_->last) *this = {run_ + 1, vertical_};
       return *this;
     }
     Iterator operator++(int) noexcept {
@@ -58,10 +58,10 @@ class FieldOfView {
 
    private:
     friend FieldOfView;
-    Iterator(const Run* run, const Run* upright) noexcept : run_(run), upright_(upright) {}
+    Iterator(const Run* run, const Run* vertical) noexcept : run_(run), vertical_(vertical) {}
 
     const Run* run_ = nullptr;
-    const Run* upright_ = nullptr;
+    const Run* vertical_ = nullptr;
     int step_ = 0;
   };
 
@@ -88,7 +88,7 @@ class FieldOfView {
     runs_.push_back({from.y, from.x, from.x, 0});
     for (const Direction facing :
          {Direction::north, Direction::south, Direction::east, Direction::west}) {
-      if (facing == Direction::east) upright_ = runs_.size();
+      if (facing == Direction::east) vertical_ = runs_.size();
       const detail::Quarter quarter(size_of(grid), from, facing);
       const std::size_t first_row = rows_.size();
       detail::with_rows(grid, options.see_through, quarter,
@@ -114,8 +114,8 @@ class FieldOfView {
     return false;
   }
 
-  [[nodiscard]] Iterator begin() const noexcept { return {runs_.begin(), first_upright()}; }
-  [[nodiscard]] Iterator end() const noexcept { return {runs().end(), first_upright()}; }
+  [[nodiscard]] Iterator begin() const noexcept { return {runs_.begin(), first_vertical()}; }
+  [[nodiscard]] Iterator end() const noexcept { return {runs().end(), first_vertical()}; }
   /// Counts the tiles that are seen.
   [[nodiscard]] std::size_t size() const noexcept {
     std::size_t count = 0;
@@ -143,17 +143,17 @@ class FieldOfView {
     return {runs_.data(), detail::smaller(finished_runs_, runs_.size())};
   }
 
-  [[nodiscard]] const Run* first_upright() const noexcept {
-    return runs_.begin() + detail::smaller(upright_, runs().size());
+  [[nodiscard]] const Run* first_vertical() const noexcept {
+    return runs_.begin() + detail::smaller(vertical_, runs().size());
   }
 
   /// Adds the rows of a quarter, and their runs.
   template <class RowAt>
   void cast(const detail::Quarter& quarter, RowAt row_at) {
     using namespace detail;
-    const bool upright = quarter.forward.x != 0;
-    const int line = upright ? origin_.x : origin_.y;
-    const int middle = upright ? origin_.y : origin_.x;
+    const bool vertical = quarter.forward.x != 0;
+    const int line = vertical ? origin_.x : origin_.y;
+    const int middle = vertical ? origin_.y : origin_.x;
     const int outwards = quarter.forward.x + quarter.forward.y;
     const auto before = static_cast<std::ptrdiff_t>(rows_.size()) - 1;
     int rows = 0;
@@ -171,7 +171,7 @@ class FieldOfView {
     };
     const auto see = [=, this](int depth, Columns seen) {
       // Two quarters agree about the diagonal between them, and only one lists it.
-      const int owned = upright ? depth - 1 : depth;
+      const int owned = vertical ? depth - 1 : depth;
       const int first = larger(seen.first, -owned);
       const int last = smaller(seen.last, owned);
       if (first > last) return;
@@ -190,9 +190,9 @@ class FieldOfView {
 
   Point origin_;
   int radius_ = 0;
-  /// The viewer's tile, then each quarter's runs. From `upright_` on they go north to south.
+  /// The viewer's tile, then each quarter's runs. From `vertical_` on they go north to south.
   detail::Buffer<Run> runs_;
-  std::size_t upright_ = 0;
+  std::size_t vertical_ = 0;
   /// 0 until a look is whole, so that one cut short by an error sees nothing.
   std::size_t finished_runs_ = 0;
   detail::Buffer<Row> rows_;

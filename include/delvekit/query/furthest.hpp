@@ -65,7 +65,7 @@ template <ReadableGrid G>
   } else {
     flood.spread([&](Flood::Wave wave, int steps) {
       for (const Flood::Index tile : wave) {
-        if (steps <= most) break;  // no tile is further as the crow flies than on foot
+        if (steps <= most) break;  // Manhattan distance never exceeds the steps
         const Point p = flood.point_of(tile);
         const int distance = options.metric == Metric::steps ? steps : manhattan(start, p);
         if (distance > most && options.choose(p, grid.get(p))) {

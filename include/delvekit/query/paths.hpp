@@ -9,6 +9,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -79,6 +80,7 @@ class Pathfinder {
 
     const Cost cost = search(from, to, path.points);
     if (cost == unreached) return false;
+    assert(path.points.front() == from && path.points.back() == to);
     const Cost whole = cost / steps_.straight;
     path.cost = static_cast<double>(whole) +
                 static_cast<double>(cost % steps_.straight) / static_cast<double>(steps_.straight);
@@ -139,8 +141,9 @@ class Pathfinder {
     return cost;
   }
 
-  /// A* a step at a time, on the grid itself. It returns false where a flood would do better: the
-  /// tiles cost the same, it has been through many, and the way is far from direct.
+  /// A* a step at a time, on the grid itself. It gives up and returns false where a breadth-first
+  /// search is quicker: costs are uniform, many tiles are expanded, and the path is far from
+  /// direct.
   bool walk(Point from, Point to) {
     start(from, to);
     const auto prices = detail::prices_on(*grid_, movement_);
@@ -151,9 +154,9 @@ class Pathfinder {
     }
     const Cost direct = estimate(from);
     const Cost promising = prices_.least == prices_.most ? direct + direct / 8 : unreached;
-    std::int64_t patience = size_.area() / 64 + 32;
+    std::int64_t expansions_left = size_.area() / 64 + 32;
     return search_.walk<Moves::four>(prices, steps_, estimate, [&](Point p, Cost spent) {
-      return --patience > 0 || spent + estimate(p) <= promising;
+      return --expansions_left > 0 || spent + estimate(p) <= promising;
     });
   }
 
