@@ -1,3 +1,6 @@
+#include <bit>
+
+#include <delvekit/dungeons/bsp.hpp>
 #include <delvekit/generate.hpp>
 #include <delvekit/mazes/schmidt.hpp>
 #include <delvekit/query/lock_check.hpp>
@@ -43,6 +46,23 @@ LockedMap random_level(dk::Rng& rng) {
   return map;
 }
 
+/// Gives some locks further tiles: beside one that they have, or anywhere.
+void widen_locks(LockedMap& map, dk::Rng& rng) {
+  dk::List<dk::Lock>& locks = map.level.locks;
+  const std::size_t count = locks.size();
+  for (int tries = count == 0 ? 0 : 12; tries > 0; --tries) {
+    const std::size_t lock = rng.below(count);
+    const dk::Point p = rng.chance(0.5) ? locks[lock].at + test::sides.at(rng.below(4U))
+                                        : rng.point_in(dk::bounds_of(map.grid));
+    const auto is_here = [&](const dk::Lock& other) { return other.at == p; };
+    if (!dk::is_walkable(map.grid.get(p)) || p == map.level.start) continue;
+    if (std::ranges::any_of(locks, is_here)) continue;
+    locks[lock].group = 2'000'000'000 - static_cast<int>(lock) * 1000;
+    locks.push_back({p, locks[lock].kind, locks[lock].group});
+  }
+  rng.shuffle(locks);
+}
+
 /// Whether the locks can be opened in this order, and the player has then lost.
 bool is_trap(const LockedMap& map, const dk::List<int>& order) {
   test::Play play(map.grid, map.level);
@@ -71,7 +91,7 @@ bool can_follow(const LockedMap& map, const dk::Pacing& pacing) {
       if (lock.at == p && !play.done()[move]) {
         if (!play.holds(lock.kind)) return false;
         play.make(move);
-        opened.push_back(static_cast<int>(move));
+        opened.push_back(static_cast<int>(play.first_of(move)));
       }
       ++move;
     }
@@ -82,6 +102,94 @@ bool can_follow(const LockedMap& map, const dk::Pacing& pacing) {
   }
   return pacing.critical_path.front() == map.level.start && last == map.level.exit &&
          opened == pacing.opened;
+}
+
+/// Whether these locks, but for one, can be opened in order and lead to the exit.
+bool wins_without(const LockedMap& map, const dk::List<int>& order, int skipped) {
+  test::Play play(map.grid, map.level);
+  for (const int lock : order) {
+    if (lock == skipped) continue;
+    const test::Walk reach = play.walk();
+    for (const std::size_t move : play.moves(reach)) {
+      if (move >= map.level.locks.size()) play.make(move);
+    }
+    const std::vector<std::size_t> moves = play.moves(reach);
+    if (std::ranges::count(moves, static_cast<std::size_t>(lock)) == 0) return false;
+    play.make(static_cast<std::size_t>(lock));
+  }
+  return play.has_won(play.walk(), map.level.exit);
+}
+
+/// The fewest locks between the start and each room, found by opening every set of them.
+std::vector<int> fewest_locks(const LockedMap& map) {
+  std::vector<std::size_t> locks;
+  for (std::size_t lock = 0; lock < map.level.locks.size(); ++lock) {
+    if (test::Play(map.grid, map.level).first_of(lock) == lock) locks.push_back(lock);
+  }
+  std::vector<int> fewest(map.level.rooms.size(), -1);
+  for (unsigned set = 0; set < 1U << locks.size(); ++set) {
+    test::Play play(map.grid, map.level);
+    for (std::size_t i = 0; i < locks.size(); ++i) {
+      if ((set >> i & 1) != 0) play.make(locks[i]);
+    }
+    const test::Walk reach = play.walk();
+    for (std::size_t room = 0; room < fewest.size(); ++room) {
+      if (reach.steps[map.level.rooms[room].bounds.center()] < 0) continue;
+      if (fewest[room] < 0 || std::popcount(set) < fewest[room]) fewest[room] = std::popcount(set);
+    }
+  }
+  return fewest;
+}
+
+/// Whether each leg of the path, up to a key or a lock that is opened, is as short as can be. The
+/// legs are taken from a whole search each, as the manual describes them.
+bool has_shortest_legs(const LockedMap& map, const dk::Pacing& pacing) {
+  test::Play play(map.grid, map.level);
+  dk::Grid shut = map.grid;
+  for (const dk::Lock& lock : map.level.locks) shut.set(lock.at, dk::Tile::wall);
+  const std::size_t locks = map.level.locks.size();
+  std::size_t at = 0;
+  const auto walk_to_nearest = [&](const std::vector<dk::Point>& targets) {
+    const test::Walk walk(shut, pacing.critical_path.at(at));
+    const auto nearest = std::ranges::find_first_of(walk.order, targets);
+    const std::size_t end = at + static_cast<std::size_t>(walk.steps[*nearest]);
+    for (std::size_t i = at; i <= end; ++i) {
+      for (std::size_t key = 0; key < map.level.keys.size(); ++key) {
+        if (map.level.keys[key].at == pacing.critical_path.at(i)) play.make(locks + key);
+      }
+    }
+    at = end;
+    return std::ranges::count(targets, pacing.critical_path.at(at)) > 0;
+  };
+  for (const int index : pacing.opened) {
+    const auto lock = static_cast<std::size_t>(index);
+    const int kind = map.level.locks[lock].kind;
+    std::vector<dk::Point> keys;
+    for (std::size_t key = 0; key < map.level.keys.size(); ++key) {
+      const dk::Key& it = map.level.keys[key];
+      if (it.kind == kind && !play.done()[locks + key]) keys.push_back(it.at);
+    }
+    if (!play.holds(kind) && !walk_to_nearest(keys)) return false;
+    play.make(lock);
+    std::vector<dk::Point> tiles;
+    for (std::size_t tile = 0; tile < locks; ++tile) {
+      if (play.first_of(tile) == lock) tiles.push_back(map.level.locks[tile].at);
+    }
+    for (const dk::Point p : tiles) shut.set(p, dk::Tile::floor);
+    if (!walk_to_nearest(tiles)) return false;
+  }
+  return walk_to_nearest({*map.level.exit}) && at + 1 == pacing.critical_path.size();
+}
+
+/// A small lock on each door, and as many small keys in each room.
+dk::Layout lock_every_door(dk::Grid& grid, std::uint64_t seed, int keys) {
+  dk::Rng rng(seed);
+  dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+  for (const dk::Door& door : level.doors) level.locks.push_back({door.at, dk::small_key});
+  for (const dk::Room& room : level.rooms) {
+    for (int n = 0; n < keys; ++n) level.keys.push_back({room.bounds.center(), dk::small_key});
+  }
+  return level;
 }
 
 TEST_CASE("check_locks finds a wasted key, and a key behind its own lock") {
@@ -100,12 +208,17 @@ TEST_CASE("check_locks finds a wasted key, and a key behind its own lock") {
   CHECK_FALSE(is_safe("kL.##/@#.L>/kL.##"));
 }
 
-TEST_CASE("check_locks agrees with a brute-force search on 10,000 levels") {
+TEST_CASE("check_locks agrees with a brute-force search on 20,000 levels") {
   dk::Rng rng(1);
   int safe = 0;
-  for (int round = 0; round < 10'000; ++round) {
-    const LockedMap map = random_level(rng);
-    CAPTURE(round);
+  for (int round = 0; round < 20'000; ++round) {
+    const bool wide = round % 2 == 1;
+    LockedMap map = random_level(rng);
+    if (wide) widen_locks(map, rng);
+    for (const dk::Point p : test::points_of(dk::bounds_of(map.grid))) {
+      if (dk::is_walkable(map.grid.get(p))) map.level.rooms.push_back({{p.x, p.y, 1, 1}});
+    }
+    CAPTURE(wide, round);
     const dk::LockCheck verdict = dk::check_locks(map.grid, map.level);
     REQUIRE(verdict.safe != test::can_be_trapped(map.grid, map.level, map.level.exit));
     REQUIRE((verdict.safe ? verdict.trap.empty() : is_trap(map, verdict.trap)));
@@ -113,10 +226,16 @@ TEST_CASE("check_locks agrees with a brute-force search on 10,000 levels") {
     if (!map.level.exit) continue;
     const dk::Result<dk::Pacing> paced = dk::pacing(map.grid, map.level);
     REQUIRE(paced.has_value() == verdict.safe);
-    if (paced) REQUIRE(can_follow(map, *paced));
+    if (!paced) continue;
+    REQUIRE(can_follow(map, *paced));
+    REQUIRE(has_shortest_legs(map, *paced));
+    for (const int lock : paced->opened) REQUIRE_FALSE(wins_without(map, paced->opened, lock));
+    std::vector<int> depths;
+    for (const dk::RoomDepth& room : paced->rooms) depths.push_back(room.locks);
+    REQUIRE(depths == fewest_locks(map));
   }
-  CHECK(safe > 3'000);
-  CHECK(safe < 8'000);
+  CHECK(safe > 6'000);
+  CHECK(safe < 16'000);
 }
 
 TEST_CASE("check_locks settles a hall of 200 small locks without trying every set") {
@@ -130,6 +249,78 @@ TEST_CASE("check_locks settles a hall of 200 small locks without trying every se
   CHECK(is_safe(keys + hall));
   keys[201] = '.';
   CHECK_FALSE(is_safe(keys + hall));
+}
+
+TEST_CASE("The tiles of a wide lock open together, and the player must still walk to each") {
+  const auto as_one_lock = [](const std::string& rows) {
+    LockedMap map(rows);
+    for (dk::Lock& lock : map.level.locks) lock.group = lock.kind == dk::small_key ? 1 : 0;
+    return map;
+  };
+  const LockedMap twice = as_one_lock("@kL.aA.L>");
+  CHECK(dk::pacing(twice.grid, twice.level)->opened == dk::List<int>{0, 1});
+  const LockedMap beyond = as_one_lock("@kL.A.L>");
+  CHECK(dk::check_locks(beyond.grid, beyond.level).trap == dk::List<int>{0});
+  const LockedMap line = as_one_lock("..L../@kL.>");
+  const dk::Pacing pacing = dk::pacing(line.grid, line.level).value();
+  CHECK(pacing.opened == dk::List<int>{0});
+  CHECK(pacing.critical_path.size() == 5);
+}
+
+TEST_CASE("A tree of zones with each small key in front of its lock needs no search") {
+  dk::Rng rng(2);
+  for (int round = 0; round < 300; ++round) {
+    // A maze at twice the size, so that a lock across a passage has two tiles.
+    dk::Grid maze(15, 15);
+    dk::generate<dk::Schmidt>(maze, rng);
+    dk::Grid grid(30, 30);
+    for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
+      grid.set(p, maze.get({p.x / 2, p.y / 2}));
+    }
+    dk::Layout level;
+    level.start = {2, 2};
+    const test::Walk walk(maze, {1, 1});
+    int group = 0;
+    for (const dk::Point p : walk.order) {
+      if ((p.x + p.y) % 2 == 0 || !rng.chance(0.5)) continue;
+      // Some passages join the first lock, whose key is at the start.
+      const bool is_far = group > 0 && rng.chance(0.2);
+      const int number = is_far ? 1 : ++group;
+      const dk::Point across = p.x % 2 == 0 ? dk::Point{0, 1} : dk::Point{1, 0};
+      level.locks.push_back({p * 2, dk::small_key, number});
+      level.locks.push_back({p * 2 + across, dk::small_key, number});
+      for (const dk::Point side : test::sides) {
+        if (is_far || walk.steps[p + side] != walk.steps[p] - 1) continue;
+        level.keys.push_back({group == 1 ? level.start : (p + side) * 2, dk::small_key});
+      }
+    }
+    REQUIRE(dk::check_locks(grid, level, {.max_work = 0}).safe);
+  }
+}
+
+TEST_CASE("A small lock on every door of a dungeon takes little search") {
+  dk::Grid grid(81, 51);
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    LockedMap map(".");
+    map.level = lock_every_door(grid, seed, 3);
+    map.grid = grid;
+    CAPTURE(seed);
+    const dk::LockCheck verdict = dk::check_locks(grid, map.level, {.max_work = 1'000'000});
+    if (!verdict) REQUIRE(is_trap(map, verdict.trap));
+    if (seed == 4) CHECK_FALSE(verdict.safe);
+  }
+}
+
+TEST_CASE("A search past max_work is refused") {
+  const LockedMap map(".L@kL>");
+  using test::mentions;
+  const auto error_with = [&](std::int64_t most) {
+    return test::error_of([&] { return dk::check_locks(map.grid, map.level, {.max_work = most}); });
+  };
+  CHECK(mentions(error_with(2), "no answer within max_work, which is 2 steps"));
+  CHECK(mentions(error_with(-1), "at least 0"));
+  CHECK(mentions(dk::pacing(map.grid, map.level, {.max_work = 2}).error().what(), "max_work"));
+  CHECK_FALSE(dk::check_locks(map.grid, map.level, {.max_work = 100}).safe);
 }
 
 TEST_CASE("check_locks refuses locks and keys that cannot be where they are") {
@@ -146,6 +337,9 @@ TEST_CASE("check_locks refuses locks and keys that cannot be where they are") {
   CHECK(mentions(error_after([](dk::Layout& l) { l.keys[0].at = {3, 0}; }), "key at (3, 0)"));
   CHECK(mentions(error_after([](dk::Layout& l) { l.keys[0].kind = -2; }), "kind -2"));
   CHECK(mentions(error_after([](dk::Layout& l) { l.exit = {3, 0}; }), "goal at (3, 0)"));
+  CHECK(mentions(error_after([](dk::Layout& l) { l.locks[0].group = -1; }), "group -1"));
+  const auto mix_kinds = [](dk::Layout& l) { l.locks = {{{1, 0}, 0, 7}, {{2, 0}, 1, 7}}; };
+  CHECK(mentions(error_after(mix_kinds), "one kind"));
 }
 
 TEST_CASE("pacing skips needless locks and gives each room its depth") {

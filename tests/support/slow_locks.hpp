@@ -20,7 +20,20 @@ class Play {
 
   /// What has been done: a flag for each lock, then one for each key.
   [[nodiscard]] const std::vector<bool>& done() const { return done_; }
-  void make(std::size_t move) { done_[move] = true; }
+  void make(std::size_t move) {
+    done_[move] = true;
+    for (std::size_t lock = 0; move < level_.locks.size() && lock < level_.locks.size(); ++lock) {
+      if (first_of(lock) == first_of(move)) done_[lock] = true;
+    }
+  }
+
+  /// The first entry of the lock that this entry is a tile of.
+  [[nodiscard]] std::size_t first_of(std::size_t lock) const {
+    const int group = level_.locks[lock].group;
+    std::size_t first = group == 0 ? lock : 0;
+    while (level_.locks[first].group != group) ++first;
+    return first;
+  }
 
   [[nodiscard]] Walk walk() const {
     dk::Grid shut = grid_;
@@ -36,12 +49,12 @@ class Play {
       count += done_[level_.locks.size() + key] && level_.keys[key].kind == kind ? 1 : 0;
     }
     for (std::size_t lock = 0; kind == dk::small_key && lock < level_.locks.size(); ++lock) {
-      count -= done_[lock] && level_.locks[lock].kind == kind ? 1 : 0;
+      count -= done_[lock] && level_.locks[lock].kind == kind && first_of(lock) == lock ? 1 : 0;
     }
     return count > 0;
   }
 
-  /// The locks that can be opened, then the keys that can be picked up.
+  /// The locks that can be opened, each by its first entry, then the keys that can be picked up.
   [[nodiscard]] std::vector<std::size_t> moves(const Walk& reach) const {
     std::vector<std::size_t> found;
     const std::size_t locks = level_.locks.size();
@@ -51,7 +64,7 @@ class Play {
         for (const dk::Point side : sides)
           possible |= reach.steps[level_.locks[move].at + side] >= 0;
       }
-      if (possible && !done_[move]) found.push_back(move);
+      if (possible && !done_[move]) found.push_back(move < locks ? first_of(move) : move);
     }
     return found;
   }

@@ -5,10 +5,10 @@
 //     #a*@**A**>#      *  the critical path, which fetches the key a before it opens A
 //     ####.######
 //
-// It costs a distance map for each key and lock on the path, and two more.
+// It costs `check_locks`, a distance map, and for each leg of the path a flood of the zones around
+// it.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -16,6 +16,9 @@
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/result.hpp>
 
+#include "detail/critical_path.hpp"
+#include "detail/lock_depths.hpp"
+#include "detail/needed_locks.hpp"
 #include "distances.hpp"
 #include "furthest.hpp"
 #include "lock_check.hpp"
@@ -26,13 +29,15 @@ namespace delvekit {
 struct PacingOptions {
   /// By default the marker named "goal", or else the level's exit, or else the furthest tile.
   std::optional<Point> goal{};
+  /// The most steps of search, as in `LockCheckOptions`.
+  std::int64_t max_work = default_lock_work;
 };
 
 /// Both numbers are -1 for a room that is walled off.
 struct RoomDepth {
   /// From the start to the room's centre, once all locks are open.
   int steps = -1;
-  /// The fewest locks that lie between the two.
+  /// The fewest locks that lie between the two. A wide lock counts once.
   int locks = -1;
   /// Whether the critical path enters the room.
   bool critical = false;
@@ -46,146 +51,52 @@ struct Pacing {
   /// fetches the nearest key when it lacks one, and takes a shortest way from each stop to the
   /// next.
   List<Point> critical_path;
-  /// The locks that it opens, in order, as indices into `Layout::locks`.
+  /// The locks that it opens, in order, as indices into `Layout::locks`. A wide lock is named by
+  /// its first entry, though the path goes to whichever of its tiles is nearest.
   List<int> opened;
   /// One for each of `Layout::rooms`.
   List<RoomDepth> rooms;
 };
 
-namespace detail {
-
-/// An order of locks that reaches the goal of a safe level, and from which none can be left out.
-template <class Graph>
-void list_needed_locks(const Graph& graph, int goal, List<int>& order) {
-  Player player(graph);
-  player.open_all([&](int /*lock*/) { return !player.has_reached(goal); });
-  order.assign(player.opened().begin(), player.opened().end());
-  const auto wins_without = [&](int skipped) {
-    player.restart();
-    for (const int lock : order) {
-      if (lock == skipped) continue;
-      if (!player.can_open(lock)) return false;
-      player.open(lock);
-    }
-    return player.has_reached(goal);
-  };
-  // A small key that is saved late can make an earlier lock needless, and the other way round.
-  for (std::size_t before = 0; before != order.size();) {
-    before = order.size();
-    for (auto lock = order.end(); lock != order.begin();) {
-      if (--lock; wins_without(*lock)) lock = order.erase(lock);
-    }
-  }
-}
-
-/// Walks the critical path, and opens each of its locks in `shut`.
-template <WritableGrid G>
-void walk_critical_path(G& shut, const Layout& level, Point goal, Pacing& pacing, Arena arena) {
-  enum class Place : std::uint8_t { ground, pocket, spent };
-  Buffer<Place> keys(level.keys.size(), arena);
-  keys.fill_bytes(0);
-  List<Point>& path = pacing.critical_path;
-  DistanceMap map(arena);
-
-  // From the end of the path, which is the source of the map.
-  const auto walk_to = [&](Point to) {
-    const std::size_t first = path.size() - 1;
-    path.resize(path.size() + static_cast<std::size_t>(map.at(to).value_or(0)));
-    for (std::size_t i = path.size() - 1; i > first; --i, to = map.downhill(to).value_or(to)) {
-      path[i] = to;
-    }
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-      const std::optional<int> steps = map.at(level.keys[key].at);
-      const std::size_t i = steps ? first + static_cast<std::size_t>(*steps) : path.size();
-      const bool passed = i < path.size() && path[i] == level.keys[key].at;
-      if (passed && keys[key] == Place::ground) keys[key] = Place::pocket;
-    }
-  };
-  // The key of this kind in that place; of those on the ground, the nearest.
-  const auto find_key = [&](int kind, Place place) {
-    std::size_t best = keys.size();
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-      if (level.keys[key].kind != kind || keys[key] != place) continue;
-      if (place == Place::pocket) return key;
-      const std::optional<int> steps = map.at(level.keys[key].at);
-      if (steps && (best == keys.size() || steps < map.at(level.keys[best].at))) best = key;
-    }
-    return best;
-  };
-
-  path.push_back(level.start);
-  for (const int index : pacing.opened) {
-    const Lock lock = level.locks[static_cast<std::size_t>(index)];
-    std::size_t key = find_key(lock.kind, Place::pocket);
-    if (key == keys.size()) {
-      map.compute(shut, path.back());
-      key = find_key(lock.kind, Place::ground);
-      walk_to(level.keys[key].at);
-    }
-    if (lock.kind == small_key) keys[key] = Place::spent;
-    shut.set(lock.at, Tile::floor);
-    map.compute(shut, path.back());
-    walk_to(lock.at);
-  }
-  map.compute(shut, path.back());
-  walk_to(goal);
-}
-
-/// For each node, the fewest locks between it and the start, or -1.
-template <class Graph>
-Buffer<int> count_locks_before(const Graph& graph) {
-  Buffer<int> counts(graph.nodes(), graph.arena());
-  counts.fill_bytes(0xFF);
-  counts[graph.start()] = 0;
-  Buffer<int> round(graph.arena());
-  Player player(graph);
-  for (int count = 1; !player.facing().empty(); ++count) {
-    for (const int lock : player.facing()) round.push_back(lock);
-    while (!round.empty()) {
-      const int lock = round.pop_back();
-      player.open(lock);
-      counts[lock] = count;
-      for (const auto& edge : graph.edges()[lock]) {
-        if (counts[edge.value] < 0 && !graph.is_lock(edge.value)) counts[edge.value] = count;
-      }
-    }
-  }
-  return counts;
-}
-
-}  // namespace detail
-
 /// The critical path and the depths of the rooms, of a level with locks or without. If the player
-/// can be trapped, or the goal is walled off, the result is an error. Misuse raises Error as it
-/// does in `check_locks`.
+/// can be trapped, or the goal is walled off, or the search passes `max_work`, the result is an
+/// error. Misuse raises Error as it does in `check_locks`.
 template <ReadableGrid G>
 Result<Pacing> pacing(const G& grid, const Layout& level, const PacingOptions& options = {},
                       Arena arena = {}) {
+  detail::WorkLimit work("pacing", options.max_work);
   detail::LockGraph graph("pacing", grid, level, arena);
   const std::optional<Point> given = detail::goal_of(level, options.goal);
   const Point goal = given ? *given : furthest(grid, level.start, {}, arena).at;
   const int goal_node = graph.require_node("goal", goal);
-  if (detail::Player player(graph); detail::find_trap(graph, goal_node, player)) {
+  const detail::DominatorTree tree(graph);
+  if (detail::Player player(graph); detail::find_trap(graph, tree, goal_node, player, work)) {
     return Error("pacing: the player can be kept from the goal at ", goal,
                  "; check_locks tells how");
   }
+  if (work.is_passed()) return work.refusal();
 
   Pacing result{List<Point>(arena), List<int>(arena), List<RoomDepth>(arena)};
-  detail::list_needed_locks(graph, goal_node, result.opened);
-  Grid& scratch = graph.shut();
-  detail::walk_critical_path(scratch, level, goal, result, arena);
+  {
+    const detail::NeededLocks needed(graph, goal_node);
+    result.opened.assign(needed.order().begin(), needed.order().end());
+    detail::CriticalPath path(graph, tree, level, result.critical_path);
+    for (const int lock : result.opened) path.open(lock);
+    path.finish_at(goal);
+  }
   if (level.rooms.empty()) return result;
 
-  const detail::Buffer<int> locks = detail::count_locks_before(graph);
+  const detail::LockDepths locks(graph, work);
+  if (work.is_passed()) return work.refusal();
   const DistanceMap steps = distance_map(grid, level.start, {}, arena);
-  // The scratch grid has served. What is now floor in it is the path.
-  scratch = Grid(scratch.width(), scratch.height(), arena);
-  for (const Point p : result.critical_path) scratch.set(p, Tile::floor);
-  for (const auto& [room] : level.rooms) {
-    const int node = graph.require_node("room", room.center());
-    RoomDepth depth{steps.at(room.center()).value_or(-1), locks[node]};
+  // The path is floor, and all else is wall.
+  Grid trail(graph.shut().width(), graph.shut().height(), arena);
+  for (const Point p : result.critical_path) trail.set(p, Tile::floor);
+  for (const Room& room : level.rooms) {
+    const Point center = room.bounds.center();
+    RoomDepth depth{steps.at(center).value_or(-1), locks[graph.require_node("room", center)]};
     depth.critical =
-        !detail::all_tiles(room, [&](Point p) { return scratch.get(p) == Tile::wall; });
+        !detail::all_tiles(room.bounds, [&](Point p) { return trail.get(p) == Tile::wall; });
     result.rooms.push_back(depth);
   }
   return result;
