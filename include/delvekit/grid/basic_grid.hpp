@@ -41,9 +41,9 @@ class BasicGrid {
     if (area.empty()) return;
     if constexpr (HasTileMemory<Policy>) {
       const TileMemory<Tile> tiles = tile_memory();
-      const TileMemory<Tile> part{tiles.row(area.y) + area.x, tiles.stride};
-      for (int y = 0; y < area.height; ++y) {
-        std::memset(part.row(y), static_cast<int>(tile), static_cast<std::size_t>(area.width));
+      for (int y = area.y; y < area.bottom(); ++y) {
+        std::memset(tiles.row(y) + area.x, static_cast<int>(tile),
+                    static_cast<std::size_t>(area.width));
       }
     } else {
       detail::for_each_point(area, [&](Point p) { storage_.set(p, tile); });
