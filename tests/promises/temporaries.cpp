@@ -64,8 +64,10 @@ TEST_CASE("a look and sources keep a temporary list") {
   const dk::Look from_vector{.path =
                                  std::vector<dk::Point>(path.points.begin(), path.points.end())};
   const dk::Look from_array{.path = std::array{dk::Point{3, 0}}};
+  const dk::Look from_braces{.path = {{{0, 0}, {1, 0}, {2, 0}, {5, 0}}}};
   const dk::Sources braced = {{0, 0}, {1, 0}, {2, 0}, {4, 0}};
   CHECK(dk::to_svg(grid, from_vector) == dk::to_svg(grid, look));
+  CHECK(from_braces.path[3] == dk::Point{5, 0});
   CHECK(from_array.path[0] == dk::Point{3, 0});
   CHECK(dk::distance_map(grid, braced).at({7, 0}) == 3);
 }

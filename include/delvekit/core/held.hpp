@@ -54,6 +54,13 @@ class Held : public View {
     if constexpr (detail::MayExpire<From>) keep_copy();
   }
 
+  /// From a list in double braces.
+  template <std::size_t Count>
+  Held(const Item (&&items)[Count])  // NOLINT(modernize-avoid-c-arrays)
+      : View(items, Count) {
+    keep_copy();
+  }
+
   /// From what the view takes, such as a pointer and a length. Nothing is copied.
   template <class First, class End>
     requires std::constructible_from<View, First, End>

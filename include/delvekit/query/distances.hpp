@@ -34,9 +34,8 @@ class Sources {
   Sources(std::initializer_list<Point> many) : points_({many.begin(), many.size()}, Arena{}) {}
   template <class Points>
     requires std::convertible_to<const Points&, std::span<const Point>>
-  Sources(Points&& many)
-      : points_(hold(std::forward<Points>(many))) {
-  }  // NOLINT(bugprone-forwarding-reference-overload)
+  Sources(Points&& many)  // NOLINT(bugprone-forwarding-reference-overload)
+      : points_(hold(std::forward<Points>(many))) {}
 
   [[nodiscard]] Slice<const Point> points() const noexcept { return points_; }
 
