@@ -32,10 +32,25 @@ void print(const std::string& name, const A& generator) {
   hash.print("Locks on " + name + ", 60 random sizes");
 }
 
+/// Levels with too few single gates.
+template <class A>
+void print_wide(const std::string& name, const A& generator) {
+  dk::Rng rng(1);
+  dk::Grid grid(61, 31);
+  seeds::Hash hash;
+  for (int round = 0; round < 30; ++round) {
+    const dk::Locks locks{2 + round / 6, static_cast<dk::Keys>(round % 3)};
+    hash.add_level(grid, dk::generate(grid, rng, dk::Recipe{generator, dk::Loops{}, locks}));
+  }
+  hash.print("Wide locks on " + name + ", 30 levels");
+}
+
 }  // namespace
 
 int main() {
   print("Bsp", dk::Bsp{});
   print("Schmidt with openings", dk::Schmidt{.openings = {.cut = true}});
   print("narrowed Caves", dk::Recipe{dk::Caves{}, dk::Narrow{}});
+  print_wide("Bsp", dk::Bsp{});
+  print_wide("Caves", dk::Caves{});
 }

@@ -34,4 +34,6 @@ int main() {
   print("RoomPacker", dk::RoomPacker{});
   const dk::Mask west({61, 21}, [](dk::Point p) { return p.x < 25; });
   print("Patchwork of Caves and Bsp", dk::Patchwork<dk::Caves, dk::Bsp>{west});
+  print("a pruned maze", dk::Recipe<dk::Wilson, dk::Prune>{});
+  print("a wide maze", dk::Scaled<dk::Wilson>{});
 }

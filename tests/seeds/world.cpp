@@ -21,6 +21,8 @@ int main() {
   add("a pruned maze", dk::Recipe<dk::Schmidt, dk::Prune>{});
   add("caves with holes", dk::Recipe<dk::Caves, dk::Holes>{});
   add("a game's own", test::Hall{});
+  add("a wide maze", dk::Scaled<dk::Wilson>{});
+  add("a maze with holes", dk::Recipe<dk::Backtracker, dk::Holes>{});
 
   for (const test::NamedGenerator& generator : generators) {
     const std::string name(generator.name);

@@ -218,7 +218,6 @@ class Case {
     if (!apply(wanted)) return true;
     for (const dk::Lock& lock : level_.locks) dice_.note("lock ", text_of(lock.at), lock.kind);
     for (const dk::Key& key : level_.keys) dice_.note("key ", text_of(key.at), key.kind);
-    if (level_.locks.size() != level_.keys.size()) return true;  // TEMP
     const auto safe = [&] {
       return dk::check_locks(grid_, level_, {.everywhere = true}, arena_).safe;
     };

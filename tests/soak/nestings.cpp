@@ -4,6 +4,7 @@
 
 #include "steps.hpp"
 #include "support/generators.hpp"
+#include "support/lair.hpp"
 
 namespace soak {
 namespace {
@@ -75,9 +76,7 @@ Nesting draw_shaped(Dice& dice, dk::Size size, Allowed allowed) {
   dk::Shaped<AnyGenerator> shaped{made.generator};
   if (allowed.masks && !dice.one_in(3)) shaped.mask = dk::Mask::ellipse(size);
   if (allowed.prefabs && dice.one_in(2)) {
-    const char* const lair = "###?###\n#.....#\n?..B..?\n#.....#\n###?###";
-    shaped.prefabs.push_back({.prefab = dk::Prefab::from_text(lair, {{'B', "boss"}}).value(),
-                              .count = dice.between(1, 2)});
+    shaped.prefabs.push_back({.prefab = test::lair(), .count = dice.between(1, 2)});
   }
   dice.note("in Shaped, mask ", shaped.mask.is_set(), ", prefabs ",
             shaped.prefabs.empty() ? 0 : shaped.prefabs[0].count);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <new>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "detail/inline.hpp"
@@ -113,6 +114,20 @@ class Allocator {
 /// The vector that results are returned in.
 template <class T>
 using List = std::vector<T, Allocator<T>>;
+
+/// A List among options. It also takes a copy of a `std::vector`, an array or a span.
+template <class T>
+struct OptionList : List<T> {
+  using List<T>::List;
+  OptionList() = default;
+  OptionList(List<T> items) noexcept : List<T>(std::move(items)) {}
+
+  template <class Items>
+    requires(!std::derived_from<Items, List<T>>) && requires(const Items& items) {
+      requires std::same_as<std::remove_cvref_t<decltype(*std::begin(items))>, T>;
+    }
+  OptionList(const Items& items) : List<T>(std::begin(items), std::end(items)) {}
+};
 
 namespace detail {
 

@@ -1,13 +1,10 @@
 // Points, sizes, rectangles and directions. x grows to the east and y to the south.
 #pragma once
 
-#ifndef __cpp_concepts
-#error "delvekit needs C++20: compile with -std=c++20, or /std:c++20 in Visual Studio"
-#endif
-
 #include <array>
 #include <cstdint>
 
+#include "detail/compiler.hpp"
 #include "detail/inline.hpp"
 
 namespace delvekit {

@@ -36,7 +36,7 @@ struct Locks {
   /// furthest tile behind a last lock.
   std::optional<Point> goal{};
   /// Tiles that must get a lock. A way round one is an error.
-  List<Point> at{};
+  OptionList<Point> at{};
   /// Each marker of this name gets a lock on the last door before it that has no way round, or
   /// else a wide lock round it.
   Name guard{};

@@ -66,10 +66,10 @@ Buffer<Neck> find_necks(const C& canvas, int max_width) {
     for (p.x = inside.x; p.x < inside.right(); ++p.x) {
       if (!is_walkable(canvas.get(p))) continue;
       for (const Point along : {Point{1, 0}, Point{0, 1}}) {
-        if (canvas.get(p - along) != Tile::wall) continue;
+        if (known(canvas.get(p - along)) != Tile::wall) continue;
         int length = 1;
         while (length < max_width && is_walkable(canvas.get(p + along * length))) ++length;
-        if (canvas.get(p + along * length) != Tile::wall) continue;
+        if (known(canvas.get(p + along * length)) != Tile::wall) continue;
         if (const std::optional<Point> door = door_for_neck(canvas, p, along, length)) {
           necks.push_back({Rect::spanning(p, p + along * (length - 1)), *door});
         }

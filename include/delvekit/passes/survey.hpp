@@ -79,7 +79,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
     } else if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
       grid.set(p, Tile::corridor);
     } else {
-      const Orientation wall = tile_at(grid, p + Point{1, 0}) == Tile::wall
+      const Orientation wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall
                                    ? Orientation::horizontal
                                    : Orientation::vertical;
       append(layout.doors, {.at = p, .orientation = wall, .passage = passages.at(p)});

@@ -159,7 +159,7 @@ struct Widen {
     canvas.phase("widen");
     const detail::LevelEditor<C> editor(canvas);
     const auto yields = [&](Point p) {
-      return editor.tile(p) == Tile::wall && may_dig(p, Tile::wall);
+      return detail::known(editor.tile(p)) == Tile::wall && may_dig(p, Tile::wall);
     };
     detail::Dilation(editor, walkable, yields).widen_to(width);
   }

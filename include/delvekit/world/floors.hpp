@@ -8,6 +8,7 @@
 //     ###########      ###########     no floor waits for another.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -30,6 +31,15 @@ struct Floor {
 
   friend bool operator==(const Floor&, const Floor&) = default;
 };
+
+namespace detail {
+
+template <std::same_as<Floor> T>
+struct Expiring<T> : T {
+  Expiring<decltype(T::layout)> layout{std::move(T::layout)};
+};
+
+}  // namespace detail
 
 /// The options that all floors of a stack share.
 struct FloorsOptions {

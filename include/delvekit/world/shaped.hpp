@@ -44,9 +44,9 @@ struct Shaped {
   /// Tiles that stay as they are, inside the mask or not. Those that are walkable get joined up.
   Keep keep{};
   /// Points that must be walkable and joined to the rest.
-  List<Point> open{};
+  OptionList<Point> open{};
   /// Their markers are added to the layout, and one named "start" becomes the start.
-  List<PrefabPlan> prefabs{};
+  OptionList<PrefabPlan> prefabs{};
 
   [[nodiscard]] Problem validate(Size size) const {
     if (Problem problem = delvekit::validate(size, generator)) return problem;

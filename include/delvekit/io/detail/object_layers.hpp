@@ -50,6 +50,7 @@ struct ObjectLayers {
     for_each_spot(layout, [&](const Spot& spot) {
       add(spot.type_name(), spot.name(), {spot.at.x, spot.at.y, 1, 1}, {});
       if (spot.kind) layers.back().objects.back().numbers.push_back({"kind", *spot.kind});
+      if (spot.group != 0) layers.back().objects.back().numbers.push_back({"group", spot.group});
     });
   }
 

@@ -22,6 +22,8 @@ struct Spot {
   std::optional<int> kind{};
   /// Of a marker.
   std::string_view label{};
+  /// Of a wide lock.
+  int group = 0;
 
   [[nodiscard]] constexpr std::string_view type_name() const noexcept {
     constexpr std::array names{"marker", "key", "lock", "entrance", "exit", "start"};
@@ -48,7 +50,7 @@ void for_each_spot(const Layout& layout, Visit visit) {
     visit(Spot{Type::marker, marker.at, std::nullopt, marker.name.view()});
   }
   for (const Key& key : layout.keys) visit(Spot{Type::key, key.at, key.kind});
-  for (const Lock& lock : layout.locks) visit(Spot{Type::lock, lock.at, lock.kind});
+  for (const Lock& lock : layout.locks) visit(Spot{Type::lock, lock.at, lock.kind, {}, lock.group});
   if (layout.entrance) visit(Spot{Type::entrance, *layout.entrance});
   if (layout.exit) visit(Spot{Type::exit, *layout.exit});
   visit(Spot{Type::start, layout.start});

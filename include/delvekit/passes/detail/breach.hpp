@@ -46,7 +46,7 @@ class Breacher {
     Breach breach{from, way};
     const Point aside = breach.aside();
     Point p = from + step;
-    for (; editor_.tile(p) == Tile::wall; p = p + step, ++breach.length) {
+    for (; known(editor_.tile(p)) == Tile::wall; p = p + step, ++breach.length) {
       if (breach.length == max_length_ || editor_.has(p, Use::landmark | Use::frame) ||
           (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(editor_.tile(p - aside)) ||
           is_walkable(editor_.tile(p + aside)) || !may_dig_(p, Tile::wall)) {

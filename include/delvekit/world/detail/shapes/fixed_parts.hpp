@@ -148,7 +148,8 @@ class FixedParts {
     const Grid& tiles = one.plan->prefab.tiles();
     return all_tiles(bounds_of(tiles), [&](Point p) {
       const Point there = one.on_map(p);
-      const bool shares_wall = tiles.get(p) == Tile::wall && canvas_.get(there) == Tile::wall;
+      const bool shares_wall =
+          tiles.get(p) == Tile::wall && known(canvas_.get(there)) == Tile::wall;
       return is_free(area_, there) || shares_wall;
     });
   }

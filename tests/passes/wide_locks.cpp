@@ -1,0 +1,155 @@
+// Locks where loops or open ground leave too few single gates.
+#include <delvekit/level_design.hpp>
+
+#include "support/generators.hpp"
+#include "support/lair.hpp"
+#include "support/promises.hpp"
+#include "support/slow_locks.hpp"
+#include "support/testing.hpp"
+
+namespace wide_locks {
+
+using Catch::Matchers::ContainsSubstring;
+
+TEST_CASE("the default locks suit every generator and seed from 61x31, after Loops too") {
+  std::vector<test::NamedGenerator> generators = test::catalog_generators();
+  generators.push_back(test::named("large rooms", dk::Bsp{.min_room = 7}));
+  generators.push_back(test::named<test::BraidedMaze>("a braided maze"));
+  int wide = 0;
+  for (const test::NamedGenerator& generator : generators) {
+    for (std::uint64_t seed = 0; seed < (generator.perfect ? 6 : 48); ++seed) {
+      CAPTURE(generator.name, seed);
+      dk::Grid grid = seed % 3 == 0 ? dk::Grid(80, 50) : dk::Grid(61, 31);
+      dk::Rng rng(seed);
+      dk::Layout level = dk::generate(grid, rng, generator);
+      if (seed % 2 == 0) dk::apply<dk::Loops>(grid, rng, level);
+      const dk::Grid before = grid;
+      dk::apply<dk::Locks>(grid, rng, level, {.keys = static_cast<dk::Keys>(seed / 2 % 3)});
+      REQUIRE(grid == before);
+      REQUIRE(level.keys.size() == 3);
+      REQUIRE(test::broken_promise(grid, level) == "");
+      REQUIRE(dk::check_locks(grid, level, {.everywhere = true}).safe);
+      if (seed < 6) REQUIRE(!test::can_be_trapped(grid, level));
+      for (std::size_t i = 0; i < level.locks.size(); ++i) {
+        const dk::Lock& lock = level.locks[i];
+        REQUIRE(level.room_at(lock.at) == dk::no_room);
+        // A further tile names the first of its lock.
+        const std::size_t first = i < 3 ? i : static_cast<std::size_t>(lock.group - 1);
+        REQUIRE(lock.kind == level.keys.at(first).kind);
+        REQUIRE(lock.group == level.locks[first].group);
+      }
+      wide += level.locks.size() > 3 ? 1 : 0;
+    }
+  }
+  CHECK(wide > 100);
+}
+
+TEST_CASE("passes after wide locks leave them barring the way") {
+  dk::Grid grid(61, 31);
+  const dk::Recipe later{dk::Loops{.count = 9, .min_saving = 4},
+                         dk::Widen{.width = 4},
+                         dk::Holes{},
+                         dk::Pillars{},
+                         dk::Thicken{},
+                         dk::Narrow{},
+                         dk::Prune{1}};
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const dk::AnyGenerator first = seed % 2 == 0 ? dk::AnyGenerator(dk::Caves{}) : dk::Rogue{};
+    const dk::Layout level =
+        dk::generate(grid, dk::Rng(seed), dk::Recipe{first, dk::Locks{}, later});
+    REQUIRE(test::broken_promise(grid, level) == "");
+  }
+}
+
+TEST_CASE("pruning leaves something behind every lock") {
+  dk::Grid grid(41, 31);
+  const dk::Recipe recipe{dk::Backtracker{},
+                          dk::Locks{.count = 5, .keys = dk::Keys::interchangeable}, dk::Prune{1}};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const dk::Layout level = dk::generate(grid, dk::Rng(seed), recipe);
+    REQUIRE(level.locks.size() == 5);
+    REQUIRE(test::broken_promise(grid, level) == "");
+  }
+}
+
+TEST_CASE("a guarded prefab is locked on all its doors, and the goal is barred besides") {
+  dk::Grid grid(61, 41);
+  const dk::Shaped<dk::AnyGenerator> shaped{.generator = dk::RoomPacker{},
+                                            .prefabs = {{.prefab = test::lair(), .doors = 3}}};
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    dk::Rng rng(seed);
+    dk::Layout level = dk::generate(grid, rng, shaped);
+    const dk::Point boss = *level.marker("boss");
+    const dk::Point goal = dk::furthest(grid, level.start).at;
+    dk::apply<dk::Locks>(grid, rng, level, {.count = 1, .goal = goal, .guard = "boss"});
+    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(!test::Player(grid, level, level.start).has_reached(boss));
+    REQUIRE(level.keys.size() <= 2);
+  }
+}
+
+TEST_CASE("only a level with no room for its locks is an error, whatever the seed") {
+  dk::Grid hall(40, 9);
+  hall.fill({1, 1, 38, 7}, dk::Tile::floor);
+  dk::Layout bare;
+  bare.start = {1, 4};
+  bare.rooms.push_back({{1, 1, 38, 7}});
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    dk::Layout level = bare;
+    dk::apply<dk::Locks>(hall, dk::Rng(seed), level, {.count = 8});
+    REQUIRE(level.keys.size() == 8);
+    REQUIRE(test::broken_promise(hall, level) == "");
+
+    const auto refusal = [&](const dk::Locks& locks) {
+      level = bare;
+      return std::string(dk::try_apply(hall, dk::Rng(seed), level, locks).value().what());
+    };
+    CHECK_THAT(refusal({.count = 60}), ContainsSubstring("has room for only"));
+    CHECK_THAT(refusal({.count = INT_MAX}), ContainsSubstring("at most 64 wide locks"));
+    CHECK_THAT(refusal({.count = 1, .goal = dk::Point{2, 4}}),
+               ContainsSubstring("put them further apart"));
+    dk::apply<dk::Locks>(hall, dk::Rng(seed), level,
+                         {.allow_fewer = true, .goal = dk::Point{2, 4}});
+    CHECK(level.locks.empty());
+  }
+}
+
+TEST_CASE("a minimum cut is as cheap as the cheapest of all sets of tiles") {
+  using dk::detail::MinCut;
+  dk::Rng rng(1);
+  for (int round = 0; round < 60; ++round) {
+    dk::Grid grid = test::noise({5, 3}, 0.1, rng);
+    const dk::Point from{0, 1};
+    const dk::Point to{4, 1};
+    grid.set(from, dk::Tile::floor);
+    const std::vector<dk::Point> tiles = test::Walk(grid, from).order;
+    if (std::ranges::count(tiles, to) == 0) continue;
+    const dk::detail::WalkTree walks(grid, [&](auto add) { add(from); }, {});
+    dk::detail::Buffer<int> prices(walks.count(), {});
+    for (int& price : prices) price = rng.between(1, 9);
+    prices[0] = MinCut::source;
+    prices[walks.rank_of(to)] = MinCut::sink;
+
+    const auto price_of = [&](auto is_cut) {
+      dk::Grid shut = grid;
+      int sum = 0;
+      for (dk::detail::Rank tile = 1; tile < walks.count(); ++tile) {
+        if (prices[tile] < 0 || !is_cut(tile)) continue;
+        shut.set(walks.point_of(tile), dk::Tile::wall);
+        sum += prices[tile];
+      }
+      return test::Walk(shut, from).steps[to] < 0 ? sum : INT_MAX;
+    };
+    int least = INT_MAX;
+    for (unsigned set = 0; set < 1U << walks.count(); set += 2)
+      least = std::min(least, price_of([=](unsigned tile) { return (set >> tile & 1) != 0; }));
+    const std::array<dk::detail::Rank, 1> rim{0};
+    dk::detail::Buffer<dk::detail::Rank> cut;
+    REQUIRE(MinCut(walks, {}).find(rim, prices, cut));
+    REQUIRE(price_of([&](unsigned tile) {
+              return std::count(cut.begin(), cut.end(), tile) != 0;
+            }) == least);
+  }
+}
+
+}  // namespace wide_locks
