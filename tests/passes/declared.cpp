@@ -10,7 +10,6 @@
 
 namespace declared {
 
-using Catch::Matchers::ContainsSubstring;
 using dk::LevelKind;
 
 TEST_CASE("every generator declares what the tiles of its levels show") {
@@ -136,10 +135,14 @@ TEST_CASE("algorithms that are chosen at run time give the typed ones' levels an
     REQUIRE(dk::watch(grid.size(), dk::Rng(seed), erased).steps() ==
             dk::watch(grid.size(), dk::Rng(seed), typed).steps());
   }
-  CHECK_THROWS_WITH(dk::generate(grid, dk::Rng(), dk::AnyGenerator()),
-                    ContainsSubstring("is empty"));
-  CHECK_THROWS_WITH(dk::generate(grid, dk::Rng(), dk::AnyGenerator(dk::Bsp{.min_room = 0})),
-                    ContainsSubstring("min_room"));
+  CHECK(test::mentions(
+      test::error_of([&] { return dk::generate(grid, dk::Rng(), dk::AnyGenerator()); }),
+      "is empty"));
+  CHECK(test::mentions(test::error_of([&] {
+                         return dk::generate(grid, dk::Rng(),
+                                             dk::AnyGenerator(dk::Bsp{.min_room = 0}));
+                       }),
+                       "min_room"));
 
   test::CountingArena arena;
   const std::size_t before = test::global_allocations();
@@ -155,14 +158,15 @@ TEST_CASE("JSON says what the tiles do not, and takes version 2 only for a wide 
   const auto json_of = [&](const dk::AnyGenerator& generator) {
     return dk::to_json(grid, dk::generate(grid, dk::Rng(1), generator));
   };
-  CHECK_THAT(json_of(dk::Wilson{}),
-             !ContainsSubstring("structure") && !ContainsSubstring("prefabs"));
-  CHECK_THAT(json_of(dk::Scaled{dk::Wilson{}}),
-             ContainsSubstring(R"("structure": {"kind": "maze", "passage": 2, "wall": 1)"));
-  CHECK_THAT(json_of(dk::Recipe{dk::Caves{}, dk::Locks{}}),
-             ContainsSubstring("\"group\": 1") && ContainsSubstring("\"version\": 1"));
-  CHECK_THAT(json_of(dk::Recipe{dk::Caves{}, dk::Locks{.keys = dk::Keys::interchangeable}}),
-             ContainsSubstring("\"version\": 2"));
+  CHECK(!test::mentions(json_of(dk::Wilson{}), "structure"));
+  CHECK(!test::mentions(json_of(dk::Wilson{}), "prefabs"));
+  CHECK(test::mentions(json_of(dk::Scaled{dk::Wilson{}}),
+                       R"("structure": {"kind": "maze", "passage": 2, "wall": 1)"));
+  CHECK(test::mentions(json_of(dk::Recipe{dk::Caves{}, dk::Locks{}}), "\"group\": 1"));
+  CHECK(test::mentions(json_of(dk::Recipe{dk::Caves{}, dk::Locks{}}), "\"version\": 1"));
+  CHECK(
+      test::mentions(json_of(dk::Recipe{dk::Caves{}, dk::Locks{.keys = dk::Keys::interchangeable}}),
+                     "\"version\": 2"));
 }
 
 TEST_CASE("a temporary result guards every list of a layout") {

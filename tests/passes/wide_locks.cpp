@@ -9,8 +9,6 @@
 
 namespace wide_locks {
 
-using Catch::Matchers::ContainsSubstring;
-
 TEST_CASE("the default locks suit every generator and seed from 61x31, after Loops too") {
   std::vector<test::NamedGenerator> generators = test::catalog_generators();
   generators.push_back(test::named("large rooms", dk::Bsp{.min_room = 7}));
@@ -104,10 +102,9 @@ TEST_CASE("only a level with no room for its locks is an error, whatever the see
       level = bare;
       return std::string(dk::try_apply(hall, dk::Rng(seed), level, locks).value().what());
     };
-    CHECK_THAT(refusal({.count = 60}), ContainsSubstring("has room for only"));
-    CHECK_THAT(refusal({.count = INT_MAX}), ContainsSubstring("at most 64 wide locks"));
-    CHECK_THAT(refusal({.count = 1, .goal = dk::Point{2, 4}}),
-               ContainsSubstring("put them further apart"));
+    CHECK(test::mentions(refusal({.count = 60}), "has room for only"));
+    CHECK(test::mentions(refusal({.count = INT_MAX}), "at most 64 wide locks"));
+    CHECK(test::mentions(refusal({.count = 1, .goal = dk::Point{2, 4}}), "put them further apart"));
     dk::apply<dk::Locks>(hall, dk::Rng(seed), level,
                          {.allow_fewer = true, .goal = dk::Point{2, 4}});
     CHECK(level.locks.empty());

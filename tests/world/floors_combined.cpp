@@ -158,8 +158,8 @@ TEST_CASE("a marker with a stair's name is refused") {
   dk::Grid grid(size.width, size.height);
   const AnyGenerator shaped =
       dk::Shaped<AnyGenerator>{.generator = dk::Bsp{}, .prefabs = {{test::lair("down")}}};
-  CHECK_THAT(dk::Floors(1, size).try_generate(grid, 0, shaped).error().what(),
-             Catch::Matchers::ContainsSubstring("the stairs' names"));
+  CHECK(test::mentions(dk::Floors(1, size).try_generate(grid, 0, shaped).error().what(),
+                       "the stairs' names"));
 }
 
 TEST_CASE("stairs make no loop in a wide maze") {

@@ -88,7 +88,7 @@ TEST_CASE("a masked maze opens at the ends of the longest walk between its outer
                                [&](dk::Point side) { return !circle.contains(p + side * 2); });
   };
   std::vector<dk::Point> outer = test::points_of(dk::bounds_of(grid));
-  std::erase_if(outer, std::not_fn(is_outer));
+  std::erase_if(outer, [&](dk::Point p) { return !is_outer(p); });
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     const dk::Layout level =
         dk::generate(grid, dk::Rng(seed), Shaped{dk::Wilson{.openings = {.cut = true}}, circle});
@@ -101,7 +101,8 @@ TEST_CASE("a masked maze opens at the ends of the longest walk between its outer
     }
     // The walk between the first cells that one comes to from the entrance and from the exit.
     const auto first_cell = [&](dk::Point opening) {
-      return *std::ranges::find_if(test::Walk(grid, opening).order, is_outer);
+      const test::Walk walk(grid, opening);
+      return *std::ranges::find_if(walk.order, is_outer);
     };
     REQUIRE(test::Walk(grid, first_cell(*level.entrance)).steps[first_cell(*level.exit)] ==
             longest);
@@ -214,17 +215,19 @@ TEST_CASE("what an endless world's constructor accepts, fill makes") {
 }
 
 TEST_CASE("wrappers that cannot keep locks refuse them at once, for every seed") {
-  using Catch::Matchers::ContainsSubstring;
   // On most caves this places no lock at all.
   const AnyGenerator locked = dk::Recipe{dk::Caves{}, dk::Locks{.allow_fewer = true}};
   dk::Grid grid(61, 41);
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    CHECK_THROWS_WITH(dk::Endless(seed, locked, {.chunk_size = 32}),
-                      ContainsSubstring("its locks would bar nothing"));
-    CHECK_THROWS_WITH(dk::generate(grid, dk::Rng(seed), Shaped{locked}),
-                      ContainsSubstring("put Locks after it"));
-    CHECK_THROWS_WITH(dk::generate(grid, dk::Rng(seed), dk::Scaled{locked}),
-                      ContainsSubstring("after scaling"));
+    CHECK(test::mentions(
+        test::error_of([&] { return dk::Endless(seed, locked, {.chunk_size = 32}); }),
+        "its locks would bar nothing"));
+    CHECK(test::mentions(
+        test::error_of([&] { return dk::generate(grid, dk::Rng(seed), Shaped{locked}); }),
+        "put Locks after it"));
+    CHECK(test::mentions(
+        test::error_of([&] { return dk::generate(grid, dk::Rng(seed), dk::Scaled{locked}); }),
+        "after scaling"));
   }
 }
 
