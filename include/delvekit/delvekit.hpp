@@ -55,6 +55,7 @@
 #include "query/paths.hpp"
 #include "query/placement.hpp"
 #include "query/regions.hpp"
+#include "query/room_map.hpp"
 #include "query/thin_walls.hpp"
 #include "watch.hpp"
 #include "world/endless.hpp"
