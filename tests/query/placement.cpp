@@ -1,8 +1,10 @@
 #include <climits>
 #include <random>
+#include <span>
 
 #include <delvekit/dungeons/bsp.hpp>
 #include <delvekit/generate.hpp>
+#include <delvekit/passes/locks.hpp>
 #include <delvekit/query/line_of_sight.hpp>
 #include <delvekit/query/placement.hpp>
 
@@ -110,6 +112,133 @@ TEST_CASE("fifty solid props leave a dungeon one region") {
       REQUIRE(std::ssize(walk.order) == test::count_tiles(grid) - 50);
     }
   }
+}
+
+TEST_CASE("solid props in a small rectangle allow for loops and props far outside it") {
+  dk::Rng rng(7);
+  for (int round = 0; round < 12; ++round) {
+    dk::Grid grid = test::noise({70, 50}, 0.36, rng);
+    if (round % 2 == 0) dk::generate<dk::Bsp>(grid, rng);
+    Points props;
+    for (int call = 0; call < 60; ++call) {
+      const dk::Point corner = rng.point_in(dk::bounds_of(grid).grown(1));
+      const dk::Rect in = dk::Rect{corner.x, corner.y, 3, 3}.intersection(dk::bounds_of(grid));
+      CAPTURE(round, call);
+      for (const dk::Point p : dk::random_tiles(
+               grid, rng, 9, {.on = dk::walkable, .in = in, .solid = true, .props = props})) {
+        REQUIRE(has_room(grid, props, p));
+        props.push_back(p);
+      }
+      for (const dk::Point p : test::points_of(in)) {
+        if (!dk::is_walkable(grid.get(p)) || std::ranges::count(props, p) > 0) continue;
+        REQUIRE_FALSE(has_room(grid, props, p));
+      }
+    }
+  }
+}
+
+TEST_CASE("solid props in one room read little of a large level") {
+  dk::Rng rng(8);
+  dk::Grid grid(405, 255);
+  const dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+  std::int64_t reads = 0;
+  const auto counted = [&](dk::Point /*at*/, dk::Tile tile) {
+    ++reads;
+    return dk::is_walkable(tile);
+  };
+  for (const dk::Room& room : level.rooms) {
+    CHECK(dk::random_tile(grid, rng, {.in = room.bounds, .solid = true, .cross = counted}));
+  }
+  CHECK(reads < 20 * grid.size().area());
+}
+
+TEST_CASE("placement keeps off a layout's points, and leaves its locks and keys as they were") {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    dk::Rng rng(seed);
+    dk::Grid grid(61, 41);
+    dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+    dk::apply<dk::Locks>(grid, rng, level, {.allow_fewer = true});
+    level.entrance = dk::random_tile(grid, rng, {.layout = &level});
+    level.exit = dk::random_tile(grid, rng, {.layout = &level});
+    // Locks anywhere, so that some stand in loops or in the open.
+    for (const dk::Point p : dk::random_tiles(grid, rng, 6, {.layout = &level})) {
+      level.locks.push_back({p, 0});
+    }
+    Points locks;
+    Points marks{level.start, *level.entrance, *level.exit};
+    for (const dk::Key& key : level.keys) marks.push_back(key.at);
+    for (const dk::Marker& marker : level.markers) marks.push_back(marker.at);
+    for (const dk::Lock& lock : level.locks) locks.push_back(lock.at);
+    CAPTURE(seed);
+
+    const dk::List<dk::Point> loose =
+        dk::random_tiles(grid, rng, INT_MAX, {.on = dk::walkable, .layout = &level});
+    const auto is_reserved = [&](dk::Point p) {
+      return std::ranges::count(marks, p) + std::ranges::count(locks, p) > 0;
+    };
+    REQUIRE(std::ranges::none_of(loose, is_reserved));
+    REQUIRE(std::ssize(loose) +
+                std::ranges::count_if(test::Walk(grid, level.start).order, is_reserved) ==
+            test::count_tiles(grid));
+
+    Points props;
+    for (const dk::Room& room : level.rooms) {
+      const dk::Rect in = seed % 2 == 0 ? room.bounds : dk::bounds_of(grid);
+      for (const dk::Point p : dk::random_tiles(
+               grid, rng, 60, {.in = in, .solid = true, .props = props, .layout = &level})) {
+        props.push_back(p);
+      }
+    }
+    REQUIRE(std::ranges::none_of(props, is_reserved));
+    const dk::Grid shut = with_walls(grid, locks);
+    const dk::Grid stocked = with_walls(shut, props);
+    for (const dk::Point lock : locks) {
+      for (const dk::Point side : open_sides(shut, lock)) marks.push_back(side);
+    }
+    for (const dk::Point from : marks) {
+      const test::Walk before(shut, from);
+      const test::Walk after(stocked, from);
+      REQUIRE(std::ranges::all_of(
+          marks, [&](dk::Point to) { return (before.steps[to] >= 0) == (after.steps[to] >= 0); }));
+    }
+  }
+}
+
+TEST_CASE("a marker in a wall keeps an open side, and one off the grid is refused") {
+  const dk::Grid grid = test::map_of("...#");
+  dk::Layout level;
+  level.markers.push_back({"lever", {3, 0}});
+  dk::Rng rng(9);
+  CHECK_FALSE(dk::random_tile(grid, rng, {.solid = true, .layout = &level}));
+  level.markers[0].at = {4, 0};
+  const auto place = [&] { return dk::random_tile(grid, rng, {.layout = &level}); };
+  CHECK(test::mentions(test::error_of(place), "outside"));
+}
+
+TEST_CASE("a Placement keeps a temporary list, and refers to a named one") {
+  const dk::Grid hall = test::map_of("....");
+  dk::Rng rng(10);
+  test::CountingArena arena;
+  const std::size_t before = test::global_allocations();
+  const dk::Placement kept{.taken = std::array{dk::Point{0, 0}},
+                           .props = dk::random_tiles(hall, rng, 2, {.taken = {{{0, 0}}}}, arena)};
+  const std::size_t left = dk::random_tiles(hall, rng, 9, kept, arena).size();
+  CHECK(test::global_allocations() == before);
+  CHECK(arena.live > 0);
+  CHECK(left == 1);
+
+  const Points two{{1, 0}, {2, 0}};
+  const auto listed = [](const dk::PointList& list) { return Points(list.begin(), list.end()); };
+  dk::Placement wanted{.taken = Points(two), .props = {{two[0], two[1]}}};
+  const dk::Placement copy = wanted;
+  wanted = {.taken = two, .props = std::span(two)};
+  CHECK(listed(copy.taken) == two);
+  CHECK(listed(copy.props) == two);
+  CHECK(wanted.taken.data() == two.data());
+  CHECK(wanted.props.data() == two.data());
+  CHECK(listed({two.data(), 2}) == two);
+  CHECK(listed({two.begin(), two.end()}) == two);
+  CHECK(std::span<const dk::Point>(copy.taken).size() == 2);
 }
 
 TEST_CASE("every tile that fits has the same odds, however few there are") {

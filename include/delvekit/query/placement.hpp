@@ -1,22 +1,24 @@
 // Random tiles under conditions: where to put a monster, a chest, or someone who was banished.
 //
-// Tiles are drawn blind until many in a row have missed. Then those that are left are listed and
-// drawn without replacement, so the work is at most linear in the grid, every tile that fits has
-// the same odds, and "no tile fits" is certain.
+// Tiles are drawn from the whole area until many in a row do not fit. Then those that are left are
+// listed and drawn without replacement, so the work is at most linear in the grid, every tile that
+// fits has the same odds, and "no tile fits" is certain.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <optional>
-#include <span>
 
+#include <delvekit/core/layout.hpp>
 #include <delvekit/core/random.hpp>
 #include <delvekit/core/requirements.hpp>
 
-#include "detail/obstacles.hpp"
+#include "detail/prop_map.hpp"
 #include "distances.hpp"
 #include "field_of_view.hpp"
+#include "point_list.hpp"
 
 namespace delvekit {
 
@@ -38,53 +40,27 @@ struct Placement {
   /// an open side from which to be reached.
   bool solid = false;
   /// Tiles that hold something which can be walked over.
-  std::span<const Point> taken{};
+  PointList taken{};
   /// Tiles that hold something solid, whether or not the grid shows it.
-  std::span<const Point> props{};
+  PointList props{};
   /// The tiles that may be walked over, for `from` and `solid`.
   TileRule cross = walkable;
+  /// Not on this level's start, entrance, exit, locks, keys or markers. Solid things also keep from
+  /// beside its locks, and cut no zone between the locks in two.
+  const Layout* layout = nullptr;
 };
 
 namespace detail {
 
-/// A level as solid props fill it. A tile that it refuses once it refuses for good, since the side
-/// that the tile would cut off can never be filled in to its last tile.
-template <ReadableGrid G>
-class PropMap {
- public:
-  PropMap(const G& grid, const TileRule& cross, Arena arena)
-      : tiles_(grid, cross, arena), obstacles_(tiles_, arena) {}
-
-  [[nodiscard]] bool is_open(Point p) const noexcept { return tiles_[tiles_.index_of(p)] == open; }
-
-  [[nodiscard]] bool has_room_at(Point p) noexcept {
-    const int at = tiles_.index_of(p);
-    if (open_sides(at) == 0) return false;
-    if (tiles_[at] != open) return true;
-    for (const int step : tiles_.steps()) {
-      if (tiles_[at + step] == prop && open_sides(at + step) == 1) return false;
-    }
-    return !obstacles_.would_cut(at);
-  }
-
-  void add(Point p) {
-    tiles_[tiles_.index_of(p)] = prop;
-    obstacles_.block(tiles_.index_of(p));
-  }
-
- private:
-  static constexpr std::uint8_t open = 1;
-  static constexpr std::uint8_t prop = 2;
-
-  [[nodiscard]] int open_sides(int at) const noexcept {
-    int count = 0;
-    for (const int step : tiles_.steps()) count += tiles_[at + step] & open;
-    return count;
-  }
-
-  OpenTiles tiles_;
-  Obstacles obstacles_;
-};
+/// Calls `visit(point)` for each place, other than a lock, that the player must be able to get to.
+template <std::invocable<Point> Visit>
+void for_each_landmark(const Layout& level, Visit visit) {
+  visit(level.start);
+  if (level.entrance) visit(*level.entrance);
+  if (level.exit) visit(*level.exit);
+  for (const Key& key : level.keys) visit(key.at);
+  for (const Marker& marker : level.markers) visit(marker.at);
+}
 
 /// Hands out tiles that meet a Placement, one after another.
 template <ReadableGrid G>
@@ -97,17 +73,19 @@ class Placer {
     rng_ = Rng::seeded_from(engine);
     area_ = area_to_search();
     if (area_.empty()) return;
-    if (wanted.solid || (wanted.from && !wanted.props.empty())) {
-      props_.emplace(grid, wanted.cross, arena);
-      for (const Point p : wanted.props) props_->add(p);
+    const bool walks_round_props = wanted.from && !wanted.props.empty();
+    if (wanted.solid || walks_round_props) {
+      props_.emplace(grid, wanted.cross, walks_round_props ? area_in_range() : area_, arena);
+      for (const Point p : wanted.props) props_->add(p, Thing::prop);
     }
     if (wanted.from) {
       Movement walk{.cross = wanted.cross, .range = wanted.max_steps};
-      if (!wanted.props.empty()) walk.cross = [this](Point p) { return props_->is_open(p); };
+      if (walks_round_props) walk.cross = [this](Point p) { return props_->is_open(p); };
       steps_.compute(grid, *wanted.from, walk);
     }
     for (const Point p : wanted.taken) keep_clear_of(p);
     for (const Point p : wanted.props) keep_clear_of(p);
+    if (wanted.layout != nullptr) keep_off(*wanted.layout);
   }
 
   /// A tile that fits, if there is one.
@@ -129,12 +107,15 @@ class Placer {
 
   /// Later draws allow for a thing on this tile.
   void occupy(Point p) {
+    assert(area_.contains(p) && !is_crowded(p));
     keep_clear_of(p);
-    if (wanted_.solid) props_->add(p);
+    if (wanted_.solid) props_->add(p, Thing::prop);
   }
 
  private:
-  /// The misses in a row after which blind draws stop.
+  using Thing = typename PropMap<G>::Thing;
+
+  /// The misses in a row after which the tiles that fit are listed.
   static constexpr int patience = 128;
 
   void require_valid(const char* who) const {
@@ -150,13 +131,19 @@ class Placer {
     if (wanted_.from) require_start(who, grid_, *wanted_.from, wanted_.cross);
     for (const Point p : wanted_.taken) require_inside(who, p, size);
     for (const Point p : wanted_.props) require_inside(who, p, size);
+    if (wanted_.layout == nullptr) return;
+    for_each_landmark(*wanted_.layout, [&](Point p) { require_inside(who, p, size); });
+    for (const Lock& lock : wanted_.layout->locks) require_inside(who, lock.at, size);
+  }
+
+  [[nodiscard]] Rect area_in_range() const {
+    if (!wanted_.max_steps) return bounds_of(grid_);
+    return surroundings({wanted_.from->x, wanted_.from->y, 1, 1}, *wanted_.max_steps,
+                        bounds_of(grid_));
   }
 
   [[nodiscard]] Rect area_to_search() const {
-    Rect area = bounds_of(grid_);
-    if (wanted_.max_steps) {
-      area = surroundings({wanted_.from->x, wanted_.from->y, 1, 1}, *wanted_.max_steps, area);
-    }
+    const Rect area = area_in_range();
     if (!wanted_.in) return area;
     // Not `intersection`, since the far edges of the caller's rectangle may not fit an int.
     const Rect in = *wanted_.in;
@@ -194,11 +181,36 @@ class Placer {
     }
   }
 
-  void keep_clear_of(Point thing) {
-    if (crowded_.empty()) {
-      crowded_.resize(area_.area());
-      crowded_.fill_bytes(0);
+  /// With every side of every lock left open and every zone whole, the locks play as they did.
+  void keep_off(const Layout& level) {
+    for_each_landmark(level, [&](Point p) {
+      reserve(p);
+      if (wanted_.solid) props_->add(p, Thing::landmark);
+    });
+    for (const Lock& lock : level.locks) {
+      reserve(lock.at);
+      if (!wanted_.solid) continue;
+      props_->add(lock.at, Thing::lock);
+      for (const Direction side : directions) reserve(lock.at + offset(side));
     }
+  }
+
+  void prepare_crowded() {
+    if (!crowded_.empty()) return;
+    crowded_.resize(area_.area());
+    crowded_.fill_bytes(0);
+  }
+
+  /// Rules out one tile, whatever `apart` is.
+  void reserve(Point p) {
+    if (!area_.contains(p)) return;
+    prepare_crowded();
+    crowded_[index_of(p)] = 1;
+  }
+
+  void keep_clear_of(Point thing) {
+    if (wanted_.apart == 1) return reserve(thing);
+    prepare_crowded();
     const Rect box = surroundings({thing.x, thing.y, 1, 1}, wanted_.apart - 1, bounds_of(grid_))
                          .intersection(area_);
     const std::int64_t circle = squared(wanted_.apart);
@@ -227,7 +239,7 @@ class Placer {
   Rect area_;
   DistanceMap steps_;
   std::optional<PropMap<G>> props_;
-  /// For each tile of the area, whether it is too close to a thing. Empty while there are none.
+  /// For each tile of the area, whether it is reserved or too close to a thing. Empty if none is.
   Buffer<std::uint8_t> crowded_;
   bool listed_ = false;
   Buffer<Point> left_;

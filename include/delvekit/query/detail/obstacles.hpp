@@ -6,7 +6,8 @@
 //     #..#....#
 //     #########
 //
-// A walk by sides is cut exactly when the blocked tiles, joined by sides and corners, close a ring.
+// Blocking a tile cuts 4-way walks exactly when it closes a ring of blocked tiles that touch by
+// sides or corners.
 #pragma once
 
 #include <array>
@@ -19,18 +20,20 @@
 namespace delvekit::detail {
 
 /// The blocked tiles, grouped into pieces that touch by a side or a corner. All that is outside the
-/// grid is one piece. It takes linear time to build, and nearly constant time to ask or to change.
+/// window is one piece. It takes linear time to build, and nearly constant time to ask or to
+/// change.
 class Obstacles {
  public:
   Obstacles(const OpenTiles& open, Arena arena)
       : stride_(open.stride()), labels_(open.limit(), arena), pieces_(outside + 1, arena) {
     int* const labels = labels_.data();
-    const int first = open.index_of({0, 0});
+    const int first = stride_ + 1;  // past the margin, wherever the window lies
     for (int at = 0; at < first; ++at) labels[at] = outside;
     int west = outside;
     for (int at = first, limit = open.limit(); at < limit; ++at) {
       const int* const above = labels + at - stride_;
-      // The tile to the north touches the other three, so they are joined through it already.
+      // Four neighbours are labelled already. If the north one is blocked, it touches the other
+      // three, so they are one piece and nothing needs joining.
       const int left = larger(west, above[-1]);
       const int north = above[0];
       const int right = above[1];
