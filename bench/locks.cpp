@@ -58,7 +58,38 @@ void race_locks(const std::string& map) {
   }
 }
 
+/// At 1 and 100 times the usual area, with a lock for each 400 tiles.
+void time_many_locks(const std::string& name, dk::Keys keys) {
+  std::vector<std::string> timed;
+  for (const dk::Size size : {dk::Size{81, 51}, dk::Size{810, 510}}) {
+    timed.push_back(add(name_of(name, size), [=] {
+      dk::Rng rng(1);
+      dk::Grid grid(size.width, size.height);
+      dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+      dk::apply<dk::Locks>(grid, rng, level, {static_cast<int>(size.area() / 400), keys, true});
+      return [=] { return dk::pacing(grid, level)->critical_path.size(); };
+    }));
+  }
+  ratios().push_back({"Growth: speed per tile", timed[1], timed[0], 0, 100});
+}
+
+void time_lock_on_each_door() {
+  add(name_of("check_locks, a small lock on each door", {81, 51}), [] {
+    dk::Rng rng(4);
+    dk::Grid grid(81, 51);
+    dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+    for (const dk::Door& door : level.doors) level.locks.push_back({door.at, dk::small_key});
+    for (const dk::Room& room : level.rooms) {
+      level.keys.insert(level.keys.end(), 3, {room.bounds.center(), dk::small_key});
+    }
+    return [=] { return dk::check_locks(grid, level).safe; };
+  });
+}
+
 const Suite suite([] {
+  time_many_locks("pacing, many numbered locks", dk::Keys::numbered);
+  time_many_locks("pacing, many small locks", dk::Keys::interchangeable);
+  time_lock_on_each_door();
   race_locks<dk::Bsp>("rooms");
   race_locks<dk::Backtracker>("maze");
 });

@@ -26,6 +26,21 @@ void time_growth(const std::string& name, Query query) {
       {"Growth: speed per tile", timed[2], timed[1], 0.5, 1025.0 * 1025 / (257 * 257)});
 }
 
+/// For calls that are made once for each room, at 1 and 100 times the usual area.
+template <class Query>
+void time_each_room(const std::string& name, Query query) {
+  std::vector<std::string> timed;
+  for (const dk::Size size : {dk::Size{81, 51}, dk::Size{810, 510}}) {
+    timed.push_back(add(name_of(name + " for each room", size), [=] {
+      dk::Rng rng(1);
+      dk::Grid grid(size.width, size.height);
+      const dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
+      return [=]() mutable { return query(grid, level, rng); };
+    }));
+  }
+  ratios().push_back({"Growth: speed per tile", timed[1], timed[0], 0, 100});
+}
+
 template <class A>
 void time_on(const std::string& map) {
   using Grid = const dk::Grid&;
@@ -41,6 +56,21 @@ const Suite suite([] {
   time_on<dk::RoomPacker>("rooms");
   time_growth<dk::Bsp>("a solid prop for each 80 tiles", [](const dk::Grid& grid, dk::Rng& rng) {
     return dk::random_tiles(grid, rng, grid.width() * grid.height() / 80, {.solid = true}).size();
+  });
+  time_each_room("RoomMap", [](const dk::Grid&, const dk::Layout& level, dk::Rng&) {
+    const dk::RoomMap map(level);
+    std::size_t count = 0;
+    for (const dk::Room& room : level.rooms) {
+      count += map.neighbours(map.room_at(room.bounds.center())).size();
+    }
+    return count;
+  });
+  time_each_room("3 solid props", [](const dk::Grid& grid, const dk::Layout& level, dk::Rng& rng) {
+    std::size_t count = 0;
+    for (const dk::Room& room : level.rooms) {
+      count += dk::random_tiles(grid, rng, 3, {.in = room.bounds, .solid = true}).size();
+    }
+    return count;
   });
 });
 
