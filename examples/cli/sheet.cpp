@@ -65,7 +65,7 @@ class Sheet {
   dk::Image image_;
 };
 
-/// A valid plan can still fail for some seeds, as when a level has too few places for locks.
+/// A valid plan can still fail for some seeds, as when a tiny level has no room for its locks.
 studio::Level make_or_blame_seed(const studio::Plan& plan, bool with_order) {
   try {
     return studio::make(plan, with_order);

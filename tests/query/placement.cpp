@@ -228,7 +228,9 @@ TEST_CASE("a Placement keeps a temporary list, and refers to a named one") {
   CHECK(left == 1);
 
   const Points two{{1, 0}, {2, 0}};
-  const auto listed = [](const dk::PointList& list) { return Points(list.begin(), list.end()); };
+  const auto listed = [](const decltype(dk::Placement::taken)& list) {
+    return Points(list.begin(), list.end());
+  };
   dk::Placement wanted{.taken = Points(two), .props = {{two[0], two[1]}}};
   const dk::Placement copy = wanted;
   wanted = {.taken = two, .props = std::span(two)};

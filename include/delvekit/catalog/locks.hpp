@@ -35,7 +35,7 @@ struct About<Locks> {
                      .enum_name = "Keys",
                      .choices = kinds},
           locks.keys);
-    visit(OptionInfo{"allow_fewer", "Accept a level that has too few gates"}, locks.allow_fewer);
+    visit(OptionInfo{"allow_fewer", "Place fewer locks rather than wide ones"}, locks.allow_fewer);
     visit(OptionInfo{"goal", "Where the level ends; its exit or furthest tile if not set"},
           locks.goal);
   }

@@ -23,21 +23,22 @@ template <class T>
 concept IsContainer =
     !std::is_trivially_destructible_v<T> || requires { std::tuple_size<T>::value; };
 
-/// A container that may be gone by the end of the statement. A List counts even as an lvalue, since
-/// that is what `find_path(...)->points` is.
 template <class From>
-concept MayExpire = IsArenaList<std::remove_cvref_t<From>> ||
-                    (!std::is_lvalue_reference_v<From> && IsContainer<std::remove_cvref_t<From>>);
+concept IsTemporary = !std::is_lvalue_reference_v<From> && IsContainer<std::remove_cvref_t<From>>;
 
 }  // namespace detail
+
+/// What a Held does with a List that has a name. `find_path(...)->points` looks like one, but is
+/// about to go, so it is copied wherever a path may be given.
+enum class NamedLists : bool { viewed, copied };
 
 /// A `std::string_view`, `std::span` or `Slice` for options and results. What it is made from
 /// decides whether it has a copy of the elements:
 ///
 ///     a temporary string, vector or array     copied; past 24 bytes, to the global heap
-///     a List                                  copied; past 24 bytes, to the list's arena
+///     a temporary List; see NamedLists        copied; past 24 bytes, to the list's arena
 ///     a literal, a view, a named container    not copied, and must outlive it
-template <class View>
+template <class View, NamedLists Named = NamedLists::copied>
   requires std::is_trivially_copyable_v<View>
 class Held : public View {
   using Item = std::remove_cvref_t<decltype(*std::declval<View>().data())>;
@@ -49,9 +50,10 @@ class Held : public View {
     requires(!std::derived_from<std::remove_cvref_t<From>, Held> && std::convertible_to<From, View>)
   constexpr Held(From&& from)  // NOLINT(bugprone-forwarding-reference-overload)
       : View(static_cast<View>(from)) {
-    if constexpr (detail::IsArenaList<std::remove_cvref_t<From>>)
-      arena_ = from.get_allocator().arena();
-    if constexpr (detail::MayExpire<From>) keep_copy();
+    constexpr bool is_list = detail::IsArenaList<std::remove_cvref_t<From>>;
+    if constexpr (is_list) arena_ = from.get_allocator().arena();
+    if constexpr (detail::IsTemporary<From> || (is_list && Named == NamedLists::copied))
+      keep_copy();
   }
 
   /// From a list in double braces.
@@ -61,10 +63,11 @@ class Held : public View {
     keep_copy();
   }
 
-  /// From what the view takes, such as a pointer and a length. Nothing is copied.
-  template <class First, class End>
-    requires std::constructible_from<View, First, End>
-  constexpr Held(First first, End end) : View(first, end) {}
+  /// From what the view takes: a pointer and a length, or two iterators. Nothing is copied.
+  constexpr Held(const Item* first, std::size_t count) : View(first, count) {}
+  template <class Iterator>
+    requires std::constructible_from<View, Iterator, Iterator>
+  constexpr Held(Iterator first, Iterator end) : View(first, end) {}
 
   /// With a copy of the elements, which past 24 bytes goes to the arena.
   Held(View view, Arena arena) : View(view), arena_(arena) { keep_copy(); }

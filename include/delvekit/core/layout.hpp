@@ -280,16 +280,21 @@ void for_each_place(Part& part, Visit visit) {
   }
 }
 
-/// Calls `visit(point)` for each tile that must stay walkable, because the layout puts something on
-/// it.
-template <class Visit>
-void for_each_layout_point(const Layout& level, Visit visit) {
+/// Calls `visit(point)` for each place that the player must be able to get to.
+template <std::invocable<Point> Visit>
+void for_each_destination(const Layout& level, Visit visit) {
   visit(level.start);
   if (level.entrance) visit(*level.entrance);
   if (level.exit) visit(*level.exit);
-  for (const Lock& lock : level.locks) visit(lock.at);
   for (const Key& key : level.keys) visit(key.at);
   for (const Marker& marker : level.markers) visit(marker.at);
+}
+
+/// The same, and for each lock: all the tiles that must stay walkable.
+template <std::invocable<Point> Visit>
+void for_each_layout_point(const Layout& level, Visit visit) {
+  for_each_destination(level, visit);
+  for (const Lock& lock : level.locks) visit(lock.at);
 }
 
 inline bool covers(const List<Rect>& areas, Point p) noexcept {

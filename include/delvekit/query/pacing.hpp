@@ -58,6 +58,17 @@ struct Pacing {
   List<RoomDepth> rooms;
 };
 
+namespace detail {
+
+template <std::same_as<Pacing> T>
+struct Expiring<T> : T {
+  const ExpiringList<List<Point>> critical_path{T::critical_path};
+  const ExpiringList<List<int>> opened{T::opened};
+  const ExpiringList<List<RoomDepth>> rooms{T::rooms};
+};
+
+}  // namespace detail
+
 /// The critical path and the depths of the rooms, of a level with locks or without. If the player
 /// can be trapped, or the goal is walled off, or the search passes `max_work`, the result is an
 /// error. Misuse raises Error as it does in `check_locks`.

@@ -10,7 +10,9 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 
+#include <delvekit/core/held.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/random.hpp>
 #include <delvekit/core/requirements.hpp>
@@ -18,7 +20,6 @@
 #include "detail/prop_map.hpp"
 #include "distances.hpp"
 #include "field_of_view.hpp"
-#include "point_list.hpp"
 
 namespace delvekit {
 
@@ -40,9 +41,9 @@ struct Placement {
   /// an open side from which to be reached.
   bool solid = false;
   /// Tiles that hold something which can be walked over.
-  PointList taken{};
+  Held<std::span<const Point>, NamedLists::viewed> taken{};
   /// Tiles that hold something solid, whether or not the grid shows it.
-  PointList props{};
+  Held<std::span<const Point>, NamedLists::viewed> props{};
   /// The tiles that may be walked over, for `from` and `solid`.
   TileRule cross = walkable;
   /// Not on this level's start, entrance, exit, locks, keys or markers. Solid things also keep from
@@ -51,16 +52,6 @@ struct Placement {
 };
 
 namespace detail {
-
-/// Calls `visit(point)` for each place, other than a lock, that the player must be able to get to.
-template <std::invocable<Point> Visit>
-void for_each_landmark(const Layout& level, Visit visit) {
-  visit(level.start);
-  if (level.entrance) visit(*level.entrance);
-  if (level.exit) visit(*level.exit);
-  for (const Key& key : level.keys) visit(key.at);
-  for (const Marker& marker : level.markers) visit(marker.at);
-}
 
 /// Hands out tiles that meet a Placement, one after another.
 template <ReadableGrid G>
@@ -132,7 +123,7 @@ class Placer {
     for (const Point p : wanted_.taken) require_inside(who, p, size);
     for (const Point p : wanted_.props) require_inside(who, p, size);
     if (wanted_.layout == nullptr) return;
-    for_each_landmark(*wanted_.layout, [&](Point p) { require_inside(who, p, size); });
+    for_each_destination(*wanted_.layout, [&](Point p) { require_inside(who, p, size); });
     for (const Lock& lock : wanted_.layout->locks) require_inside(who, lock.at, size);
   }
 
@@ -183,7 +174,7 @@ class Placer {
 
   /// With every side of every lock left open and every zone whole, the locks play as they did.
   void keep_off(const Layout& level) {
-    for_each_landmark(level, [&](Point p) {
+    for_each_destination(level, [&](Point p) {
       reserve(p);
       if (wanted_.solid) props_->add(p, Thing::landmark);
     });

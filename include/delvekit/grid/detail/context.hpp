@@ -1,8 +1,6 @@
 // What the wrappers round an algorithm ask of it, and what it tells them back.
 #pragma once
 
-#include <optional>
-
 #include <delvekit/core/geometry.hpp>
 
 namespace delvekit {
@@ -20,7 +18,7 @@ struct Context {
   /// Runs the first step of a recipe, for a wrapper that has work to do before the passes.
   FirstStep* first_step = nullptr;
   /// The planned place of a floor's stairs down, which a mask may have moved them from.
-  std::optional<Point> planned_down{};
+  Point planned_down{-1, -1};
 
   /// An area that the generator may share out among others. Whoever changes the level afterwards
   /// withdraws it, and a generator that takes it up sets `shared_out`.
