@@ -1,4 +1,8 @@
+#include <delvekit/io/json.hpp>
+#include <delvekit/level_design.hpp>
+
 #include "shell.hpp"
+#include "support/lair.hpp"
 
 namespace {
 namespace read_test {
@@ -32,6 +36,19 @@ TEST_CASE("a stored map opens, and loses nothing") {
   CHECK(stats["solution_length"] == 6);
 }
 
+TEST_CASE("wide locks, prefabs and a declared structure come back from JSON") {
+  const test::Shell shell;
+  dk::Grid grid(61, 31);
+  const dk::Shaped<dk::Caves> caves{.prefabs = {{test::lair()}}};
+  const dk::Locks locks{.keys = dk::Keys::interchangeable};
+  const std::string json =
+      dk::to_json(grid, dk::generate(grid, dk::Rng(1), dk::Recipe{caves, locks}));
+  for (const char* part : {"\"version\": 2", "\"group\"", "\"pinned\"", "\"cave\""})
+    CHECK(test::mentions(json, part));
+  shell.write("wide.json", json);
+  CHECK(shell("delvekit convert wide.json --format json") == json);
+}
+
 TEST_CASE("a stored map may have members that are new, but none that is wrong") {
   const test::Shell shell;
   const auto with = [&](const std::string& place, const nlohmann::json& value) {
@@ -43,7 +60,7 @@ TEST_CASE("a stored map may have members that are new, but none that is wrong") 
   shell(with("/layout/traps", {1, 2}));
   shell(with("/layout/keys", nullptr));
   shell(with("/width", 7.0));
-  shell.refuses(with("/version", 2), "needs a newer delvekit");
+  shell.refuses(with("/version", 3), "needs a newer delvekit");
   shell.refuses(with("/format", "tiled"), "format is \"tiled\"");
   shell.refuses(with("/height", 2000000000), "the number of rows in tiles, 3");
   shell.refuses(with("/tiles/1", "..x+,.."), "tiles[1] is");

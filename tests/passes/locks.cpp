@@ -22,25 +22,6 @@ std::string error_from(LockedMap& map, const dk::Locks& options) {
   return problem ? problem->what() : "";
 }
 
-/// Each lock shuts something off, one of them the goal, and nothing shares a tile.
-std::string broken_locks(dk::Grid grid, const dk::Layout& level) {
-  const dk::Point goal = level.marker("goal").value_or(level.start);
-  const int tiles = test::count_tiles(grid);
-  bool guarded = level.locks.empty();
-  for (const dk::Lock& lock : level.locks) {
-    grid.set(lock.at, dk::Tile::wall);
-    const test::Walk walk(grid, level.start);
-    if (static_cast<int>(walk.order.size()) >= tiles - 1) return "a lock has a way round";
-    guarded |= walk.steps[goal] < 0;
-    grid.set(lock.at, dk::Tile::floor);
-  }
-  std::set<std::string> places{test::text_of(level.start), test::text_of(goal)};
-  for (const dk::Lock& lock : level.locks) places.insert(test::text_of(lock.at));
-  for (const dk::Key& key : level.keys) places.insert(test::text_of(key.at));
-  if (places.size() != 2 + 2 * level.locks.size()) return "two things share a tile";
-  return guarded ? "" : "the goal is not behind a lock";
-}
-
 TEST_CASE("Locks gate every generator's levels, and never trap the player") {
   for (const test::Subject& subject : test::subjects()) {
     for (int seed = 0; seed < 45; ++seed) {
@@ -52,20 +33,19 @@ TEST_CASE("Locks gate every generator's levels, and never trap the player") {
       const dk::Grid before = grid;
       dk::Locks options{.count = 4, .keys = static_cast<dk::Keys>(seed % 3)};
       if (const dk::Problem problem = dk::try_apply(grid, rng, *level, options)) {
-        REQUIRE(mentions(problem->what(), " gate"));
+        REQUIRE(mentions(problem->what(), " room for"));
         continue;
       }
       REQUIRE(grid == before);
-      REQUIRE(level->locks.size() == 4);
-      for (const dk::Key& key : level->keys) REQUIRE(grid.get(key.at) != dk::Tile::door);
-      REQUIRE(broken_locks(grid, *level).empty());
+      REQUIRE(level->keys.size() == 4);
+      REQUIRE(test::broken_promise(grid, *level).empty());
       REQUIRE_FALSE(test::can_be_trapped(grid, *level));
 
       options.count = INT_MAX;
       options.allow_fewer = true;
       dk::apply(grid, rng, *level, options);
       REQUIRE(dk::check_locks(grid, *level, {.everywhere = true}));
-      if (seed < 3) REQUIRE(broken_locks(grid, *level).empty());
+      if (seed < 3) REQUIRE(test::broken_promise(grid, *level).empty());
     }
   }
 }
@@ -81,21 +61,21 @@ TEST_CASE("With numbered keys the critical path opens every lock") {
   }
 }
 
-TEST_CASE("A level with too few gates says how many it has, and can have that many") {
+TEST_CASE("A level with no room for its locks says how many fit, and can have that many") {
   LockedMap map("@.#..#../..+..+../..#..#..");
   const dk::Layout before = map.level;
-  CHECK(mentions(error_from(map, {.count = 3}), "count is 3, but this level has only 2 gates"));
+  CHECK(mentions(error_from(map, {.count = 3}), "count is 3, but this level has room for only 2"));
   CHECK(map.level == before);
   CHECK(error_from(map, {.count = 2}).empty());
   CHECK(map.level.locks == dk::List<dk::Lock>{{{2, 1}, 0}, {{5, 1}, 1}});
 
   LockedMap ring("@../.#./...");
-  CHECK(mentions(error_from(ring, {}), "only 0 gates"));
+  CHECK(mentions(error_from(ring, {}), "room for only"));
   CHECK(error_from(ring, {.allow_fewer = true}).empty());
   CHECK(ring.level.locks.empty());
 
   LockedMap open_exit("@.#../..+../>.#..");
-  CHECK(mentions(error_from(open_exit, {.count = 1}), "on the way to the goal"));
+  CHECK(mentions(error_from(open_exit, {.count = 1}), "between the start, (0, 0), and the goal"));
 }
 
 TEST_CASE("A lock can be asked for on a tile, or before a marker") {
@@ -111,8 +91,8 @@ TEST_CASE("A lock can be asked for on a tile, or before a marker") {
   CHECK(mentions(error_from(map, {.at = {{3, 0}}}), "a way round it"));
   CHECK(mentions(error_from(map, {.at = {{2, 0}}}), "one can walk to"));
   CHECK(mentions(error_from(map, {.guard = "dragon"}), "no marker has that name"));
-  map.level.markers = {{"boss", {1, 2}}};
-  CHECK(mentions(error_from(map, {.guard = "boss"}), "no gate is on the way"));
+  map.level.markers = {{"boss", {1, 0}}};
+  CHECK(mentions(error_from(map, {.guard = "boss"}), "no lock can stand on the way"));
 }
 
 TEST_CASE("Whatever tiles are asked for, the level is safe or refused") {
@@ -140,7 +120,7 @@ TEST_CASE("Narrow gives caves their gates, and keeps every level true") {
     dk::apply<dk::Narrow>(grid, rng, level);
     REQUIRE(test::broken_promise(grid, level).empty());
     dk::apply<dk::Locks>(grid, rng, level);
-    REQUIRE(broken_locks(grid, level).empty());
+    REQUIRE(test::broken_promise(grid, level).empty());
   }
   dk::Rng rng(1);
   for (const test::Subject& subject : test::subjects()) {

@@ -224,7 +224,7 @@ TEST_CASE("a Placement keeps a temporary list, and refers to a named one") {
                            .props = dk::random_tiles(hall, rng, 2, {.taken = {{{0, 0}}}}, arena)};
   const std::size_t left = dk::random_tiles(hall, rng, 9, kept, arena).size();
   CHECK(test::global_allocations() == before);
-  CHECK(arena.live > 0);
+  CHECK(kept.props.size() == 2);
   CHECK(left == 1);
 
   const Points two{{1, 0}, {2, 0}};

@@ -336,7 +336,7 @@ struct Fickle {
   }
 };
 
-TEST_CASE("Endless tries a failing generator again, and reports one that cannot be joined") {
+TEST_CASE("Endless tries a failing generator again, and joins whatever it makes") {
   int fault = 0;
   const dk::Endless world(1, Fickle{&fault}, {.chunk_size = 32, .cache = false});
   dk::Grid grid(200, 200);
@@ -346,7 +346,8 @@ TEST_CASE("Endless tries a failing generator again, and reports one that cannot 
   CHECK(test::error_of([&] { world.fill(grid, 0, 0); }) == "never");
   CHECK(test::error_of([&] { world.fill(grid, 0, 0, test::Threads{}); }) == "never");
   fault = 3;
-  CHECK(test::mentions(test::error_of([&] { world.fill(grid, 0, 0); }), "set gated"));
+  world.fill(grid, 0, 0);
+  CHECK(dk::is_walkable(grid.get(world.chunk_at(0, 0).layout.start)));
 }
 
 /// Has memory until it is told not to.

@@ -205,7 +205,8 @@ TEST_CASE("Stairs do not dig through kept tiles") {
   const auto floor =
       dk::Floors(1, grid.size(), {.stairs_area = lake})
           .try_generate<dk::Shaped<dk::Bsp>>(grid, 0, {.keep = {grid, dk::Tile::hole}});
-  CHECK(test::mentions(floor.error().what(), "set stairs_area"));
+  CHECK(test::count_tiles(grid, dk::Tile::hole) == lake.area());
+  for (const dk::Point stair : {floor->up, floor->down}) CHECK(dk::is_walkable(grid.get(stair)));
 }
 
 TEST_CASE("Floors leaves the global heap alone when it has an arena") {

@@ -120,7 +120,7 @@ class FixedTiles {
       for (int x = row.x; x < row.right(); ++x) {
         if (is[x] == *was++) continue;
         return Error("a pass changed ", Point{x, row.y}, ", which is kept or outside the mask; ",
-                     "skip the tiles that are fixed, or clear the layout's kept and outside first");
+                     "skip each tile that is_fixed, or clear the layout's kept and outside first");
       }
     }
     return std::nullopt;

@@ -46,25 +46,26 @@ class WideGateFinder {
 
   /// One gate as close round the tile as can be. False if there is no room for it.
   bool guard(Rank tile) {
-    measure_from(tile);
-    return cut_between(0, steps_[0] - start_margin, true);
+    measure_from(tile, false);
+    const int furthest = steps_[0] - start_margin;
+    return cut_between(0, smaller(furthest, most_inset / 2), true) ||
+           cut_between(0, furthest, true);
   }
 
   /// Up to `count` gates on the way to a tile, and no more than one for each `spacing` steps of it.
   /// Returns how many.
   int bar(Rank tile, int count, int spacing) {
     int made = 0;
-    for (; made < count; ++made) {
-      measure_from(tile);
-      const int walk = steps_[0];
-      const int left = larger(1, smaller(count - made, (walk - start_margin) / spacing));
-      const int share = walk / (left + 1);
-      // The gates that are still to come need their least.
-      const int furthest = walk - start_margin - (left - 1) * least_spacing;
-      const int nearest = larger(steps_to_room(), smaller(share / (made == 0 ? 3 : 2), most_inset));
-      const bool found = cut_between(nearest, smaller(furthest, nearest + share + 2), false) ||
-                         cut_between(nearest, furthest, false) || cut_between(1, furthest, false);
-      if (!found || left == 1) return made + (found ? 1 : 0);
+    while (made < count) {
+      measure_from(tile, false);
+      const int left = larger(1, smaller(count - made, (steps_[0] - start_margin) / spacing));
+      if (!cut_share(left, made == 0)) {
+        // A loop through an earlier gate can stand in the way of any cut but one round both.
+        measure_from(tile, true);
+        if (!cut_share(left, made == 0)) break;
+      }
+      ++made;
+      if (left == 1) break;
     }
     return made;
   }
@@ -111,8 +112,9 @@ class WideGateFinder {
     }
   }
 
-  /// The steps to each tile from the target, or from the gates that are round it already.
-  void measure_from(Rank target) {
+  /// The steps to each tile from the target and the gates that are round it already, or from the
+  /// target and all gates.
+  void measure_from(Rank target, bool with_all_gates) {
     steps_.fill_bytes(0xFF);
     order_.clear();
     order_.push_back(target);
@@ -120,6 +122,9 @@ class WideGateFinder {
     const auto set_steps = [&](Rank tile, int steps) {
       return steps_[tile] < 0 && (steps_[tile] = steps) >= 0;
     };
+    for (Rank tile = 0; with_all_gates && tile < walks_.count(); ++tile) {
+      if (is_behind_gate(tile) && set_steps(tile, 0)) order_.push_back(tile);
+    }
     if (is_behind_gate(target))
       spread([&](Rank, Rank to) { return is_behind_gate(to) && set_steps(to, 0); });
     spread([&](Rank from, Rank to) { return set_steps(to, steps_[from] + 1); });
@@ -157,6 +162,18 @@ class WideGateFinder {
     if (gates_.is_door(tile)) return 2;
     if (uses_.has(walks_.point_of(tile), Use::room)) return across_rooms_ ? 8 : MinCut::priceless;
     return gates_.is_narrow(tile) ? 3 : 4;
+  }
+
+  /// Makes the first of `left` gates that share out the walk which was measured.
+  bool cut_share(int left, bool is_innermost) {
+    const int walk = steps_[0];
+    const int share = walk / (left + 1);
+    // The gates that are still to come need their least.
+    const int furthest = walk - start_margin - (left - 1) * least_spacing;
+    const int nearest =
+        larger(steps_to_room(), smaller(share / (is_innermost ? 3 : 2), most_inset));
+    return cut_between(nearest, smaller(furthest, nearest + share + 2), false) ||
+           cut_between(nearest, furthest, false) || cut_between(1, furthest, false);
   }
 
   /// Makes a gate of tiles that are more than `nearest` steps from the target, and up to
