@@ -8,7 +8,6 @@
 #pragma GCC diagnostic ignored "-Wshadow"
 #endif
 
-#include "any.hpp"
 #include "dungeons/bsp.hpp"
 #include "dungeons/caves.hpp"
 #include "dungeons/drunkard.hpp"

@@ -124,6 +124,13 @@ struct Rect {
 
 namespace detail {
 
+/// Whether the rectangle has tiles, all on a grid of this size. It spares hot code `intersection`.
+DELVEKIT_INLINE constexpr bool lies_within(Rect area, Size size) noexcept {
+  // Nothing overflows once the corner is known not to be negative.
+  return (area.x | area.y) >= 0 && area.width > 0 && area.height > 0 &&
+         area.width <= size.width - area.x && area.height <= size.height - area.y;
+}
+
 /// Calls `visit(point)` for each tile of the rectangle, in reading order.
 template <class Visit>
 constexpr void for_each_point(Rect area, Visit visit) {

@@ -328,7 +328,7 @@ void for_each_fixed(const Layout& level, Size size, Visit visit) {
 
 }  // namespace detail
 
-inline Layout::Layout(Arena arena) noexcept {
+DELVEKIT_FLATTEN inline Layout::Layout(Arena arena) noexcept {
   detail::for_each_member(*this, [=]<class T>(const char* /*name*/, T& member) {
     if constexpr (detail::IsList<T>) member = T(arena);
   });

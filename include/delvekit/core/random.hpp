@@ -123,9 +123,7 @@ class Rng {
   DELVEKIT_INLINE constexpr Point point_in(Rect area) noexcept {
     auto width = static_cast<std::uint32_t>(area.width);
     auto height = static_cast<std::uint32_t>(area.height);
-    const std::uint32_t right = static_cast<std::uint32_t>(area.x) + width;
-    const std::uint32_t bottom = static_cast<std::uint32_t>(area.y) + height;
-    if ((right | bottom) > INT32_MAX) [[unlikely]] {
+    if (std::int64_t{detail::larger(area.x, area.y)} + (width | height) > INT32_MAX) [[unlikely]] {
       width = clipped(area.x, width);
       height = clipped(area.y, height);
     }

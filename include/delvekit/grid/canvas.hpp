@@ -93,8 +93,10 @@ class BasicCanvas {
 
   /// Sets the part of `area` that is on the canvas.
   void fill(Rect area, Tile tile) {
-    area = area.intersection(bounds_of(*this));
-    if (area.empty()) return;
+    if (!detail::lies_within(area, size_)) [[unlikely]] {
+      area = area.intersection(bounds_of(*this));
+      if (area.empty()) return;
+    }
     fill_rows(tiles_.row(area.y) + area.x, tiles_.stride, area.size(), tile);
     if constexpr (Watched) watcher_->paint(area, tile);
   }

@@ -51,6 +51,13 @@ template <ReadableGrid G>
 void copy_rows(const G& grid, TileMemory<Tile> to) {
   const Size size = size_of(grid);
   const auto width = static_cast<std::size_t>(size.width);
+  if constexpr (HasTileMemory<const G>) {
+    const auto from = grid.tile_memory();
+    if (from.stride == size.width && to.stride == size.width && size.area() != 0 && from.data != to.data) {
+      std::memcpy(to.data, from.data, static_cast<std::size_t>(size.area()));
+      return;
+    }
+  }
   for (int y = 0; y < size.height && width != 0; ++y) {
     const Tile* row = delvekit::read_row(grid, {0, y}, {to.row(y), width});
     if (row != to.row(y)) std::memcpy(to.row(y), row, width);

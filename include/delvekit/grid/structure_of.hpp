@@ -2,9 +2,9 @@
 #pragma once
 
 #include <climits>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
@@ -18,15 +18,20 @@ namespace delvekit {
 
 namespace detail {
 
-/// Calls `visit(x, open)` along a row, with a byte of 1 for each walkable tile of the eight from x.
-template <class Visit>
-void for_each_open_word(const Tile* row, int width, Visit visit) {
+/// Calls `visit(open)` along a row, with a byte of 1 for each walkable tile of the next eight.
+template <std::invocable<Word> Visit>
+DELVEKIT_INLINE inline void for_each_open_word(const Tile* row, int width, Visit visit) {
   constexpr TileMatcher is_open(walkable);
   int x = 0;
-  for (; x <= width - 8; x += 8) visit(x, is_open(load_word(row + x)));
+  for (; x <= width - 8; x += 8) visit(is_open(load_word(row + x)));
+  if (x == width) return;
   Word rest = 0;
-  for (int last = width - 1; last >= x; --last) rest = rest << 8 | static_cast<Word>(row[last]);
-  if (x < width) visit(x, is_open(rest));
+  if (width >= 8) {
+    rest = load_word(row + width - 8) >> 8 * (8 - (width - x));
+  } else {
+    for (int last = width - 1; last >= 0; --last) rest = rest << 8 | static_cast<Word>(row[last]);
+  }
+  visit(is_open(rest));
 }
 
 /// Whether a row has no other kind of tile, as that of a maze has not until a pass changes it.
@@ -39,114 +44,108 @@ inline bool is_wall_and_floor(const Tile* row, int width) noexcept {
   return (all & ~ones) == 0;
 }
 
-/// The walkable tiles whose x and y are both odd (cells, inside the border) or both even (posts).
-template <ReadableGrid G>
-std::int64_t count_on_lattice(const G& grid, bool cells, Arena arena) {
-  const int inset = cells ? 1 : 0;
-  const Rect area = bounds_of(grid).grown(-inset);
-  Buffer<Tile> spare(HasTileMemory<const G> ? 0 : larger(area.width, 0), arena);
-  std::int64_t count = 0;
-  for (std::int64_t y = inset; y < area.bottom() && area.width > 0; y += 2) {
-    const Tile* const row = delvekit::read_row(grid, {inset, static_cast<int>(y)}, spare);
-    for_each_open_word(row, area.width, [&](int /*x*/, Word open) {
-      count += count_marked(open & 0x00FF00FF00FF00FF);
-    });
-  }
-  return count;
-}
+/// The counts by which a level is told to be a maze.
+struct Census {
+  /// The walkable tiles whose x and y are both odd, inside the border; and both even.
+  std::int64_t cells = 0;
+  std::int64_t posts = 0;
+  /// Regions, less the solid pieces that one can walk all round. It is the convex north-west
+  /// corners of the open ground less the concave ones.
+  std::int64_t euler = 0;
+};
 
-template <ReadableGrid G>
-std::int64_t open_cells(const G& grid, Arena arena) {
-  return count_on_lattice(grid, true, arena);
-}
-
-template <ReadableGrid G>
-std::int64_t open_posts(const G& grid, Arena arena) {
-  return count_on_lattice(grid, false, arena);
-}
-
-/// Whether a level in one region has something solid that one can walk all round.
-///
-/// Regions less such islands is Euler's number: the convex north-west corners of the open ground,
-/// less the concave ones.
-template <ReadableGrid G>
-bool has_loops(const G& grid, Arena arena) {
+/// With `PostsOnly` it reads half the rows, and counts nothing else.
+template <bool PostsOnly = false, ReadableGrid G>
+Census take_census(const G& grid, Arena arena) {
+  constexpr int most_summed = 8 * 31;  // so that the bytes of a word add up to less than 256
+  constexpr Word even_bytes = 0x00FF00FF00FF00FF;
   const Size size = size_of(grid);
   Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
-  Buffer<Word> row_above(size.width / 8 + 1, arena);
+  Buffer<Word> row_above(PostsOnly ? 0 : size.width / 8 + 1, arena);
   row_above.fill_bytes(0);
-  std::int64_t euler = 0;
+  Census census;
   for (int y = 0; y < size.height && size.width > 0; ++y) {
+    if (PostsOnly && y % 2 != 0) continue;
+    const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
     Word last = 0;
     Word last_north = 0;
     Word* above = row_above.data();
-    for_each_open_word(delvekit::read_row(grid, {0, y}, spare), size.width, [&](int, Word here) {
-      const Word north = *above;
-      const Word west = here << 8 | last >> 56;
-      const Word north_west = north << 8 | last_north >> 56;
-      euler +=
-          count_marked(here & ~west & ~north) - count_marked(here & west & north & ~north_west);
-      *above++ = last = here;
-      last_north = north;
-    });
+    for (int left = size.width; left > 0; left -= most_summed) {
+      Word open = 0;
+      Word convex = 0;
+      Word concave = 0;
+      for_each_open_word(row + size.width - left, smaller(left, most_summed), [&](Word here) {
+        open += here;
+        if constexpr (!PostsOnly) {
+          const Word north = *above;
+          const Word west = here << 8 | last >> 56;
+          convex += here & ~(west | north);
+          concave += here & west & north & ~(north << 8 | last_north >> 56);
+          *above++ = last = here;
+          last_north = north;
+        }
+      });
+      if (y % 2 == 0) census.posts += count_marked(open & even_bytes);
+      if (y % 2 == 1 && y != size.height - 1) census.cells += count_marked(open & ~even_bytes);
+      census.euler += count_marked(convex) - count_marked(concave);
+    }
+    // An opening in the east border of an even width is no cell.
+    if (y % 2 == 1 && y != size.height - 1 && size.width % 2 == 0) census.cells -= is_walkable(row[size.width - 1]) ? 1 : 0;
   }
-  return euler < 1;
+  return census;
 }
 
-/// Whether these are the widths of a Scaled maze that fits the grid.
+/// Whether it declares a Scaled maze that fits the grid.
 constexpr bool is_stretched(const Structure& maze, Size size) noexcept {
-  return maze.passage >= 1 && maze.wall >= 1 && (maze.passage > 1 || maze.wall > 1) &&
+  return maze.kind == LevelKind::maze && maze.passage >= 1 && maze.wall >= 1 && (maze.passage > 1 || maze.wall > 1) &&
          maze.passage + 2 * std::int64_t{maze.wall} <= smaller(size.width, size.height);
 }
 
-/// Whether each cell of this lattice has a walkable tile.
+/// Whether each cell of a Scaled maze has a walkable tile.
 template <ReadableGrid G>
-bool has_every_cell(const G& grid, const Structure& lattice, Arena arena) {
+bool has_every_wide_cell(const G& grid, const Structure& maze) {
   const Size size = size_of(grid);
-  const int pitch = lattice.pitch();
-  const Rect cells{0, 0, (size.width - lattice.wall) / pitch, (size.height - lattice.wall) / pitch};
-  if (pitch == 2) return open_cells(grid, arena) == cells.area();
+  const Rect cells{0, 0, (size.width - maze.wall) / maze.pitch(), (size.height - maze.wall) / maze.pitch()};
   return all_tiles(cells, [&](Point cell) {
-    const Point first = cell * pitch + Point{lattice.wall, lattice.wall};
-    return !all_tiles({first.x, first.y, lattice.passage, lattice.passage},
-                      [&](Point p) { return !is_walkable(grid.get(p)); });
+    const Point first = cell * maze.pitch() + Point{maze.wall, maze.wall};
+    return !all_tiles({first.x, first.y, maze.passage, maze.passage}, [&](Point p) { return !is_walkable(grid.get(p)); });
   });
 }
 
-/// The first half of `structure_of`: the kind, the pitch and the open posts.
-template <ReadableGrid G>
-Structure kind_of(const G& grid, const Layout& level, Structure declared) {
-  const bool has_rooms = !level.rooms.empty();
-  if (declared.kind == LevelKind::cave) return {.kind = LevelKind::cave};
-  const bool says_maze = declared.kind == LevelKind::maze;
-  if (says_maze && is_stretched(declared, size_of(grid))) return declared;
-  if (declared.kind == LevelKind::rooms && has_rooms) {
-    return {.kind = LevelKind::rooms, .every_cell = declared.every_cell};
-  }
-  if (!has_rooms || (says_maze && !level.prefabs.empty())) {
-    const std::int64_t posts = open_posts(grid, level.arena());
-    if (posts <= (says_maze ? declared.open_posts : 0)) {
-      return {.kind = LevelKind::maze, .open_posts = static_cast<int>(posts)};
-    }
-  }
-  return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave};
+/// How many open posts a level may have and be a maze one tile wide; negative if it is none anyway.
+inline int most_open_posts(const Layout& level, const Structure& declared) noexcept {
+  if (declared.kind == LevelKind::cave) return -1;
+  if (declared.kind != LevelKind::maze) return level.rooms.empty() ? 0 : -1;
+  return level.rooms.empty() || !level.prefabs.empty() ? declared.open_posts : -1;
 }
 
 /// `structure_of`, with another declaration in place of the layout's.
 template <ReadableGrid G>
 Structure structure_given(const G& grid, const Layout& level, Structure declared) {
-  Structure found = kind_of(grid, level, declared);
-  const bool is_maze = found.kind == LevelKind::maze;
-  if (is_maze) found.loops = has_loops(grid, level.arena());
-  if (is_maze || found.every_cell) found.every_cell = has_every_cell(grid, found, level.arena());
-  return found;
+  const Size size = size_of(grid);
+  if (is_stretched(declared, size)) {
+    declared.loops = take_census(grid, level.arena()).euler < 1;
+    declared.every_cell = has_every_wide_cell(grid, declared);
+    return declared;
+  }
+  const int most_posts = most_open_posts(level, declared);
+  const bool has_rooms = declared.kind != LevelKind::cave && !level.rooms.empty();
+  const bool is_filled = has_rooms && declared.kind == LevelKind::rooms && declared.every_cell;
+  const Census census = most_posts >= 0 || is_filled ? take_census(grid, level.arena()) : Census{};
+  const bool every_cell = census.cells == Size{(size.width - 1) / 2, (size.height - 1) / 2}.area();
+  if (census.posts > most_posts) {
+    return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave, .every_cell = is_filled && every_cell};
+  }
+  return {.kind = LevelKind::maze, .loops = census.euler < 1, .every_cell = every_cell, .open_posts = static_cast<int>(census.posts)};
 }
 
 /// Whether this is a maze with its cells at odd x and y, so that a pass should leave its posts.
 template <ReadableGrid G>
 bool keeps_to_cells(const G& grid, const Layout& level) {
-  const Structure found = kind_of(grid, level, level.structure);
-  return found.kind == LevelKind::maze && found.passage == 1 && found.wall % 2 == 1;
+  const Structure& declared = level.structure;
+  if (is_stretched(declared, size_of(grid))) return declared.passage == 1 && declared.wall % 2 == 1;
+  const int most_posts = most_open_posts(level, declared);
+  return most_posts >= 0 && take_census<true>(grid, level.arena()).posts <= most_posts;
 }
 
 /// Makes the structure true after the library itself has dug, which may have had to open posts.

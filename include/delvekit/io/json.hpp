@@ -8,7 +8,6 @@
 
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/grid/structure_of.hpp>
 
 #include "detail/spots.hpp"
 #include "writer.hpp"
@@ -27,14 +26,12 @@ namespace detail {
 /// Writes each member of a layout. One of a new type fails to compile until it has its `put`.
 class LayoutWriter {
  public:
-  /// `plain` is the structure that the tiles and rooms show, which need not be written.
-  LayoutWriter(Writer& out, Size size, Structure plain) noexcept
-      : out_(out), size_(size), plain_(plain) {}
+  LayoutWriter(Writer& out, Size size) noexcept : out_(out), size_(size) {}
 
   void write(const Layout& layout) {
     const char* separator = "{";
     for_each_member(layout, [&](const char* name, const auto& member) {
-      if (is_implied(member)) return;
+      if (is_implied(member, layout)) return;
       out_(std::exchange(separator, ","), "\n    \"", name, "\": ");
       put(member);
     });
@@ -42,10 +39,13 @@ class LayoutWriter {
   }
 
  private:
-  static bool is_implied(const auto& /*member*/) noexcept { return false; }
-  static bool is_implied(const List<PrefabSite>& prefabs) noexcept { return prefabs.empty(); }
-  [[nodiscard]] bool is_implied(const Structure& structure) const noexcept {
-    return structure.kind == LevelKind::unknown || structure == plain_;
+  static bool is_implied(const auto& /*member*/, const Layout& /*in*/) noexcept { return false; }
+  static bool is_implied(const List<PrefabSite>& prefabs, const Layout& /*in*/) noexcept { return prefabs.empty(); }
+  /// Whether `structure_of` would tell as much from the tiles and rooms.
+  static bool is_implied(const Structure& it, const Layout& in) noexcept {
+    if (it.kind == LevelKind::unknown) return true;
+    if (it.kind == LevelKind::rooms) return !it.every_cell;
+    return in.rooms.empty() && it.pitch() == 2 && it.open_posts == 0;
   }
 
   static std::string index(int value, int nothing) {
@@ -112,7 +112,6 @@ class LayoutWriter {
 
   Writer& out_;
   Size size_;
-  Structure plain_;
 };
 
 inline int version_for(const Layout& layout) noexcept {
@@ -152,7 +151,7 @@ std::string write_json(const G& grid, const Layout* layout,
   if (layout == nullptr) {
     out("null");
   } else {
-    LayoutWriter(out, size, detail::structure_given(grid, *layout, {})).write(*layout);
+    LayoutWriter(out, size).write(*layout);
   }
   return out("\n}\n").take();
 }

@@ -45,17 +45,6 @@ inline Layout no_layout(Arena arena) noexcept {
   return none;
 }
 
-/// Takes all of a layout or, if memory runs out, none. `to` stays in its arena.
-inline void assign_whole(Layout& to, Layout&& from) {
-  if (to.arena() == from.arena()) {
-    to = std::move(from);
-    return;
-  }
-  Layout copy(to.arena());
-  copy = from;
-  to = std::move(copy);
-}
-
 template <Pass P>
 Problem validate_pass(const P& pass, Size size) {
   if (Problem problem = validate_size(size)) return problem;
@@ -172,7 +161,14 @@ Problem apply_to_draft(const P& pass, G& grid, Rng& rng, Layout& level, Arena ar
   draft.layout = level;
   Canvas canvas = draft.canvas(rng);
   if (Problem problem = run_pass(pass, canvas)) return problem;
-  assign_whole(level, std::move(draft.layout));
+  // The level stays in its own arena, and gets all of the new layout or, if memory runs out, none.
+  if (level.arena() == arena) {
+    level = std::move(draft.layout);
+  } else {
+    Layout copy(level.arena());
+    copy = draft.layout;
+    level = std::move(copy);
+  }
   if constexpr (HasTileMemory<G>) {
     copy_rows(canvas, grid.tile_memory());
   } else {

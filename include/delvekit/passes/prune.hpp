@@ -113,7 +113,7 @@ class Pruner {
   }
 
   /// The one walkable tile beside this one.
-  [[nodiscard]] Point next_to(Point p) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE Point next_to(Point p) const noexcept {
     const auto open = [&](int x, int y) {
       return is_walkable(editor_.tile(p + Point{x, y})) ? 1 : 0;
     };

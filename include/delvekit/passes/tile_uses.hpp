@@ -117,8 +117,10 @@ class TileUses {
   void add_layout(const Layout& level) noexcept {
     const Rect all{0, 0, size_.width, size_.height};
     for (const Room& room : level.rooms) {
-      add(room.bounds, Use::room);
-      add_ring(room.bounds.intersection(all).grown(1), Use::end_wall, Use::side_wall);
+      const Rect floor = room.bounds.intersection(all);
+      if (floor.empty()) continue;
+      add(floor, Use::room);
+      add_ring(floor.grown(1), Use::end_wall, Use::side_wall);
     }
     add_ring(all, Use::border, Use::border);
     for (const Rect area : level.outside) add(area, Use::outside);
@@ -131,21 +133,26 @@ class TileUses {
 
   void add_ring(Rect ring, Use rows, Use columns) noexcept {
     for (const int y : {ring.y, ring.bottom() - 1}) add(Rect{ring.x, y, ring.width, 1}, rows);
-    for (int y = ring.y; y < ring.bottom(); ++y) {
-      add(Point{ring.x, y}, columns);
-      add(Point{ring.right() - 1, y}, columns);
+    const std::ptrdiff_t stride = size_.width;
+    const int height = detail::smaller(ring.bottom(), size_.height) - detail::larger(ring.y, 0);
+    for (const int x : {ring.x, ring.right() - 1}) {
+      if (x < 0 || x >= size_.width) continue;
+      Use* const top = row(detail::larger(ring.y, 0)) + x;
+      for (int y = 0; y < height; ++y) top[y * stride] = top[y * stride] | columns;
     }
   }
 
-  void change(Rect area, Use removed, Use added) noexcept {
+  DELVEKIT_INLINE void change(Rect area, Use removed, Use added) noexcept {
     using namespace detail;
     area = area.intersection({0, 0, size_.width, size_.height});
     if (area.empty()) return;
     const Word keep = ~(static_cast<Word>(removed) * ones);
     const Word give = static_cast<Word>(added) * ones;
     const Word last = ~Word{0} >> (-8 * (area.width & 7) & 63);
-    for (int y = area.y; y < area.bottom(); ++y) {
-      Use* at = row(y) + area.x;
+    const std::ptrdiff_t stride = size_.width;  // a store of bytes could change any member
+    Use* const first = row(area.y) + area.x;
+    for (int y = 0; y < area.height; ++y) {
+      Use* at = first + y * stride;
       for (int left = area.width; left > 8; left -= 8, at += 8) {
         store_word(at, (load_word(at) & keep) | give);
       }

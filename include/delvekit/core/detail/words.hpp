@@ -42,7 +42,7 @@ constexpr unsigned count_bits(unsigned nibble) noexcept {
   return static_cast<unsigned>(0x4332322132212110 >> (4 * nibble) & 15);
 }
 
-/// The sum of eight bytes of 0 or 1.
+/// The sum of eight bytes, such as marks of 0 or 1. It must be less than 256.
 constexpr int count_marked(Word marks) noexcept { return static_cast<int>(marks * ones >> 56); }
 
 /// Eight bytes of 0 or 1 become eight bits.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -54,22 +55,22 @@ class DigMap {
     const bool shaped = !canvas.layout().kept.empty() || !canvas.layout().outside.empty();
     const Use barred = shaped ? Use::fixed | Use::border : Use::fixed;
     const TileUses uses(canvas);
-    Buffer<std::uint8_t> is_open(width + std::int64_t{8}, canvas.arena());
-    Buffer<std::uint8_t> allowed(is_open.size(), canvas.arena());
-    is_open.fill_bytes(0);
+    Buffer<std::uint8_t> allowed(width + std::int64_t{8}, canvas.arena());
     allowed.fill_bytes(1);
     for (int y = 0; y < canvas.height(); ++y) {
       const Tile* const tiles = canvas.tile_memory().row(y);
-      TileRule(walkable).test_row({0, y}, tiles, width, is_open.data());
-      if (!all_allowed) how.may_dig.test_row({0, y}, tiles, width, allowed.data());
-      const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 : 0;
+      const Use* const used_row = uses.row(y);
+      const std::uint8_t* const allowed_row = allowed.data();
       std::uint8_t* const row = &marks_[index_of({0, y})];
+      TileRule(walkable).test_row({0, y}, tiles, width, row);
+      if (!all_allowed) how.may_dig.test_row({0, y}, tiles, width, allowed.data());
+      const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 * spared : 0;
       for (std::ptrdiff_t x = 0; x < width; x += 8) {
-        const Word used = load_word(uses.row(y) + x);
-        const Word solid = (used & (spared | border) * ones) | have_any(used, Use::frame) * spared |
-                           (have_any(used, barred) | (load_word(&allowed[x]) ^ ones)) * forbidden;
-        const Word opened = load_word(&is_open[x]);
-        store_word(row + x, opened | (solid & (opened ^ ones) * 0xFF) | posts * spared);
+        const Word used = load_word(used_row + x);
+        const Word solid = (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
+                           (have_any(used, barred) | (load_word(allowed_row + x) ^ ones)) * forbidden;
+        const Word opened = load_word(row + x) & ones;
+        store_word(row + x, opened | (solid & (opened ^ ones) * 0xFF) | posts);
       }
       store_word(row + width, forbidden * ones);  // the margin, which the last word ran over
     }
@@ -96,6 +97,8 @@ class DigMap {
   }
 
  private:
+  static constexpr int frame_bit = std::countr_zero(static_cast<unsigned>(Use::frame));
+
   void mark_solid(Point p, unsigned marks) noexcept {
     if (!size_.contains(p)) return;
     std::uint8_t& tile = marks_[index_of(p)];

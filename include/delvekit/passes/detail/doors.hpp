@@ -15,7 +15,13 @@ namespace delvekit::detail {
 template <ReadableGrid G, class Visit>
 void for_each_door(const G& grid, Arena arena, Visit visit) {
   const Size size = size_of(grid);
-  Buffer<Tile> spare(size.width, arena);
+  if constexpr (HasTileMemory<const G>) {
+    // Mazes and caves have none, which one search of all the rows can tell.
+    const auto tiles = grid.tile_memory();
+    const auto area = static_cast<std::size_t>(size.area());
+    if (area == 0 || (tiles.stride == size.width && std::memchr(tiles.data, static_cast<int>(Tile::door), area) == nullptr)) return;
+  }
+  Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
   for (int y = 0; y < size.height && size.width > 0; ++y) {
     const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
     for (int x = 0; x < size.width; ++x) {

@@ -67,7 +67,7 @@ struct SelectionSampler {
 class Surroundings {
  public:
   /// `p` is inside the border.
-  Surroundings(TileMemory<Tile> tiles, Point p) noexcept {
+  DELVEKIT_INLINE Surroundings(TileMemory<Tile> tiles, Point p) noexcept {
     const Tile* const above = tiles.row(p.y - 1) + p.x;
     const Tile* const level = above + tiles.stride;
     const Tile* const below = level + tiles.stride;

@@ -41,7 +41,7 @@ class WalkTree {
   [[nodiscard]] const Buffer<Rank>& waves() const noexcept { return waves_; }
 
   /// The ranks to the north, east, south and west.
-  [[nodiscard]] std::array<Rank, 4> around(Rank rank) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE std::array<Rank, 4> around(Rank rank) const noexcept {
     const Rank* const here = &ranks_[tiles_[rank]];
     const auto stride = static_cast<std::ptrdiff_t>(flood_.stride());
     return {here[-stride], here[1], here[stride], here[-1]};

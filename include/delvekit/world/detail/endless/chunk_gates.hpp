@@ -13,19 +13,21 @@
 namespace delvekit::detail {
 
 /// Digs from each gate, on the border, to the level.
-inline void open_gates(Canvas& level, Slice<const Point> gates) {
+template <AnyCanvas C>
+void open_gates(C& level, Slice<const Point> gates) {
   if (!reach(level, gates)) return;
   level.layout().kept.clear();  // the world must be one region
   reach(level, gates);
 }
 
 /// The same for a Scaled maze. Each gate becomes a passage of the maze, of its full width.
-inline void open_wide_gates(Canvas& level, Slice<const Point> gates) {
+template <AnyCanvas C>
+void open_wide_gates(C& level, Slice<const Point> gates) {
   Layout& layout = level.layout();
   const Stretch stretch(level.size(), layout.structure.passage, layout.structure.wall);
   Draft before(stretch.inner(), level.arena());
   Draft after(stretch.inner(), level.arena());
-  stretch.shrink(level, before.tiles);
+  stretch.shrink(level.unwatched(), before.tiles);
   // A thick border may be partly open, but is no way out.
   const Rect cells = bounds_of(before.tiles).grown(-1);
   for_each_side_tile(cells, [&](Point p, Direction /*side*/) { before.tiles.set(p, Tile::wall); });
@@ -64,9 +66,10 @@ inline void open_wide_gates(Canvas& level, Slice<const Point> gates) {
 /// chunk becomes one region that has every cell of its rim, which any seam can be stitched to.
 ///
 /// The canvas is as for `MazeCropper::crop`.
-inline void crop_whole(const Canvas& chunk, Buffer<RimCell>& rim) {
+template <AnyCanvas C>
+void crop_whole(const C& chunk, Buffer<RimCell>& rim) {
   const int size = chunk.width();
-  Canvas walled(chunk.tile_memory(), {size + 1, size + 1}, chunk.rng(), chunk.layout());
+  C walled(chunk.tile_memory(), {size + 1, size + 1}, chunk.rng(), chunk.layout());
   for (const Direction side : directions) {
     walled.fill(Rect::spanning(on_side(side, size + 1, 0), on_side(side, size + 1, size)),
                 Tile::wall);

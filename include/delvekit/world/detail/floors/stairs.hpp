@@ -223,8 +223,9 @@ class Stairs final : public FirstStep {
   /// has as many open posts as cells.
   static bool is_ragged(const Canvas& canvas) {
     const Layout& level = canvas.layout();
-    return level.structure.kind == LevelKind::cave && level.rooms.empty() &&
-           3 * open_posts(canvas, canvas.arena()) > open_cells(canvas, canvas.arena());
+    if (level.structure.kind != LevelKind::cave || !level.rooms.empty()) return false;
+    const Census census = take_census(canvas, canvas.arena());
+    return 3 * census.posts > census.cells;
   }
 
   static Error no_way_to(Point stair) noexcept {

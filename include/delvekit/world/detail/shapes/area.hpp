@@ -6,6 +6,7 @@
 //     Use::outside   solid, except on the way to an entrance
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <span>
@@ -64,12 +65,22 @@ class AreaView {
   Word flip_;
 };
 
-/// Calls `visit(row)` for each run of the view's floor, as a rectangle one tile high.
-template <ReadableGrid G, class Visit>
-void for_each_run(const G& view, Arena arena, Visit visit) {
-  const Regions found = regions(view, walkable, arena);
-  for (int y = 0; y < view.height(); ++y) {
-    for (const Regions::Run& run : found.runs(y)) visit(Rect{run.x, y, run.end - run.x, 1});
+/// Calls `visit(run)` for each stretch of floor in a row, in reading order. The grid has only floor
+/// and wall, as a mask's tiles and an AreaView do.
+template <ReadableGrid G, std::invocable<Rect> Visit>
+void for_each_run(const G& grid, Arena arena, Visit visit) {
+  const Size size = size_of(grid);
+  Buffer<Tile> spare(size.width, arena);
+  for (int y = 0; y < size.height && size.width > 0; ++y) {
+    const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
+    const auto next = [&](Tile tile, int from) {
+      const void* found = std::memchr(row + from, static_cast<int>(tile), static_cast<std::size_t>(size.width - from));
+      return found != nullptr ? static_cast<int>(static_cast<const Tile*>(found) - row) : size.width;
+    };
+    for (int x = next(Tile::floor, 0), end = 0; x < size.width; x = next(Tile::floor, end)) {
+      end = next(Tile::wall, x);
+      visit(Rect{x, y, end - x, 1});
+    }
   }
 }
 

@@ -44,11 +44,10 @@ class AreaWatcher final : public Watcher {
 inline Rect frame_round(const TileUses& area, Arena arena) {
   Point first{area.size().width, area.size().height};
   Point last{-1, -1};
-  const Regions pieces = regions(AreaView::within(area), walkable, arena);
-  for (const Region& piece : pieces) {
-    first = {smaller(first.x, piece.bounds.x), smaller(first.y, piece.bounds.y)};
-    last = {larger(last.x, piece.bounds.right()), larger(last.y, piece.bounds.bottom())};
-  }
+  for_each_run(AreaView::within(area), arena, [&](Rect run) {
+    first = {smaller(first.x, run.x), smaller(first.y, run.y)};
+    last = {larger(last.x, run.right()), larger(last.y, run.bottom())};
+  });
   return last.x < 0 ? Rect{} : Rect::spanning({(first.x - 1) & ~1, (first.y - 1) & ~1}, last);
 }
 
