@@ -56,6 +56,7 @@
 #include "query/placement.hpp"
 #include "query/regions.hpp"
 #include "query/room_map.hpp"
+#include "query/structure_of.hpp"
 #include "query/thin_walls.hpp"
 #include "watch.hpp"
 #include "world/endless.hpp"

@@ -82,6 +82,9 @@ class FirstStep {
  public:
   /// Runs the generator, as often as it likes, and leaves a level for the passes.
   virtual Problem run(GeneratorRef generator, Canvas& canvas) = 0;
+  /// Does the wrapper's work on the level as it is, unless that is done. Locks calls it, since a
+  /// game's generator may run that pass itself, with no recipe.
+  virtual Problem finish(Canvas& canvas) = 0;
 
  protected:
   ~FirstStep() = default;

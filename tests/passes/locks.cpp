@@ -33,7 +33,7 @@ TEST_CASE("Locks gate every generator's levels, and never trap the player") {
       const dk::Grid before = grid;
       dk::Locks options{.count = 4, .keys = static_cast<dk::Keys>(seed % 3)};
       if (const dk::Problem problem = dk::try_apply(grid, rng, *level, options)) {
-        REQUIRE(mentions(problem->what(), " room for"));
+        REQUIRE(mentions(problem->what(), "room "));
         continue;
       }
       REQUIRE(grid == before);
@@ -64,13 +64,14 @@ TEST_CASE("With numbered keys the critical path opens every lock") {
 TEST_CASE("A level with no room for its locks says how many fit, and can have that many") {
   LockedMap map("@.#..#../..+..+../..#..#..");
   const dk::Layout before = map.level;
-  CHECK(mentions(error_from(map, {.count = 3}), "count is 3, but this level has room for only 2"));
+  CHECK(mentions(error_from(map, {.count = 3}),
+                 "count is 3, but this level room was found for only 2"));
   CHECK(map.level == before);
   CHECK(error_from(map, {.count = 2}).empty());
   CHECK(map.level.locks == dk::List<dk::Lock>{{{2, 1}, 0}, {{5, 1}, 1}});
 
   LockedMap ring("@../.#./...");
-  CHECK(mentions(error_from(ring, {}), "room for only"));
+  CHECK(mentions(error_from(ring, {}), "found for only"));
   CHECK(error_from(ring, {.allow_fewer = true}).empty());
   CHECK(ring.level.locks.empty());
 

@@ -72,6 +72,16 @@ TEST_CASE("pruning leaves something behind every lock") {
   }
 }
 
+/// A start on a prefab's doorstep, with no other way out, leaves no tile for the first key.
+bool is_shut_in(const dk::Grid& grid, const dk::Layout& level) {
+  const dk::Regions parts = dk::regions(grid, [&](dk::Point p, dk::Tile tile) {
+    return dk::is_walkable(tile) &&
+           std::ranges::none_of(level.prefabs,
+                                [=](const dk::PrefabSite& it) { return it.bounds.contains(p); });
+  });
+  return parts[parts.at(level.start)].area < 4;
+}
+
 TEST_CASE("a guarded prefab is locked on all its doors, and the goal is barred besides") {
   dk::Grid grid(61, 41);
   const dk::Shaped<dk::AnyGenerator> shaped{.generator = dk::RoomPacker{},
@@ -81,17 +91,32 @@ TEST_CASE("a guarded prefab is locked on all its doors, and the goal is barred b
     dk::Layout level = dk::generate(grid, rng, shaped);
     const dk::Point boss = *level.marker("boss");
     const dk::Point goal = dk::furthest(grid, level.start).at;
-    // A start on the lair's doorstep, with no other way out, leaves no tile for the key.
-    const dk::Rect lair = level.prefabs[0].bounds;
-    const auto outside_lair = [&](dk::Point p, dk::Tile tile) {
-      return dk::is_walkable(tile) && !lair.contains(p);
-    };
-    const dk::Regions parts = dk::regions(grid, outside_lair);
-    if (parts[parts.at(level.start)].area < 4) continue;
+    if (is_shut_in(grid, level)) continue;
     dk::apply<dk::Locks>(grid, rng, level, {.count = 1, .goal = goal, .guard = "boss"});
     REQUIRE(test::broken_promise(grid, level) == "");
     REQUIRE(!test::Player(grid, level, level.start).has_reached(boss));
     REQUIRE(level.keys.size() <= 2);
+  }
+}
+
+TEST_CASE("several guarded prefabs may lie on one loop, or right beside the start") {
+  dk::Grid grid(61, 31);
+  const auto lairs = [](const dk::AnyGenerator& generator, int count, int doors) {
+    return dk::Shaped<dk::AnyGenerator>{.generator = generator,
+                                        .prefabs = {{test::lair(), count, doors}}};
+  };
+  const dk::Locks guard{.guard = "boss"};
+  for (std::uint64_t seed = 0; seed < 110; ++seed) {
+    CAPTURE(seed);
+    dk::Rng rng(seed);
+    dk::Layout level =
+        dk::generate(grid, rng, seed % 2 == 0 ? lairs(dk::Rogue{}, 2, 1) : lairs(dk::Bsp{}, 3, 3));
+    if (seed % 2 != 0) dk::apply<dk::Loops>(grid, rng, level);
+    if (is_shut_in(grid, level)) continue;
+    dk::apply(grid, rng, level, guard);
+    REQUIRE(test::broken_promise(grid, level) == "");
+    const test::Player keyless(grid, level, level.start);
+    for (const dk::Marker& marker : level.markers) REQUIRE(!keyless.has_reached(marker.at));
   }
 }
 
@@ -111,7 +136,7 @@ TEST_CASE("only a level with no room for its locks is an error, whatever the see
       level = bare;
       return std::string(dk::try_apply(hall, dk::Rng(seed), level, locks).value().what());
     };
-    CHECK(test::mentions(refusal({.count = 60}), "has room for only"));
+    CHECK(test::mentions(refusal({.count = 60}), "room was found for only"));
     CHECK(test::mentions(refusal({.count = INT_MAX}), "at most 64 wide locks"));
     CHECK(test::mentions(refusal({.count = 1, .goal = dk::Point{2, 4}}), "put them further apart"));
     dk::apply<dk::Locks>(hall, dk::Rng(seed), level,

@@ -22,6 +22,8 @@ using Made = dk::Result<dk::Layout>;
 static_assert(Loopable<decltype((std::declval<Made&>()->rooms))>);
 static_assert(!Loopable<decltype((std::declval<Made>()->rooms))>);
 static_assert(!Loopable<decltype((std::declval<Made>()->doors))>);
+static_assert(Loopable<decltype((std::declval<dk::Found<dk::Path>&>()->points))>);
+static_assert(!Loopable<decltype((std::declval<dk::Found<dk::Path>>()->points))>);
 static_assert(!std::is_reference_v<decltype(std::declval<Made>().error())>);
 static_assert(!std::is_reference_v<decltype(std::declval<dk::Regions>()[0])>);
 

@@ -16,9 +16,25 @@ double open_tiles(const dk::Grid& grid) { return test::count_tiles(grid); }
 
 /// Places its locks itself, with no Recipe round them.
 struct OwnLocks {
-  static dk::Problem carve(dk::Canvas& canvas) {
+  dk::Locks locks;
+
+  dk::Problem carve(dk::Canvas& canvas) const {
     dk::Bsp{}.carve(canvas);
-    return dk::Locks{}.apply(canvas);
+    return locks.apply(canvas);
+  }
+};
+
+/// Copies a finished level from a grid of its own, so that nothing of the floor reaches the locks.
+struct Copied {
+  AnyGenerator inner;
+
+  dk::Problem carve(dk::Canvas& canvas) const {
+    dk::Grid own(canvas.width(), canvas.height());
+    dk::Result<dk::Layout> level = dk::try_generate(own, canvas.rng(), inner);
+    if (!level) return level.error();
+    for (const dk::Point p : test::points_of(dk::bounds_of(own))) canvas.set(p, own.get(p));
+    canvas.layout() = *level;
+    return std::nullopt;
   }
 };
 
@@ -39,7 +55,9 @@ TEST_CASE("a floor can be won from its stairs, and not without keys, however it 
         dk::BestOf{rooms, 3, open_tiles},
         dk::BestOf{locked(dk::Rogue{}, to_stairs), 3, open_tiles},
         test::Forwarded{rooms},
-        OwnLocks{}};
+        OwnLocks{to_stairs},
+        Copied{rooms},
+        Copied{locked(dk::Prim{}, to_stairs)}};
     for (std::size_t i = 0; i < wrapped.size(); ++i) {
       CAPTURE(number, i);
       const dk::Floor floor = floors.generate(grid, number, wrapped[i]);
@@ -47,7 +65,7 @@ TEST_CASE("a floor can be won from its stairs, and not without keys, however it 
       REQUIRE(floor.layout.start == floor.up);
       REQUIRE(!floor.layout.keys.empty());
       if (i != 3) REQUIRE(floor.up == floors.stairs_up(number));
-      if (i <= 3 || i == 5) REQUIRE(floor.layout.marker("goal") == floor.down);
+      if (i != 4 && i != 6 && i != 8) REQUIRE(floor.layout.marker("goal") == floor.down);
     }
   }
 }

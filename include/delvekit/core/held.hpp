@@ -23,22 +23,21 @@ template <class T>
 concept IsContainer =
     !std::is_trivially_destructible_v<T> || requires { std::tuple_size<T>::value; };
 
+/// A container that will be gone by the end of the statement. `find_path(...)->points` is an
+/// lvalue, and is known by its type.
 template <class From>
-concept IsTemporary = !std::is_lvalue_reference_v<From> && IsContainer<std::remove_cvref_t<From>>;
+concept MayExpire = requires { std::remove_cvref_t<From>::is_expiring; } ||
+                    (!std::is_lvalue_reference_v<From> && IsContainer<std::remove_cvref_t<From>>);
 
 }  // namespace detail
-
-/// What a Held does with a List that has a name. `find_path(...)->points` looks like one, but is
-/// about to go, so it is copied wherever a path may be given.
-enum class NamedLists : bool { viewed, copied };
 
 /// A `std::string_view`, `std::span` or `Slice` for options and results. What it is made from
 /// decides whether it has a copy of the elements:
 ///
 ///     a temporary string, vector or array     copied; past 24 bytes, to the global heap
-///     a temporary List; see NamedLists        copied; past 24 bytes, to the list's arena
+///     a temporary List                        copied; past 24 bytes, to the list's arena
 ///     a literal, a view, a named container    not copied, and must outlive it
-template <class View, NamedLists Named = NamedLists::copied>
+template <class View>
   requires std::is_trivially_copyable_v<View>
 class Held : public View {
   using Item = std::remove_cvref_t<decltype(*std::declval<View>().data())>;
@@ -50,10 +49,9 @@ class Held : public View {
     requires(!std::derived_from<std::remove_cvref_t<From>, Held> && std::convertible_to<From, View>)
   constexpr Held(From&& from)  // NOLINT(bugprone-forwarding-reference-overload)
       : View(static_cast<View>(from)) {
-    constexpr bool is_list = detail::IsArenaList<std::remove_cvref_t<From>>;
-    if constexpr (is_list) arena_ = from.get_allocator().arena();
-    if constexpr (detail::IsTemporary<From> || (is_list && Named == NamedLists::copied))
-      keep_copy();
+    if constexpr (detail::IsArenaList<std::remove_cvref_t<From>>)
+      arena_ = from.get_allocator().arena();
+    if constexpr (detail::MayExpire<From>) keep_copy();
   }
 
   /// From a list in double braces.

@@ -121,12 +121,8 @@ class Rng {
 
   /// A tile of a rectangle that is not empty. It takes both coordinates from one draw.
   DELVEKIT_INLINE constexpr Point point_in(Rect area) noexcept {
-    auto width = static_cast<std::uint32_t>(area.width);
-    auto height = static_cast<std::uint32_t>(area.height);
-    if (std::int64_t{detail::larger(area.x, area.y)} + (width | height) > INT32_MAX) [[unlikely]] {
-      width = clipped(area.x, width);
-      height = clipped(area.y, height);
-    }
+    const std::uint32_t width = clipped(area.x, area.width);
+    const std::uint32_t height = clipped(area.y, area.height);
     for (;;) {
       const std::uint64_t bits = (*this)();
       const std::uint64_t x = (bits >> 32) * width;
@@ -184,9 +180,11 @@ class Rng {
 
  private:
   /// How many of the `count` numbers from `first` on are ints.
-  static constexpr std::uint32_t clipped(int first, std::uint32_t count) noexcept {
-    if (first <= 0) return count;
-    return detail::smaller(count, 0x80000000U - static_cast<std::uint32_t>(first));
+  DELVEKIT_INLINE static constexpr std::uint32_t clipped(int first, int count) noexcept {
+    const std::int64_t room = std::int64_t{INT32_MAX} + 1 - first;
+    if (count > room) [[unlikely]]
+      return static_cast<std::uint32_t>(room);
+    return static_cast<std::uint32_t>(count);
   }
 
   /// False for the few products that would favour some results. It seldom needs the division.

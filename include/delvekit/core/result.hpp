@@ -1,6 +1,7 @@
 // A value, or the Error that says why there is none.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "detail/expiring.hpp"
@@ -55,6 +56,35 @@ class [[nodiscard]] Result {
 
   T value_{};
   Problem error_;
+};
+
+/// A `std::optional` whose parts do not dangle when it is a temporary, as those of a Result do not.
+template <detail::HasExpiring T>
+class Found : public std::optional<T> {
+  using Base = std::optional<T>;
+
+ public:
+  using Base::Base;
+  Found(Base value) noexcept : Base(std::move(value)) {}
+
+  T& value() & { return Base::value(); }
+  [[nodiscard]] const T& value() const& { return Base::value(); }
+  T value() && { return std::move(Base::value()); }
+  T& operator*() & noexcept { return Base::operator*(); }
+  const T& operator*() const& noexcept { return Base::operator*(); }
+  T operator*() && noexcept { return std::move(Base::operator*()); }
+  T* operator->() & noexcept { return Base::operator->(); }
+  const T* operator->() const& noexcept { return Base::operator->(); }
+  detail::ExpiringPointer<T> operator->() && { return {{std::move(Base::operator*())}}; }
+
+  // Those of `std::optional` would be ambiguous for a class that is derived from it.
+  friend bool operator==(const Found& a, const Found& b) { return a.plain() == b.plain(); }
+  friend bool operator==(const Found& a, const Base& b) { return a.plain() == b; }
+  friend bool operator==(const Found& a, const T& b) { return a.plain() == b; }
+  friend bool operator==(const Found& a, std::nullopt_t /*none*/) noexcept { return !a; }
+
+ private:
+  [[nodiscard]] const Base& plain() const noexcept { return *this; }
 };
 
 }  // namespace delvekit

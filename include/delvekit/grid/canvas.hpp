@@ -80,7 +80,7 @@ class BasicCanvas {
   [[nodiscard]] detail::Context* context() const noexcept { return context_; }
 
   /// Outside the canvas is wall.
-  [[nodiscard]] Tile get(Point p) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE Tile get(Point p) const noexcept {
     return size_.contains(p) ? tiles_.row(p.y)[p.x] : Tile::wall;
   }
 

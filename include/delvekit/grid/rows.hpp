@@ -53,7 +53,8 @@ void copy_rows(const G& grid, TileMemory<Tile> to) {
   const auto width = static_cast<std::size_t>(size.width);
   if constexpr (HasTileMemory<const G>) {
     const auto from = grid.tile_memory();
-    if (from.stride == size.width && to.stride == size.width && size.area() != 0 && from.data != to.data) {
+    if (from.stride == size.width && to.stride == size.width && size.area() != 0 &&
+        from.data != to.data) {
       std::memcpy(to.data, from.data, static_cast<std::size_t>(size.area()));
       return;
     }

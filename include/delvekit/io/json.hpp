@@ -40,7 +40,9 @@ class LayoutWriter {
 
  private:
   static bool is_implied(const auto& /*member*/, const Layout& /*in*/) noexcept { return false; }
-  static bool is_implied(const List<PrefabSite>& prefabs, const Layout& /*in*/) noexcept { return prefabs.empty(); }
+  static bool is_implied(const List<PrefabSite>& prefabs, const Layout& /*in*/) noexcept {
+    return prefabs.empty();
+  }
   /// Whether `structure_of` would tell as much from the tiles and rooms.
   static bool is_implied(const Structure& it, const Layout& in) noexcept {
     if (it.kind == LevelKind::unknown) return true;

@@ -15,7 +15,7 @@
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/detail/draft.hpp>
 #include <delvekit/grid/rows.hpp>
-#include <delvekit/grid/structure_of.hpp>
+#include <delvekit/query/structure_of.hpp>
 
 #include "survey.hpp"
 #include "tile_uses.hpp"

@@ -14,6 +14,7 @@
 #include <optional>
 
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/generate.hpp>
 #include <delvekit/query/detail/lock_graph.hpp>
 
 #include "apply.hpp"
@@ -30,7 +31,7 @@ struct Locks {
   /// Which kind of keys the locks take.
   Keys keys = Keys::numbered;
   /// Whether a level with fewer than `count` single gates gets a lock on each, and a wide one only
-  /// to bar the goal. It is then never an error to lack room.
+  /// to bar a goal that it was given. A goal too near the start is then no error.
   bool allow_fewer = false;
   /// Where the level ends. By default the marker named "goal", or else the exit, or else the
   /// furthest tile behind a last lock.
@@ -63,6 +64,10 @@ Problem Locks::apply(C& canvas) const {
       canvas.context() != nullptr ? *canvas.context() : detail::Context{};
   if (context.no_locks != nullptr) return Error(context.no_locks);
   canvas.phase("locks");
+  if (context.first_step != nullptr) {
+    Canvas plain = canvas.unwatched();
+    if (Problem problem = context.first_step->finish(plain)) return problem;
+  }
 
   // On a floor the player arrives by the stairs, even if it has an entrance.
   const std::optional<Point> up = level.marker("up");

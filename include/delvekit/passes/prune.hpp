@@ -114,10 +114,10 @@ class Pruner {
 
   /// The one walkable tile beside this one.
   [[nodiscard]] DELVEKIT_INLINE Point next_to(Point p) const noexcept {
-    const auto open = [&](int x, int y) {
-      return is_walkable(editor_.tile(p + Point{x, y})) ? 1 : 0;
-    };
-    return p + Point{open(1, 0) - open(-1, 0), open(0, 1) - open(0, -1)};
+    const Tile* const here = canvas_.tile_memory().row(p.y) + p.x;
+    const std::ptrdiff_t stride = canvas_.tile_memory().stride;
+    return p + Point{int{is_walkable(here[1])} - int{is_walkable(here[-1])},
+                     int{is_walkable(here[stride])} - int{is_walkable(here[-stride])}};
   }
 
   [[nodiscard]] bool is_tip(Point p) const noexcept {

@@ -18,7 +18,7 @@
 #include <utility>
 
 #include <delvekit/generate.hpp>
-#include <delvekit/grid/structure_of.hpp>
+#include <delvekit/query/structure_of.hpp>
 
 #include "detail/stretch.hpp"
 #include "survey.hpp"

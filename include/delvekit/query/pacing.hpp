@@ -9,6 +9,7 @@
 // it.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 

@@ -10,12 +10,14 @@
 
 #include <bit>
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
 #include <delvekit/core/arena.hpp>
+#include <delvekit/core/result.hpp>
 #include <delvekit/grid/concepts.hpp>
 
 #include "detail/best_first.hpp"
@@ -35,6 +37,15 @@ struct Path {
 
   friend bool operator==(const Path&, const Path&) = default;
 };
+
+namespace detail {
+
+template <std::same_as<Path> T>
+struct Expiring<T> : T {
+  const ExpiringList<List<Point>> points{T::points};
+};
+
+}  // namespace detail
 
 /// Finds many paths on one grid, and keeps its memory between them.
 ///
@@ -58,8 +69,8 @@ class Pathfinder {
 
   /// The cheapest path, or nothing if `to` is barred, cut off or out of range.
   /// A point off the grid, or a start inside a wall, raises Error.
-  [[nodiscard]] std::optional<Path> find(Point from, Point to) {
-    std::optional<Path> path = Path{List<Point>(arena_)};
+  [[nodiscard]] Found<Path> find(Point from, Point to) {
+    Found<Path> path = Path{List<Point>(arena_)};
     if (!find(from, to, *path)) path.reset();
     return path;
   }
@@ -262,8 +273,8 @@ class Pathfinder {
 /// One path, as `Pathfinder::find` gives it. Setting up takes time that is linear in the grid, so
 /// keep a `Pathfinder` for many searches of a large one.
 template <ReadableGrid G>
-[[nodiscard]] std::optional<Path> find_path(const G& grid, Point from, Point to,
-                                            const Movement& movement = {}, Arena arena = {}) {
+[[nodiscard]] Found<Path> find_path(const G& grid, Point from, Point to,
+                                    const Movement& movement = {}, Arena arena = {}) {
   return Pathfinder<G>(grid, movement, arena).find(from, to);
 }
 

@@ -41,9 +41,9 @@ struct Placement {
   /// an open side from which to be reached.
   bool solid = false;
   /// Tiles that hold something which can be walked over.
-  Held<std::span<const Point>, NamedLists::viewed> taken{};
+  Held<std::span<const Point>> taken{};
   /// Tiles that hold something solid, whether or not the grid shows it.
-  Held<std::span<const Point>, NamedLists::viewed> props{};
+  Held<std::span<const Point>> props{};
   /// The tiles that may be walked over, for `from` and `solid`.
   TileRule cross = walkable;
   /// Not on this level's start, entrance, exit, locks, keys or markers. Solid things also keep from

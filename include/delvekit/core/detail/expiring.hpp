@@ -1,4 +1,4 @@
-// What `->` gives on a temporary Result.
+// What `->` gives on a temporary Result or Found.
 //
 // Before C++23, `for (auto& room : try_generate(...)->rooms)` destroys the result before the loop
 // begins, and no library can extend its life. So the lists that are reached this way refuse a loop,
@@ -6,6 +6,7 @@
 #pragma once
 
 #include <concepts>
+#include <span>
 
 namespace delvekit {
 
@@ -17,12 +18,19 @@ namespace detail {
 /// that is copied from it can.
 template <class L>
 struct ExpiringList : L {
+  static constexpr bool is_expiring = true;
+
   explicit ExpiringList(const L& list) : L(list, list.get_allocator()) {}
 
   auto begin() noexcept { return L::begin(); }
   auto end() noexcept { return L::end(); }
   void begin() const = delete;  // the result is a temporary: name it, or write .value(). for ->
   void end() const = delete;
+
+  /// For an argument, which the result outlives.
+  operator std::span<const typename L::value_type>() const noexcept {
+    return {L::data(), L::size()};
+  }
 };
 
 /// A type with lists specialises this, as a class derived from it that hides each of them.

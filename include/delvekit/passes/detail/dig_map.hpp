@@ -67,8 +67,10 @@ class DigMap {
       const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 * spared : 0;
       for (std::ptrdiff_t x = 0; x < width; x += 8) {
         const Word used = load_word(used_row + x);
-        const Word solid = (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
-                           (have_any(used, barred) | (load_word(allowed_row + x) ^ ones)) * forbidden;
+        if ((used | posts) == 0 && all_allowed) continue;
+        const Word solid =
+            (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
+            (have_any(used, barred) | (load_word(allowed_row + x) ^ ones)) * forbidden;
         const Word opened = load_word(row + x) & ones;
         store_word(row + x, opened | (solid & (opened ^ ones) * 0xFF) | posts);
       }

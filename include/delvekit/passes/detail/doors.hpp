@@ -19,7 +19,9 @@ void for_each_door(const G& grid, Arena arena, Visit visit) {
     // Mazes and caves have none, which one search of all the rows can tell.
     const auto tiles = grid.tile_memory();
     const auto area = static_cast<std::size_t>(size.area());
-    if (area == 0 || (tiles.stride == size.width && std::memchr(tiles.data, static_cast<int>(Tile::door), area) == nullptr)) return;
+    if (area == 0 || (tiles.stride == size.width &&
+                      std::memchr(tiles.data, static_cast<int>(Tile::door), area) == nullptr))
+      return;
   }
   Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
   for (int y = 0; y < size.height && size.width > 0; ++y) {

@@ -48,7 +48,8 @@ class Gates {
         marks_(walks_.count(), canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
-        wide_tiles_(canvas.arena()) {
+        wide_tiles_(canvas.arena()),
+        fronts_(canvas.arena()) {
     marks_.fill_bytes(0);
     for (const Chokepoint& found : chokepoints_) marks_[walks_.rank_of(found.at)] |= chokepoint;
     const auto mark = [&](Point p, std::uint8_t with) {
@@ -75,6 +76,7 @@ class Gates {
     }
     gates_.clear();
     wide_tiles_.clear();
+    fronts_.clear();
     strict_ = true;
   }
 
@@ -163,6 +165,35 @@ class Gates {
   /// Keeps a tile clear of gates, and of the tiles kept for their keys.
   void take(Rank tile) noexcept { marks_[tile] |= taken; }
 
+  /// Gives each gate that there is so far a front of its own: the nearest tile before it that is no
+  /// door, point or `goal`. The way there is kept clear of gates. False if one has no such tile.
+  bool reserve_fronts(Rank goal) {
+    Buffer<Rank> came_from(walks_.count(), gates_.arena());
+    came_from.fill_bytes(0xFF);
+    Buffer<Rank> met(gates_.arena());
+    const auto suits = [&](Rank tile) {
+      return tile != goal && !has(tile, door | point) && !find_pair(fronts_, &Pair::other, tile);
+    };
+    for (Rank first = 1; first < walks_.count(); ++first) {
+      if (!has(first, gate) || first_of(first) != first) continue;
+      const auto meet = [&](Rank tile, Rank from) {
+        if (tile == unreached || has(tile, gate) || came_from[tile] != unreached) return;
+        came_from[tile] = from;
+        met.push_back(tile);
+      };
+      meet(walks_.before(first), first);
+      std::size_t next = 0;
+      for (; next < met.size() && !suits(met[next]); ++next) {
+        for (const Rank side : walks_.around(met[next])) meet(side, met[next]);
+      }
+      if (next == met.size()) return false;
+      fronts_.push_back({first, met[next]});
+      for (Rank tile = met[next]; tile != first; tile = came_from[tile]) take(tile);
+      while (!met.empty()) came_from[met.pop_back()] = unreached;
+    }
+    return true;
+  }
+
   void find() {
     // Doors have the first claim on the tiles in front of them.
     for (Rank tile = 1; tile < walks_.count(); ++tile) {
@@ -187,28 +218,6 @@ class Gates {
     if (!wide_tiles_.empty()) flood_zones();
   }
 
-  /// Gives each gate a front of its own that is no door, gate, point or `goal`. False if the zone
-  /// before one has no such tile.
-  bool clear_fronts(Rank goal) {
-    Buffer<bool> used(walks_.count(), gates_.arena());
-    used.fill_bytes(0);
-    used[goal] = true;
-    const auto claim = [&](Rank tile) {
-      return !has(tile, door | gate | point) && !std::exchange(used[tile], true);
-    };
-    Buffer<int> lacking(gates_.arena());
-    for (int number = 1; number <= count(); ++number) {
-      if (!claim(gates_[number].front)) lacking.push_back(number);
-    }
-    for (const int number : lacking) {
-      Gate& it = gates_[number];
-      it.front = walks_.count() - 1;
-      while (it.front != 0 && !(last_gates_[it.front] == it.above && claim(it.front))) --it.front;
-      if (it.front == 0) return false;
-    }
-    return true;
-  }
-
   /// The gates are numbered from 1 to this, each after those on the way to it.
   [[nodiscard]] int count() const noexcept { return static_cast<int>(gates_.size()) - 1; }
   const Gate& operator[](int number) const noexcept { return gates_[number]; }
@@ -219,8 +228,8 @@ class Gates {
   template <class Visit>
   void for_each_further_tile(const Gate& of, Visit visit) const {
     if (!of.is_wide) return;
-    for (const WideTile& it : wide_tiles_) {
-      if (it.first == of.tile && it.tile != of.tile) visit(it.tile);
+    for (const Pair& it : wide_tiles_) {
+      if (it.other == of.tile && it.tile != of.tile) visit(it.tile);
     }
   }
 
@@ -235,11 +244,23 @@ class Gates {
   static constexpr std::uint8_t point = 64;
   static constexpr std::uint8_t wide = 128;
 
-  struct WideTile {
+  struct Pair {
     Rank tile;
-    /// The first of its gate.
-    Rank first;
+    Rank other;
   };
+
+  /// The lists are short, and empty unless gates are wide or asked for.
+  static const Pair* find_pair(const Buffer<Pair>& pairs, Rank Pair::*member,
+                               Rank wanted) noexcept {
+    for (const Pair& pair : pairs) {
+      if (pair.*member == wanted) return &pair;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] Rank first_of(Rank tile) const noexcept {
+    return has(tile, wide) ? find_pair(wide_tiles_, &Pair::tile, tile)->other : tile;
+  }
 
   [[nodiscard]] bool has(Rank tile, std::uint8_t any_of) const noexcept {
     return (marks_[tile] & any_of) != 0;
@@ -262,8 +283,14 @@ class Gates {
   }
 
   int list_gate(Rank tile, int above) {
-    gates_.push_back({tile, walks_.before(tile), above, 0, has(tile, door), has(tile, asked_for),
-                      has(tile, wide)});
+    const Pair* const reserved =
+        has(tile, asked_for | wide) ? find_pair(fronts_, &Pair::tile, tile) : nullptr;
+    gates_.push_back({.tile = tile,
+                      .front = reserved != nullptr ? reserved->other : walks_.before(tile),
+                      .above = above,
+                      .is_door = has(tile, door),
+                      .is_asked_for = has(tile, asked_for),
+                      .is_wide = has(tile, wide)});
     return count();
   }
 
@@ -275,9 +302,7 @@ class Gates {
     last_gates_.fill_bytes(0xFF);
     last_gates_[0] = 0;
     const auto meet_gate = [&](Rank tile, int above) {
-      for (const WideTile& it : wide_tiles_) {
-        if (it.tile == tile) tile = it.first;
-      }
+      tile = first_of(tile);
       const int number = last_gates_[tile] = list_gate(tile, above);
       for_each_further_tile(gates_[number], [&](Rank further) { last_gates_[further] = number; });
     };
@@ -306,7 +331,10 @@ class Gates {
   Buffer<std::uint8_t> marks_;
   Buffer<int> last_gates_;
   Buffer<Gate> gates_;
-  Buffer<WideTile> wide_tiles_;
+  /// Each tile of a wide gate, and the first tile of that gate.
+  Buffer<Pair> wide_tiles_;
+  /// The first tile of a gate, and the front that was reserved for it.
+  Buffer<Pair> fronts_;
   bool strict_ = false;
 };
 

@@ -8,8 +8,8 @@
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/grid/basic_grid.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/passes/tile_uses.hpp>
+#include <delvekit/query/structure_of.hpp>
 
 namespace delvekit::detail {
 
@@ -106,13 +106,15 @@ class LevelEditor {
     return (static_cast<unsigned>(uses_.row(p.y)[p.x]) & static_cast<unsigned>(any_of)) != 0;
   }
   /// Whether this is a walkable tile that can be made solid and leave every route as it is.
-  [[nodiscard]] bool can_block(Point p) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE bool can_block(Point p) const noexcept {
     if (has(p, Use::landmark | Use::frame) || !is_walkable(tile(p))) return false;
     const Surroundings around = round(p);
     return around.all_open() || around.one_arc();
   }
   /// `p` is inside the border.
-  [[nodiscard]] Surroundings round(Point p) const noexcept { return {canvas_.tile_memory(), p}; }
+  [[nodiscard]] DELVEKIT_INLINE Surroundings round(Point p) const noexcept {
+    return {canvas_.tile_memory(), p};
+  }
 
   /// Puts a door in this opening, if it is a doorway and touches no other door.
   void hang_door(Point p) {

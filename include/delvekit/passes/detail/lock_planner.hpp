@@ -46,13 +46,10 @@ class LockPlanner {
     const bool has_singles = find_single_gates();
     if (!has_singles && !request_.may_widen) return no_room();
     if (has_singles) {
-      // A lucky choice among the single gates must not decide whether the pass succeeds.
-      if (!has_gates_to_spare() && !LockPlanner(canvas_, request_).find_wide_gates())
-        return no_room();
       const Rank goal = place(goal_);
       if (is_sound(goal)) return mark_goal(goal);
     }
-    if (!find_wide_gates()) return no_room();
+    if (!find_wide_gates() && !(request_.allow_fewer && find_asked_gates_alone())) return no_room();
     const Rank goal = place(goal_);
     assert(is_sound(goal));
     return mark_goal(goal);
@@ -62,11 +59,11 @@ class LockPlanner {
   /// How to look for wide gates.
   struct Widening {
     /// The most gates on the way to the goal, and the steps of that way for each.
-    int most;
-    int spacing;
+    int most = 0;
+    int spacing = WideGateFinder::least_spacing;
     /// Whether other parts of the level get the rest.
-    bool elsewhere;
-    bool across_rooms;
+    bool elsewhere = false;
+    bool across_rooms = false;
   };
 
   /// It also asks for the gates of `at`.
@@ -105,7 +102,7 @@ class LockPlanner {
       return Error("Locks: no lock can stand on the way to \"", request_.guard, "\" at ",
                    *unguarded_);
     if (most_found_ < request_.count && !request_.allow_fewer) {
-      return Error("Locks: count is ", request_.count, ", but this level has room for only ",
+      return Error("Locks: count is ", request_.count, ", but room was found for only ",
                    most_found_, "; ask for fewer, or set allow_fewer");
     }
     return Error("Locks: there is no room for a lock and its key between the start, ", level_.start,
@@ -147,40 +144,24 @@ class LockPlanner {
     return guarded && has_enough();
   }
 
-  /// Whether the single gates would be enough without those that touch a point or a door.
-  [[nodiscard]] bool has_gates_to_spare() const noexcept {
-    const auto is_clear = [&](const Gate& gate) {
-      return !gates_.is_point(gate.tile) && !gates_.is_point(gate.front) &&
-             !gates_.is_door(gate.front);
-    };
-    int clear = 0;
-    for (int gate = 1; gate <= gates_.count(); ++gate) {
-      if (gates_[gate].is_asked_for && !is_clear(gates_[gate])) return false;
-      clear += is_clear(gates_[gate]) ? 1 : 0;
-    }
-    int last = goal_ ? gates_.last_before(*goal_) : 0;
-    while (last != 0 && !is_clear(gates_[last])) last = gates_[last].above;
-    return request_.allow_fewer || clear == gates_.count() ||
-           (clear >= request_.count && (!goal_ || last != 0));
-  }
-
   /// Tries ever more wide gates, in ever less likely places. It settles the goal.
   bool find_wide_gates() {
-    const int count = smaller(request_.allow_fewer ? smaller(request_.count, 1) : request_.count,
-                              WideGateFinder::limit);
-    constexpr int tight = WideGateFinder::least_spacing;
-    const std::array<Widening, 4> ways{{{0, tight, false, false},
-                                        {count, 8, false, false},
-                                        {count, tight, true, false},
-                                        {count, tight, true, true}}};
+    const int most = smaller(request_.count, request_.allow_fewer ? 1 : WideGateFinder::limit);
+    const std::array<Widening, 4> ways{{{.most = 0},
+                                        {.most = most, .spacing = 8},
+                                        {.most = most, .elsewhere = true},
+                                        {.most = most, .elsewhere = true, .across_rooms = true}}};
     for (const Widening& way : ways) {
       if (widen(way) && has_enough()) return true;
       if (is_past_limit()) return false;
     }
-    if (!request_.allow_fewer) return false;
-    // The goal is too near the start to be barred, so there are only the locks that were asked for.
+    return false;
+  }
+
+  /// With `allow_fewer`, a goal too near the start to be barred leaves only the locks asked for.
+  bool find_asked_gates_alone() {
     request_.count = 0;
-    return widen(ways.back());
+    return widen({.most = 0, .across_rooms = true});
   }
 
   bool widen(const Widening& way) {
@@ -198,13 +179,14 @@ class LockPlanner {
     const Buffer<bool> behind_asked = gates_.behind_asked();
     if (!request_.goal) gates_.take(*(goal_ = furthest_free_tile(behind_asked)));
     const int wanted = way.most - gates_.asked_for_count();
-    if (way.most > 0 && request_.count > 0) {
+    if (way.most > 0) {
       const int made =
           finder().bar(*goal_, larger(wanted, behind_asked[*goal_] ? 0 : 1), way.spacing);
       if (way.elsewhere) finder().bar_far_tiles(wanted - made);
     }
+    if (!gates_.reserve_fronts(*goal_)) return false;
     gates_.find();
-    return gates_.clear_fronts(*goal_);
+    return true;
   }
 
   /// Behind a gate that was asked for, if any was.

@@ -1,14 +1,13 @@
 // Finds gates of several tiles, for a level whose loops or open ground leave too few single ones.
 //
 //     ###########     They lie one round another about a target, such as the goal, and share out
-//     the
-//     #...2,,1..#     walk to it. Each is the cheapest cut in its stretch of that walk, where a
-//     door
-//     #@..####.>#     is cheaper than a passage, and a passage than open ground. So it takes a
-//     #...2,,1..#     room's doors or a cave's neck. Each costs a few searches of the level.
+//     #...2,,1..#     the walk to it. Each is the cheapest cut in its stretch of that walk, where
+//     #@..####.>#     a door is cheaper than a passage, and a passage than open ground. So it
+//     #...2,,1..#     takes a room's doors or a cave's neck. Each costs a few searches.
 //     ###########
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -46,26 +45,23 @@ class WideGateFinder {
 
   /// One gate as close round the tile as can be. False if there is no room for it.
   bool guard(Rank tile) {
-    measure_from(tile, false);
-    const int furthest = steps_[0] - start_margin;
-    return cut_between(0, smaller(furthest, most_inset / 2), true) ||
-           cut_between(0, furthest, true);
+    return cut_round(tile, [&] {
+      const int furthest = steps_[0] - start_margin;
+      return cut_between(0, smaller(furthest, most_inset / 2), true) ||
+             cut_between(0, furthest, true);
+    });
   }
 
   /// Up to `count` gates on the way to a tile, and no more than one for each `spacing` steps of it.
   /// Returns how many.
   int bar(Rank tile, int count, int spacing) {
     int made = 0;
-    while (made < count) {
-      measure_from(tile, false);
-      const int left = larger(1, smaller(count - made, (steps_[0] - start_margin) / spacing));
-      if (!cut_share(left, made == 0)) {
-        // A loop through an earlier gate can stand in the way of any cut but one round both.
-        measure_from(tile, true);
-        if (!cut_share(left, made == 0)) break;
-      }
-      ++made;
-      if (left == 1) break;
+    for (int left = count; made < count && left > (made == 0 ? 0 : 1); ++made) {
+      const auto cut = [&] {
+        left = larger(1, smaller(count - made, (steps_[0] - start_margin) / spacing));
+        return cut_share(left, made == 0);
+      };
+      if (!cut_round(tile, cut)) break;
     }
     return made;
   }
@@ -162,6 +158,16 @@ class WideGateFinder {
     if (gates_.is_door(tile)) return 2;
     if (uses_.has(walks_.point_of(tile), Use::room)) return across_rooms_ ? 8 : MinCut::priceless;
     return gates_.is_narrow(tile) ? 3 : 4;
+  }
+
+  /// Measures from the target and calls `cut`. A loop through an earlier gate can stand in the way
+  /// of any cut but one round both, so that is tried next.
+  template <std::predicate Cut>
+  bool cut_round(Rank target, Cut cut) {
+    measure_from(target, false);
+    if (cut()) return true;
+    measure_from(target, true);
+    return cut();
   }
 
   /// Makes the first of `left` gates that share out the walk which was measured.

@@ -25,7 +25,8 @@ class BitRows {
   [[nodiscard]] Size size() const noexcept { return size_; }
   /// How many words a row has.
   [[nodiscard]] std::ptrdiff_t words() const noexcept { return words_; }
-  /// Rows -1 and `height`, and the word after any row, may be read.
+  /// Rows -1 and `height`, and the word after any row, may be read, as may the word before rows
+  /// from 0.
   [[nodiscard]] Word* row(int y) noexcept { return bits_.data() + (words_ + 1) * (y + 1); }
   [[nodiscard]] const Word* row(int y) const noexcept {
     return bits_.data() + (words_ + 1) * (y + 1);
@@ -48,7 +49,7 @@ class BitRows {
   }
 
   /// Opens the tiles of a row that are in the set, and closes the others.
-  void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
+  DELVEKIT_INLINE void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
     const TileMatcher matches(kinds);
     Word* const words = row(y);
     for (int word = 0; word < words_; ++word) {

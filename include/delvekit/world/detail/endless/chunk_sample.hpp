@@ -5,14 +5,14 @@
 
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/generate.hpp>
-#include <delvekit/grid/structure_of.hpp>
+#include <delvekit/query/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
 namespace delvekit::detail {
 
 /// How many tiles are of these kinds.
-inline std::int64_t tiles_of_kinds(const Grid& grid, TileSet kinds) noexcept {
+DELVEKIT_INLINE inline std::int64_t tiles_of_kinds(const Grid& grid, TileSet kinds) noexcept {
   const TileMatcher matches(kinds);
   const Tile* tile = grid.tile_memory().data;
   const Tile* const end = tile + grid.size().area();

@@ -13,7 +13,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/grid/structure_of.hpp>
+#include <delvekit/query/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 
 #include "maze_pieces.hpp"

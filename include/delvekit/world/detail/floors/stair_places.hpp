@@ -31,7 +31,9 @@ class StairPlaces {
       barred_.set(prefab.bounds, prefab.pinned || avoid == Avoid::all ? Use::kept : Use::none);
     }
     if (avoid == Avoid::lasting) return;
-    for (const Marker& marker : level.markers) barred_.add(marker.at, Use::point);
+    for (const Marker& marker : level.markers) {
+      if (marker.name != "goal") barred_.add(marker.at, Use::point);  // the goal may be the stairs
+    }
     for (const Lock& lock : level.locks) barred_.add(lock.at, Use::point);
     for (const Key& key : level.keys) barred_.add(key.at, Use::point);
   }

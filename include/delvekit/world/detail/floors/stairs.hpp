@@ -10,8 +10,8 @@
 #include <optional>
 
 #include <delvekit/generate.hpp>
-#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/passes/connect.hpp>
+#include <delvekit/query/structure_of.hpp>
 #include <delvekit/world/detail/reach.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
@@ -37,17 +37,18 @@ class Stairs final : public FirstStep {
     const bool outer_will_retry = context.will_retry;
     int wishes = 0;
     for (int tries = 1, failures = 0;; ++tries, clear(canvas)) {
-      are_in_ = false;
+      are_in_ = was_forced_ = false;
       context.will_retry = failures < most_tries;
       const Problem problem = generator(canvas);
       context.will_retry = outer_will_retry;
       if (problem && (hopeless_ || ++failures > most_tries)) return give_up(problem);
       if (problem) continue;
+      const bool last = tries >= most_tries_for_promises;
+      if (was_forced_ && !last) continue;
       if (are_in_) return dig(canvas);  // in case a user's pass has built on them
 
       if (Problem refusal = plan(canvas)) return give_up(refusal);
       if (tries < most_tries && !grants_wishes(canvas, wishes)) continue;
-      const bool last = tries >= most_tries_for_promises;
       if (!has_place(canvas)) {
         if (!last) continue;
         if (Problem refusal = move_to_open_tiles(canvas)) return refusal;
@@ -60,10 +61,22 @@ class Stairs final : public FirstStep {
     }
   }
 
+  Problem finish(Canvas& canvas) override {
+    if (are_in_ && canvas.layout().marker("up")) return std::nullopt;
+    if (Problem refusal = plan(canvas)) return refusal;
+    was_forced_ = !has_place(canvas);
+    if (Problem refusal = was_forced_ ? move_to_open_tiles(canvas) : std::nullopt) return refusal;
+    return put_in(canvas, true);
+  }
+
  private:
   static constexpr int most_tries_for_promises = 200;
+  /// After this many dungeons a stair need not be in a room, and among prefabs it need then not
+  /// spare the walls of one.
+  static constexpr int most_wishes_for_rooms = 16;
+  static constexpr int most_wishes_for_walls = 19;
 
-  /// The recipes further out need not all try as often again.
+  /// Each recipe further out would otherwise repeat all these tries.
   Problem give_up(const Problem& problem) noexcept {
     hopeless_ = true;
     return problem;
@@ -100,9 +113,9 @@ class Stairs final : public FirstStep {
   bool grants_wishes(const Canvas& canvas, int& wishes) const {
     const Layout& level = canvas.layout();
     if (covers(level.kept, up()) || covers(level.kept, down())) return false;
-    if (is_dungeon(level) && ++wishes <= 16)
+    if (is_dungeon(level) && ++wishes <= most_wishes_for_rooms)
       return has_room(canvas, up(), down()) && has_room(canvas, down(), up());
-    return (wishes > 19 && !level.kept.empty()) ||
+    return (wishes > most_wishes_for_walls && !level.kept.empty()) ||
            (spares_walls(canvas, up()) && spares_walls(canvas, down()));
   }
 
@@ -237,6 +250,8 @@ class Stairs final : public FirstStep {
   std::array<Point, 2> stairs_;
   /// Whether the level that is being made has them yet.
   bool are_in_ = false;
+  /// Whether `finish` had to move them, so that another level would be better.
+  bool was_forced_ = false;
   bool hopeless_ = false;
 };
 

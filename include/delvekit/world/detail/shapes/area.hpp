@@ -74,8 +74,10 @@ void for_each_run(const G& grid, Arena arena, Visit visit) {
   for (int y = 0; y < size.height && size.width > 0; ++y) {
     const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
     const auto next = [&](Tile tile, int from) {
-      const void* found = std::memchr(row + from, static_cast<int>(tile), static_cast<std::size_t>(size.width - from));
-      return found != nullptr ? static_cast<int>(static_cast<const Tile*>(found) - row) : size.width;
+      const void* found = std::memchr(row + from, static_cast<int>(tile),
+                                      static_cast<std::size_t>(size.width - from));
+      return found != nullptr ? static_cast<int>(static_cast<const Tile*>(found) - row)
+                              : size.width;
     };
     for (int x = next(Tile::floor, 0), end = 0; x < size.width; x = next(Tile::floor, end)) {
       end = next(Tile::wall, x);

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <optional>
 
-#include <delvekit/grid/structure_of.hpp>
 #include <delvekit/passes/connect.hpp>
 #include <delvekit/passes/survey.hpp>
+#include <delvekit/query/structure_of.hpp>
 
 #include "level_fit.hpp"
 #include "maze_fit.hpp"

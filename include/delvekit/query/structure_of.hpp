@@ -1,8 +1,8 @@
 // What kind of level a map is: what its layout declares or, if that is silent, what its tiles show.
 #pragma once
 
+#include <bit>
 #include <climits>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -10,29 +10,14 @@
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/concepts.hpp>
+#include <delvekit/grid/rows.hpp>
 
-#include "concepts.hpp"
-#include "rows.hpp"
+#include "detail/bit_rows.hpp"
 
 namespace delvekit {
 
 namespace detail {
-
-/// Calls `visit(open)` along a row, with a byte of 1 for each walkable tile of the next eight.
-template <std::invocable<Word> Visit>
-DELVEKIT_INLINE inline void for_each_open_word(const Tile* row, int width, Visit visit) {
-  constexpr TileMatcher is_open(walkable);
-  int x = 0;
-  for (; x <= width - 8; x += 8) visit(is_open(load_word(row + x)));
-  if (x == width) return;
-  Word rest = 0;
-  if (width >= 8) {
-    rest = load_word(row + width - 8) >> 8 * (8 - (width - x));
-  } else {
-    for (int last = width - 1; last >= 0; --last) rest = rest << 8 | static_cast<Word>(row[last]);
-  }
-  visit(is_open(rest));
-}
 
 /// Whether a row has no other kind of tile, as that of a maze has not until a pass changes it.
 inline bool is_wall_and_floor(const Tile* row, int width) noexcept {
@@ -57,47 +42,38 @@ struct Census {
 /// With `PostsOnly` it reads half the rows, and counts nothing else.
 template <bool PostsOnly = false, ReadableGrid G>
 Census take_census(const G& grid, Arena arena) {
-  constexpr int most_summed = 8 * 31;  // so that the bytes of a word add up to less than 256
-  constexpr Word even_bytes = 0x00FF00FF00FF00FF;
+  constexpr Word even_columns = 0x5555555555555555;
+  const auto count = [](Word bits) { return bits == 0 ? 0 : std::popcount(bits); };
   const Size size = size_of(grid);
-  Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
-  Buffer<Word> row_above(PostsOnly ? 0 : size.width / 8 + 1, arena);
-  row_above.fill_bytes(0);
   Census census;
-  for (int y = 0; y < size.height && size.width > 0; ++y) {
-    if (PostsOnly && y % 2 != 0) continue;
-    const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
-    Word last = 0;
-    Word last_north = 0;
-    Word* above = row_above.data();
-    for (int left = size.width; left > 0; left -= most_summed) {
-      Word open = 0;
-      Word convex = 0;
-      Word concave = 0;
-      for_each_open_word(row + size.width - left, smaller(left, most_summed), [&](Word here) {
-        open += here;
-        if constexpr (!PostsOnly) {
-          const Word north = *above;
-          const Word west = here << 8 | last >> 56;
-          convex += here & ~(west | north);
-          concave += here & west & north & ~(north << 8 | last_north >> 56);
-          *above++ = last = here;
-          last_north = north;
-        }
-      });
-      if (y % 2 == 0) census.posts += count_marked(open & even_bytes);
-      if (y % 2 == 1 && y != size.height - 1) census.cells += count_marked(open & ~even_bytes);
-      census.euler += count_marked(convex) - count_marked(concave);
+  if (size.area() == 0) return census;
+  Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
+  BitRows rows({size.width, 2}, arena);  // this one and the last, by turns
+  for (int y = 0; y < size.height; ++y) {
+    const int parity = y % 2;
+    if (PostsOnly && parity != 0) continue;
+    rows.pack(parity, delvekit::read_row(grid, {0, y}, spare), walkable);
+    const Word* const here = rows.row(parity);
+    const Word* const north = rows.row(1 - parity);
+    const bool has_cells = parity == 1 && y != size.height - 1;
+    for (std::ptrdiff_t word = 0; word < rows.words(); ++word) {
+      if (parity == 0) census.posts += count(here[word] & even_columns);
+      if (PostsOnly) continue;
+      if (has_cells) census.cells += count(here[word] & ~even_columns);
+      const auto to_west = [=](const Word* row) { return row[word] << 1 | row[word - 1] >> 63; };
+      census.euler += count(here[word] & ~(to_west(here) | north[word])) -
+                      count(here[word] & to_west(here) & north[word] & ~to_west(north));
     }
     // An opening in the east border of an even width is no cell.
-    if (y % 2 == 1 && y != size.height - 1 && size.width % 2 == 0) census.cells -= is_walkable(row[size.width - 1]) ? 1 : 0;
+    if (has_cells && size.width % 2 == 0) census.cells -= rows.is_open({size.width - 1, 1}) ? 1 : 0;
   }
   return census;
 }
 
 /// Whether it declares a Scaled maze that fits the grid.
 constexpr bool is_stretched(const Structure& maze, Size size) noexcept {
-  return maze.kind == LevelKind::maze && maze.passage >= 1 && maze.wall >= 1 && (maze.passage > 1 || maze.wall > 1) &&
+  return maze.kind == LevelKind::maze && maze.passage >= 1 && maze.wall >= 1 &&
+         (maze.passage > 1 || maze.wall > 1) &&
          maze.passage + 2 * std::int64_t{maze.wall} <= smaller(size.width, size.height);
 }
 
@@ -105,10 +81,12 @@ constexpr bool is_stretched(const Structure& maze, Size size) noexcept {
 template <ReadableGrid G>
 bool has_every_wide_cell(const G& grid, const Structure& maze) {
   const Size size = size_of(grid);
-  const Rect cells{0, 0, (size.width - maze.wall) / maze.pitch(), (size.height - maze.wall) / maze.pitch()};
+  const Rect cells{0, 0, (size.width - maze.wall) / maze.pitch(),
+                   (size.height - maze.wall) / maze.pitch()};
   return all_tiles(cells, [&](Point cell) {
     const Point first = cell * maze.pitch() + Point{maze.wall, maze.wall};
-    return !all_tiles({first.x, first.y, maze.passage, maze.passage}, [&](Point p) { return !is_walkable(grid.get(p)); });
+    return !all_tiles({first.x, first.y, maze.passage, maze.passage},
+                      [&](Point p) { return !is_walkable(grid.get(p)); });
   });
 }
 
@@ -134,9 +112,13 @@ Structure structure_given(const G& grid, const Layout& level, Structure declared
   const Census census = most_posts >= 0 || is_filled ? take_census(grid, level.arena()) : Census{};
   const bool every_cell = census.cells == Size{(size.width - 1) / 2, (size.height - 1) / 2}.area();
   if (census.posts > most_posts) {
-    return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave, .every_cell = is_filled && every_cell};
+    return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave,
+            .every_cell = is_filled && every_cell};
   }
-  return {.kind = LevelKind::maze, .loops = census.euler < 1, .every_cell = every_cell, .open_posts = static_cast<int>(census.posts)};
+  return {.kind = LevelKind::maze,
+          .loops = census.euler < 1,
+          .every_cell = every_cell,
+          .open_posts = static_cast<int>(census.posts)};
 }
 
 /// Whether this is a maze with its cells at odd x and y, so that a pass should leave its posts.
