@@ -64,8 +64,7 @@ TEST_CASE("With numbered keys the critical path opens every lock") {
 TEST_CASE("A level with no room for its locks says how many fit, and can have that many") {
   LockedMap map("@.#..#../..+..+../..#..#..");
   const dk::Layout before = map.level;
-  CHECK(mentions(error_from(map, {.count = 3}),
-                 "count is 3, but this level room was found for only 2"));
+  CHECK(mentions(error_from(map, {.count = 3}), "count is 3, but room was found for only 2"));
   CHECK(map.level == before);
   CHECK(error_from(map, {.count = 2}).empty());
   CHECK(map.level.locks == dk::List<dk::Lock>{{{2, 1}, 0}, {{5, 1}, 1}});
