@@ -109,7 +109,7 @@ inline std::string broken_spots(const dk::Grid& grid, const dk::Layout& level) {
     if (!claim(lock.at)) return "a lock is on something at " + text_of(lock.at);
   }
   for (const dk::Key& key : level.keys) {
-    if (!claim(key.at) || grid.get(key.at) == dk::Tile::door)
+    if (!claim(key.at) || dk::is_door(grid.get(key.at)))
       return "a key is on something at " + text_of(key.at);
   }
   return "";

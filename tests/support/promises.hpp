@@ -97,18 +97,55 @@ class LayoutAudit {
     int index = 0;
     for (const dk::Room& room : level_.rooms) {
       if (room.bounds.empty()) return "a room is empty";
-      for (const dk::Point p : points_of(room.bounds.grown(1))) {
-        if (room_[p] >= 0) return "rooms overlap or touch at " + text_of(p);
-      }
-      for (const dk::Point p : points_of(room.bounds)) {
-        const dk::Tile tile = grid_.get(p);
-        if (!dk::is_walkable(tile) || tile == dk::Tile::door)
-          return "a room is blocked at " + text_of(p);
-        room_.set(p, index);
-      }
-      ++index;
+      if (std::string fault = broken_room(room, index++); !fault.empty()) return fault;
     }
     return "";
+  }
+
+  /// Marks its walkable tiles.
+  std::string broken_room(const dk::Room& room, int index) {
+    int floor = 0;
+    for (const dk::Rect part : level_.parts_of(room)) {
+      if (!room.box().contains(part)) return "a room leaves its extent";
+      for (const dk::Point p : points_of(part)) {
+        if (dk::is_door(grid_.get(p))) return "a room holds a door at " + text_of(p);
+        if (!dk::is_walkable(grid_.get(p))) continue;
+        if (room_[p] >= 0) return "rooms or their parts overlap at " + text_of(p);
+        room_.set(p, index);
+        ++floor;
+      }
+      for (const dk::Point p : points_of(part.grown(1))) {
+        if (room_[p] >= 0 && room_[p] != index && touches_room(p, index))
+          return "rooms touch at " + text_of(p);
+      }
+    }
+    for (const dk::Point p : points_of(room.bounds)) {
+      if (room_[p] != index) return "a room is blocked at " + text_of(p);
+    }
+    return room.parts == 0 || count_joined(room.bounds.origin()) == floor
+               ? ""
+               : "the room at " + text_of(room.bounds.origin()) + " is in pieces";
+  }
+
+  [[nodiscard]] bool touches_room(dk::Point p, int room) const {
+    for (const dk::Point around : points_of({p.x - 1, p.y - 1, 3, 3})) {
+      if (room_[around] == room) return true;
+    }
+    return false;
+  }
+
+  /// The tiles that one can walk to without leaving the room.
+  [[nodiscard]] int count_joined(dk::Point first) const {
+    std::set<std::pair<int, int>> seen{{first.x, first.y}};
+    for (std::vector<dk::Point> stack{first}; !stack.empty();) {
+      const dk::Point here = stack.back();
+      stack.pop_back();
+      for (const dk::Point side : sides) {
+        const dk::Point p = here + side;
+        if (room_[p] == room_[first] && seen.emplace(p.x, p.y).second) stack.push_back(p);
+      }
+    }
+    return static_cast<int>(seen.size());
   }
 
   void find_passages() {
@@ -137,7 +174,8 @@ class LayoutAudit {
     Numbers listed(grid_.size());
     for (const dk::Door& door : level_.doors) {
       const dk::Point p = door.at;
-      if (grid_.get(p) != dk::Tile::door) return "no door tile at " + text_of(p);
+      if (grid_.get(p) != (door.secret ? dk::Tile::secret_door : dk::Tile::door))
+        return "no door tile at " + text_of(p);
       const bool horizontal = door.orientation == dk::Orientation::horizontal;
       const dk::Point along = horizontal ? dk::Point{1, 0} : dk::Point{0, 1};
       const dk::Point through{along.y, along.x};
@@ -154,7 +192,7 @@ class LayoutAudit {
       listed.set(p, 0);
     }
     const bool all_listed =
-        count_tiles(grid_, dk::Tile::door) == static_cast<int>(level_.doors.size());
+        count_tiles(grid_, dk::door_tiles) == static_cast<int>(level_.doors.size());
     return all_listed ? "" : "a door tile is not in the list";
   }
 

@@ -150,6 +150,12 @@ constexpr bool all_tiles(Rect area, Test holds) {
   return true;
 }
 
+/// The smallest rectangle that holds both.
+constexpr Rect bounding(Rect a, Rect b) noexcept {
+  return Rect::spanning({smaller(a.x, b.x), smaller(a.y, b.y)},
+                        {larger(a.right(), b.right()) - 1, larger(a.bottom(), b.bottom()) - 1});
+}
+
 constexpr std::int64_t squared(int length) noexcept { return std::int64_t{length} * length; }
 constexpr std::int64_t squared(Point step) noexcept { return squared(step.x) + squared(step.y); }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -11,6 +12,8 @@
 #include "arena.hpp"
 #include "error.hpp"
 #include "geometry.hpp"
+#include "name.hpp"
+#include "slice.hpp"
 #include "structure.hpp"
 
 namespace delvekit {
@@ -18,10 +21,22 @@ namespace delvekit {
 /// Stands where an index into `Layout::rooms` would, when there is no such room.
 inline constexpr int no_room = -1;
 
-/// A rectangle of walkable tiles that touches no other room.
+/// A piece of floor of any shape, with the pillars and pools in it. It holds no door, and touches
+/// no other room. `Layout::parts_of` gives its tiles.
 struct Room {
-  /// The floor, without the walls round it.
+  /// A rectangle of walkable tiles in the room, so its centre is a safe place. It is all of a plain
+  /// room, without the walls round it.
   Rect bounds;
+  /// What the room is for, such as "treasure". It is empty unless a pass or the game sets it.
+  Name role{};
+  /// The rectangle round all its tiles; empty if that is `bounds`.
+  Rect extent{};
+  /// A room that is no rectangle is this stretch of `Layout::room_parts`.
+  int first_part = 0;
+  int parts = 0;
+
+  /// The rectangle round all its tiles.
+  [[nodiscard]] const Rect& box() const noexcept { return extent.empty() ? bounds : extent; }
 
   friend bool operator==(const Room&, const Room&) = default;
 };
@@ -35,6 +50,8 @@ struct Door {
   std::array<int, 2> rooms{no_room, no_room};
   /// The passage that the door is part of. The links with this number say where it leads.
   int passage = 0;
+  /// Whether its tile is `secret_door`.
+  bool secret = false;
 
   friend bool operator==(const Door&, const Door&) = default;
 };
@@ -101,29 +118,6 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
 };
 
-/// A short name that holds its own text, so that it outlives what it was made from.
-class Name {
- public:
-  /// The most characters in a name. More is an error.
-  static constexpr std::size_t longest = 31;
-
-  Name() = default;
-  /// From a literal, a `std::string` or a `std::string_view`.
-  template <std::convertible_to<std::string_view> Text>
-  Name(const Text& from) {
-    const std::string_view text = from;
-    if (text.size() > longest) fail("a name may have ", longest, " characters, not ", text.size());
-    text.copy(text_.data(), longest);
-  }
-
-  [[nodiscard]] const char* c_str() const noexcept { return text_.data(); }
-  [[nodiscard]] std::string_view view() const noexcept { return c_str(); }
-  friend bool operator==(const Name&, const Name&) = default;
-
- private:
-  std::array<char, longest + 1> text_{};
-};
-
 /// A named point, such as where a prefab wants its boss. Several may have one name.
 struct Marker {
   Name name;
@@ -142,6 +136,17 @@ struct PrefabSite {
   friend bool operator==(const PrefabSite&, const PrefabSite&) = default;
 };
 
+namespace detail {
+
+inline bool covers(Slice<const Rect> areas, Point p) noexcept {
+  for (const Rect area : areas) {
+    if (area.contains(p)) return true;
+  }
+  return false;
+}
+
+}  // namespace detail
+
 /// What `generate` returns beside the tiles. Passes keep it true.
 struct Layout {
   Layout() = default;
@@ -150,6 +155,8 @@ struct Layout {
 
   /// Mazes and caves have none. A room is known by its index here.
   List<Room> rooms;
+  /// The rectangles that shaped rooms are made of. They do not overlap.
+  List<Rect> room_parts;
   /// One for each door tile.
   List<Door> doors;
   /// The edges of the room graph.
@@ -180,12 +187,18 @@ struct Layout {
   /// The arena that the lists are in.
   [[nodiscard]] Arena arena() const noexcept { return rooms.get_allocator().arena(); }
 
-  /// The room whose floor holds this tile, or `no_room`. It looks at each room in turn; to ask
+  /// The tiles of one of `rooms`, as rectangles that last as long as the room and this layout.
+  [[nodiscard]] Slice<const Rect> parts_of(const Room& room) const noexcept {
+    if (room.parts == 0) return {&room.box(), 1};
+    return {room_parts.data() + room.first_part, static_cast<std::size_t>(room.parts)};
+  }
+
+  /// The room that holds this tile, or `no_room`. It looks at each room in turn; to ask
   /// of many tiles, make a RoomMap.
   [[nodiscard]] int room_at(Point p) const noexcept {
     int index = 0;
     for (const Room& room : rooms) {
-      if (room.bounds.contains(p)) return index;
+      if (room.box().contains(p) && detail::covers(parts_of(room), p)) return index;
       ++index;
     }
     return no_room;
@@ -239,12 +252,13 @@ namespace detail {
 template <class L, class Visit>
   requires std::same_as<const L, const Layout>
 void for_each_member(L& layout, Visit visit) {
-  auto& [rooms, doors, links, partitions, locks, keys, markers, kept, outside, prefabs, start,
-         entrance, exit, structure] = layout;
+  auto& [rooms, room_parts, doors, links, partitions, locks, keys, markers, kept, outside, prefabs,
+         start, entrance, exit, structure] = layout;
   visit("start", start);
   visit("entrance", entrance);
   visit("exit", exit);
   visit("rooms", rooms);
+  visit("room_parts", room_parts);
   visit("doors", doors);
   visit("links", links);
   visit("partitions", partitions);
@@ -271,6 +285,9 @@ void for_each_place(Part& part, Visit visit) {
     for (auto& item : part) for_each_place(item, visit);
   } else if constexpr (std::same_as<T, std::optional<Point>>) {
     if (part) visit(*part);
+  } else if constexpr (std::same_as<T, Room>) {
+    visit(part.bounds);
+    if (!part.extent.empty()) visit(part.extent);
   } else if constexpr (requires { part.at; }) {
     visit(part.at);
   } else if constexpr (requires { part.bounds; }) {
@@ -297,19 +314,32 @@ void for_each_layout_point(const Layout& level, Visit visit) {
   for (const Lock& lock : level.locks) visit(lock.at);
 }
 
-inline bool covers(const List<Rect>& areas, Point p) noexcept {
-  for (const Rect area : areas) {
-    if (area.contains(p)) return true;
+/// Calls `visit(point)` for each tile of a room, walkable or not.
+template <std::invocable<Point> Visit>
+void for_each_tile(const Layout& level, const Room& room, Visit visit) {
+  for (const Rect part : level.parts_of(room)) for_each_point(part, visit);
+}
+
+/// Whether the room's parts are in the layout's list and within its extent, as its bounds are.
+inline bool has_sound_shape(const Layout& level, const Room& room) noexcept {
+  const auto listed = static_cast<std::int64_t>(level.room_parts.size());
+  if (room.first_part < 0 || room.parts < 0 || room.parts > listed - room.first_part) return false;
+  for (const Rect part : level.parts_of(room)) {
+    if (part.empty() || !room.box().contains(part)) return false;
   }
-  return false;
+  return room.box().contains(room.bounds);
 }
 
 /// Why this layout cannot belong to a grid of this size, if it cannot.
 inline Problem validate_rooms(const char* who, const Layout& layout, Size size) noexcept {
   for (const Room& room : layout.rooms) {
-    if (room.bounds.empty() || !Rect{0, 0, size.width, size.height}.contains(room.bounds)) {
-      return Error(who, ": the ", room.bounds.size(), " room at ", room.bounds.origin(),
+    if (room.bounds.empty() || !lies_within(room.box(), size)) {
+      return Error(who, ": the ", room.box().size(), " room at ", room.box().origin(),
                    " is not on the ", size, " grid; give the layout of this level");
+    }
+    if ((room.parts != 0 || !room.extent.empty()) && !has_sound_shape(layout, room)) {
+      return Error(who, ": the room at ", room.bounds.origin(),
+                   " has bounds or parts outside its extent, or parts that room_parts lacks");
     }
   }
   return std::nullopt;

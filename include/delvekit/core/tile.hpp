@@ -11,11 +11,24 @@ namespace delvekit {
 
 /// Mazes and caves are `floor`; `corridor` is what joins rooms. A value that is none of these, as
 /// from a damaged save file, counts as `wall` wherever it is read.
-enum class Tile : std::uint8_t { wall, floor, corridor, door, hole };
+enum class Tile : std::uint8_t {
+  wall,
+  floor,
+  corridor,
+  door,
+  hole,      ///< a pit or a chasm
+  water,     ///< too deep to wade
+  shallows,  ///< water that one can wade
+  lava,
+  bridge,       ///< over a hole, water or lava
+  plants,       ///< low enough to see over
+  secret_door,  ///< a door that looks like wall until it is found
+};
 
 /// Every kind, in the order of their values.
-inline constexpr std::array<Tile, 5> tile_kinds{Tile::wall, Tile::floor, Tile::corridor, Tile::door,
-                                                Tile::hole};
+inline constexpr std::array tile_kinds{Tile::wall,   Tile::floor,  Tile::corridor,   Tile::door,
+                                       Tile::hole,   Tile::water,  Tile::shallows,   Tile::lava,
+                                       Tile::bridge, Tile::plants, Tile::secret_door};
 
 namespace detail {
 
@@ -35,7 +48,9 @@ constexpr T entry_for(Tile tile, T first, More... more) noexcept {
 }
 
 /// As options and messages name them.
-inline constexpr std::array tile_names{"wall", "floor", "corridor", "door", "hole"};
+inline constexpr std::array tile_names{"wall",   "floor",  "corridor",   "door",
+                                       "hole",   "water",  "shallows",   "lava",
+                                       "bridge", "plants", "secret_door"};
 static_assert(tile_names.size() == tile_kinds.size());
 
 /// A lookup table with an entry for each of the 256 values, so that hot loops need no range check.
@@ -96,10 +111,17 @@ class TileSet {
 /// The set of two kinds.
 constexpr TileSet operator|(Tile a, Tile b) noexcept { return {a, b}; }
 
-/// What a walker can stand on. A door is walkable and opaque.
-inline constexpr TileSet walkable{Tile::floor, Tile::corridor, Tile::door};
-/// What sight passes through. A hole is transparent and not walkable.
-inline constexpr TileSet transparent{Tile::floor, Tile::corridor, Tile::hole};
+/// Both kinds of door. They are walkable and opaque.
+inline constexpr TileSet door_tiles{Tile::door, Tile::secret_door};
+/// What one can see and fly across, but not walk on.
+inline constexpr TileSet gap_tiles{Tile::hole, Tile::water, Tile::lava};
+/// What is both walkable and transparent.
+inline constexpr TileSet ground_tiles{Tile::floor, Tile::corridor, Tile::shallows, Tile::bridge,
+                                      Tile::plants};
+/// What a walker can stand on.
+inline constexpr TileSet walkable = ground_tiles | door_tiles;
+/// What sight passes through.
+inline constexpr TileSet transparent = ground_tiles | gap_tiles;
 /// Every kind.
 inline constexpr TileSet any_tile = walkable | transparent | Tile::wall;
 
@@ -107,5 +129,9 @@ inline constexpr TileSet any_tile = walkable | transparent | Tile::wall;
 constexpr bool is_walkable(Tile tile) noexcept { return walkable.contains(tile); }
 /// Whether the kind is in `transparent`.
 constexpr bool is_transparent(Tile tile) noexcept { return transparent.contains(tile); }
+/// Whether the kind is in `door_tiles`.
+constexpr bool is_door(Tile tile) noexcept {
+  return tile == Tile::door || tile == Tile::secret_door;
+}
 
 }  // namespace delvekit

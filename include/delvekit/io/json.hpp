@@ -146,7 +146,7 @@ std::string write_json(const G& grid, const Layout* layout,
   if (size.height > 0) {
     out("\n    \"");
     // The format's own characters, whatever Legend's defaults may be.
-    out.tiles(grid, {"#", ".", ",", "+", ":"}, "\",\n    \"");
+    out.tiles(grid, {"#", ".", ",", "+", ":", "~", ";", "^", "=", "%", "!"}, "\",\n    \"");
     out("\"\n  ");
   }
   out("],\n  \"layout\": ");

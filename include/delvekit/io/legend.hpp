@@ -47,9 +47,16 @@ struct Legend {
   Text corridor = ",";
   Text door = "+";
   Text hole = ":";
+  Text water = "~";
+  Text shallows = ";";
+  Text lava = "^";
+  Text bridge = "=";
+  Text plants = "%";
+  Text secret_door = "!";
 
   [[nodiscard]] constexpr std::string_view operator[](Tile tile) const noexcept {
-    return *detail::entry_for(tile, &wall, &floor, &corridor, &door, &hole);
+    return *detail::entry_for(tile, &wall, &floor, &corridor, &door, &hole, &water, &shallows,
+                              &lava, &bridge, &plants, &secret_door);
   }
 
   /// Why this legend cannot be used, if it cannot. Kinds may share a character; it is then read as

@@ -49,9 +49,16 @@ struct Palette {
   Color marker = rgb(0x7A4FC9);
   /// What a ramp of numbers runs through, from the least to the greatest.
   std::array<Color, 4> ramp{rgb(0xFCEEB0), rgb(0xF59E5B), rgb(0xC9508A), rgb(0x5A55B5)};
+  Color water = rgb(0x2459B8);
+  Color shallows = rgb(0x7DB0E0);
+  Color lava = rgb(0xE2491B);
+  Color bridge = rgb(0x9C6B35);
+  Color plants = rgb(0x7FAE5E);
+  Color secret_door = rgb(0xC84FD0);
 
   [[nodiscard]] constexpr Color operator[](Tile tile) const noexcept {
-    return detail::entry_for(tile, wall, floor, corridor, door, hole);
+    return detail::entry_for(tile, wall, floor, corridor, door, hole, water, shallows, lava, bridge,
+                             plants, secret_door);
   }
   friend constexpr bool operator==(const Palette&, const Palette&) = default;
 };

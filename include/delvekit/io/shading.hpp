@@ -56,11 +56,11 @@ class Shading {
     Shading shading(size_of(grid), arena);
     int index = 0;
     for (const Room& room : layout.rooms) {
-      const Rect area = room.bounds.intersection(bounds_of(grid));
-      for (int y = area.y; y < area.bottom(); ++y) {
-        for (int x = area.x; x < area.right(); ++x) {
-          if (!is_walkable(grid.get(Point{x, y}))) continue;
-          shading.shades_[shading.index_of({x, y})] = group_shade(index);
+      if (detail::has_sound_shape(layout, room)) {
+        for (const Rect part : layout.parts_of(room)) {
+          detail::for_each_point(part.intersection(bounds_of(grid)), [&](Point p) {
+            if (is_walkable(grid.get(p))) shading.shades_[shading.index_of(p)] = group_shade(index);
+          });
         }
       }
       ++index;

@@ -24,7 +24,8 @@ struct TileIds {
   int hole = 4;
 
   [[nodiscard]] constexpr int operator[](Tile tile) const noexcept {
-    return detail::entry_for(tile, wall, floor, corridor, door, hole);
+    return detail::entry_for(tile, wall, floor, corridor, door, hole, hole, floor, hole, corridor,
+                             floor, door);
   }
 };
 

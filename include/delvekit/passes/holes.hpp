@@ -11,6 +11,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include <delvekit/core/requirements.hpp>
 
@@ -18,8 +19,8 @@
 
 namespace delvekit {
 
-/// Every route stays open. A room stays all walkable: its pit lies along a wall that has no door,
-/// and its bounds shrink to leave the pit out.
+/// Every route stays open. A pit is part of its room, whose bounds shrink to leave it out. In a
+/// rectangular room it lies along a wall that has no door.
 struct Holes {
   /// The most tiles in a pit. The least is half of this.
   int max_area = 14;
@@ -39,12 +40,14 @@ struct Holes {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("holes");
-    Rng& rng = canvas.rng();
     const detail::LevelEditor<C> editor(canvas);
     detail::Buffer<Point> rim(canvas.arena());
-    for (Room& room : canvas.layout().rooms) {
-      if (rng.chance(room_chance)) sink_in_room(editor, room.bounds, rim);
-    }
+    detail::furnish_rooms(
+        editor, room_chance, [&](Rect& bounds) { sink_in_room(editor, bounds, rim); },
+        [&](Rect extent, auto may_block) {
+          if (extent.area() >= 4 * std::int64_t{max_area})
+            sink_within(editor, extent, rim, may_block);
+        });
 
     const Rect inside = canvas.interior();
     const auto outside_rooms = [&](Point p) { return !editor.has(p, Use::room | Use::room_wall); };
@@ -52,14 +55,20 @@ struct Holes {
       square.height = detail::smaller(spacing, inside.bottom() - square.y);
       for (square.x = 1; square.x < inside.right(); square.x += square.width) {
         square.width = detail::smaller(spacing, inside.right() - square.x);
-        for (int tries = 0; tries < 4; ++tries) {
-          if (sink(editor, rng.point_in(square), rim, outside_rooms)) break;
-        }
+        sink_within(editor, square, rim, outside_rooms);
       }
     }
   }
 
  private:
+  template <AnyCanvas C, class Allowed>
+  void sink_within(const detail::LevelEditor<C>& editor, Rect area, detail::Buffer<Point>& rim,
+                   Allowed allowed) const {
+    for (int tries = 0; tries < 4; ++tries) {
+      if (sink(editor, editor.canvas().rng().point_in(area), rim, allowed)) break;
+    }
+  }
+
   /// Grows a pit over the tiles that are `allowed`. False if it cannot begin here.
   template <AnyCanvas C, class Allowed>
   bool sink(const detail::LevelEditor<C>& editor, Point first, detail::Buffer<Point>& rim,

@@ -84,9 +84,7 @@ Buffer<Neck> find_necks(const C& canvas, int max_width) {
 template <AnyCanvas C>
 bool has_room_for(const Neck& neck, const C& canvas, const TileUses& uses) {
   const auto is_free = [&](Point p) { return !uses.has(p, Use::room | Use::fixed); };
-  const auto is_bare = [&](Point p) {
-    return !uses.has(p, Use::point) && canvas.get(p) != Tile::door;
-  };
+  const auto is_bare = [&](Point p) { return !uses.has(p, Use::point) && !is_door(canvas.get(p)); };
   return all_tiles(neck.line, is_free) && all_tiles(neck.line.grown(1), is_bare);
 }
 

@@ -15,8 +15,8 @@
 
 namespace delvekit {
 
-/// A room stays all walkable: its pillars stand in rows along walls that have no door, and its
-/// bounds shrink to the floor between the rows.
+/// Pillars are part of their room, whose bounds shrink to the floor between them. In a rectangular
+/// room they stand in rows along walls that have no door.
 struct Pillars {
   /// The steps from one pillar to the next, at least 2.
   int spacing = 3;
@@ -37,9 +37,13 @@ struct Pillars {
   void apply(C& canvas) const {
     canvas.phase("pillars");
     const detail::LevelEditor<C> editor(canvas);
-    for (Room& room : canvas.layout().rooms) {
-      if (canvas.rng().chance(room_chance)) line_room(editor, room.bounds);
-    }
+    detail::furnish_rooms(
+        editor, room_chance, [&](Rect& bounds) { line_room(editor, bounds); },
+        [&](Rect extent, auto may_block) {
+          for_each_place(extent.grown(-1), [&](Point p) {
+            if (fits(editor, p) && may_block(p)) raise(canvas, p);
+          });
+        });
     for_each_place(canvas.interior(), [&](Point p) {
       if (editor.has(p, Use::room | Use::room_wall) || !fits(editor, p)) return;
       if (canvas.rng().chance(chance)) raise(canvas, p);

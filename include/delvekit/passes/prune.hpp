@@ -80,8 +80,7 @@ class Pruner {
       round = larger(round, wait_at(tip));
       Point stump = take(tip);
       // A door goes with its corridor, and the passage of a maze with its cell.
-      const bool attached =
-          maze_ ? (stump.x & stump.y & 1) == 0 : editor_.tile(stump) == Tile::door;
+      const bool attached = maze_ ? (stump.x & stump.y & 1) == 0 : is_door(editor_.tile(stump));
       const bool with_next = attached && is_tip(stump) && wait_at(stump) == 0;
       if (with_next) stump = take(stump);
       cuts_.push_back({open_.index_of(tip), round & 0x7FFFFFFF, with_next});

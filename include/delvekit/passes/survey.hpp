@@ -48,6 +48,13 @@ class DoorIndex {
   Buffer<std::size_t> row_starts_;
 };
 
+/// Passes go by the bounds of a rectangular room, and so may hang a door in the rest of it.
+template <ReadableGrid G>
+bool has_door_beside_bounds(const G& grid, const Room& room) {
+  return !all_tiles(room.extent,
+                    [&](Point p) { return !is_door(grid.get(p)) || room.bounds.contains(p); });
+}
+
 /// The work of `survey`, on a grid that keeps its doors.
 template <WritableGrid G>
 void list_doors_and_links(G& grid, Layout& layout) {
@@ -57,23 +64,27 @@ void list_doors_and_links(G& grid, Layout& layout) {
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
   layout.doors.clear();
   layout.links.clear();
-  Buffer<Point> door_tiles(arena);
-  for_each_door(grid, arena, [&](Point p) { door_tiles.push_back(p); });
-  if (door_tiles.empty() && layout.rooms.empty()) return;
+  Buffer<Point> found(arena);
+  for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
+  if (found.empty() && layout.rooms.empty()) return;
 
   // The passages are the regions that are left when the rooms are walled up.
   BitRows outside(size, arena);
   Buffer<Tile> spare(size.width, arena);
   for (int y = 0; y < size.height; ++y)
     outside.pack(y, delvekit::read_row(grid, {0, y}, spare), walkable);
-  for (const Room& room : layout.rooms) outside.close(room.bounds);
+  for (Room& room : layout.rooms) {
+    if (room.parts == 0 && !room.extent.empty() && has_door_beside_bounds(grid, room))
+      room.extent = {};
+    for (const Rect part : layout.parts_of(room)) outside.close(part);
+  }
   Regions passages(arena);
-  passages.reserve(4 * door_tiles.size() + spare.size());
+  passages.reserve(4 * found.size() + spare.size());
   passages.compute_from_bits(
       size, [&](int y) { return [row = outside.row(y)](int word) { return row[word]; }; });
 
-  layout.doors.reserve(door_tiles.size());
-  for (const Point p : door_tiles) {
+  layout.doors.reserve(found.size());
+  for (const Point p : found) {
     if (!outside.is_open(p)) {
       grid.set(p, Tile::floor);
     } else if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
@@ -82,7 +93,10 @@ void list_doors_and_links(G& grid, Layout& layout) {
       const Orientation wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall
                                    ? Orientation::horizontal
                                    : Orientation::vertical;
-      append(layout.doors, {.at = p, .orientation = wall, .passage = passages.at(p)});
+      append(layout.doors, {.at = p,
+                            .orientation = wall,
+                            .passage = passages.at(p),
+                            .secret = grid.get(p) == Tile::secret_door});
     }
   }
 
@@ -92,7 +106,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   int index = 0;
   const auto enter = [&](Point p, Direction side) {
     int passage = 0;
-    if (tile_at(grid, p) == Tile::door) {
+    if (is_door(tile_at(grid, p))) {
       Door& door = doors[p];
       door.rooms[side == Direction::north || side == Direction::west ? 1 : 0] = index;
       passage = door.passage;
@@ -104,9 +118,12 @@ void list_doors_and_links(G& grid, Layout& layout) {
     last = index;
   };
   for (const Room& room : layout.rooms) {
-    for_each_side_tile(room.bounds, [&](Point p, Direction side) {
-      if (outside.is_open(p)) enter(p, side);
-    });
+    for (const Rect part : layout.parts_of(room)) {
+      for_each_side_tile(part, [&](Point p, Direction side) {
+        if (!outside.is_open(p)) return;
+        if (room.extent.empty() || is_walkable(grid.get(p - offset(side)))) enter(p, side);
+      });
+    }
     ++index;
   }
 }

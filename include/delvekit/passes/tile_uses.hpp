@@ -24,7 +24,7 @@ namespace delvekit {
 /// A tile may have several. Join them with `|`.
 enum class Use : std::uint8_t {
   none = 0,
-  room = 1,       ///< within a room's bounds
+  room = 1,       ///< in a shaped room, or within the bounds of a rectangular one
   side_wall = 2,  ///< the ring round a room, to its west or east
   end_wall = 4,   ///< likewise to its north or south. A corner is both
   border = 8,     ///< the edge of the grid
@@ -117,10 +117,12 @@ class TileUses {
   void add_layout(const Layout& level) noexcept {
     const Rect all{0, 0, size_.width, size_.height};
     for (const Room& room : level.rooms) {
-      const Rect floor = room.bounds.intersection(all);
-      if (floor.empty()) continue;
-      add(floor, Use::room);
-      add_ring(floor.grown(1), Use::end_wall, Use::side_wall);
+      if (room.parts != 0) {
+        add_shaped_room(level, room);
+      } else if (const Rect floor = room.bounds.intersection(all); !floor.empty()) {
+        add(floor, Use::room);
+        add_ring(floor.grown(1), Use::end_wall, Use::side_wall);
+      }
     }
     add_ring(all, Use::border, Use::border);
     for (const Rect area : level.outside) add(area, Use::outside);
@@ -129,6 +131,17 @@ class TileUses {
     for (const Lock& lock : level.locks) {
       if (size_.contains(lock.at)) add(Rect{lock.at.x, lock.at.y, 1, 1}.grown(1), Use::frame);
     }
+  }
+
+  void add_shaped_room(const Layout& level, const Room& room) noexcept {
+    if (!detail::lies_within(room.extent, size_) || !detail::has_sound_shape(level, room)) return;
+    for (const Rect part : level.parts_of(room)) {
+      for (const int y : {part.y - 1, part.bottom()})
+        add(Rect{part.x - 1, y, part.width + 2, 1}, Use::end_wall);
+      for (const int x : {part.x - 1, part.right()})
+        add(Rect{x, part.y - 1, 1, part.height + 2}, Use::side_wall);
+    }
+    for (const Rect part : level.parts_of(room)) change(part, Use::room_wall, Use::room);
   }
 
   void add_ring(Rect ring, Use rows, Use columns) noexcept {

@@ -113,7 +113,7 @@ class Dilation {
   }
 
   void spread(Point from, int sign) {
-    if (editor_.has(from, rooms) || editor_.tile(from) == Tile::door) return;
+    if (editor_.has(from, rooms) || is_door(editor_.tile(from))) return;
     const std::array<Point, 3> square{from + Point{sign, 0}, from + Point{0, sign},
                                       from + Point{sign, sign}};
     for (const Point p : square) {

@@ -107,8 +107,8 @@ Result<Pacing> pacing(const G& grid, const Layout& level, const PacingOptions& o
   for (const Room& room : level.rooms) {
     const Point center = room.bounds.center();
     RoomDepth depth{steps.at(center).value_or(-1), locks[graph.require_node("room", center)]};
-    depth.critical =
-        !detail::all_tiles(room.bounds, [&](Point p) { return trail.get(p) == Tile::wall; });
+    detail::for_each_tile(level, room,
+                          [&](Point p) { depth.critical |= trail.get(p) != Tile::wall; });
     result.rooms.push_back(depth);
   }
   return result;

@@ -26,7 +26,7 @@ namespace delvekit {
 /// What a tile must meet, all at once.
 struct Placement {
   /// The tiles that may be chosen. The default keeps doorways clear.
-  TileRule on = Tile::floor | Tile::corridor;
+  TileRule on = ground_tiles - Tile::bridge;
   /// Only inside this rectangle, such as a room's bounds. It may reach past the grid.
   std::optional<Rect> in{};
   /// Only where one can walk from here, in `min_steps` to `max_steps` 4-way steps.

@@ -24,20 +24,18 @@ namespace delvekit {
 class RoomMap {
  public:
   /// A room that could not be on any grid, or a link to a room that is not there, raises Error.
-  template <class = void>
   explicit RoomMap(const Layout& level, Arena arena = {})
       : rooms_(arena), passages_(arena), served_(arena) {
     paint_rooms(level);
     list_passages(level);
   }
 
-  /// The room whose floor holds this tile, or `no_room`.
+  /// The room that holds this tile, or `no_room`.
   [[nodiscard]] int room_at(Point p) const noexcept {
     return !rooms_.empty() && bounds_.contains(p) ? rooms_[index_of(p)] : no_room;
   }
 
   /// The rooms that share a passage with this one, in rising order, in the map's arena.
-  template <class = void>
   [[nodiscard]] List<int> neighbours(int room) const {
     List<int> result(rooms_.arena());
     if (room < 0 || room >= count_) return result;
@@ -60,7 +58,6 @@ class RoomMap {
     return std::int64_t{p.y - bounds_.y} * bounds_.width + (p.x - bounds_.x);
   }
 
-  template <class = void>
   void paint_rooms(const Layout& level) {
     count_ = static_cast<int>(level.rooms.size());
     if (count_ == 0) return;
@@ -68,8 +65,9 @@ class RoomMap {
     Point first{most, most};
     Point last;
     for (const Room& room : level.rooms) {
-      const Rect box = room.bounds;
-      if (box.empty() || !Rect{0, 0, most, most}.contains(box)) {
+      const Rect box = room.box();
+      if (box.empty() || !Rect{0, 0, most, most}.contains(box) ||
+          !detail::has_sound_shape(level, room)) {
         fail("RoomMap: the ", box.size(), " room at ", box.origin(), " cannot be on a grid");
       }
       first = {detail::smaller(first.x, box.x), detail::smaller(first.y, box.y)};
@@ -82,13 +80,12 @@ class RoomMap {
     rooms_.fill_bytes(0xFF);
     // Backwards, so that the first of two rooms that overlap wins.
     for (int room = count_; room-- > 0;) {
-      detail::for_each_point(level.rooms[static_cast<std::size_t>(room)].bounds,
-                             [&](Point p) { rooms_[index_of(p)] = room; });
+      detail::for_each_tile(level, level.rooms[static_cast<std::size_t>(room)],
+                            [&](Point p) { rooms_[index_of(p)] = room; });
     }
   }
 
   /// Numbers the passages afresh from 0, since a layout's own numbers may be anything.
-  template <class = void>
   void list_passages(const Layout& level) {
     detail::Buffer<Link> links(rooms_.arena());
     for (const Link& link : level.links) links.push_back(link);

@@ -40,6 +40,7 @@ struct Expiring;
 template <std::same_as<Layout> T>
 struct Expiring<T> : T {
   const ExpiringList<decltype(T::rooms)> rooms{T::rooms};
+  const ExpiringList<decltype(T::room_parts)> room_parts{T::room_parts};
   const ExpiringList<decltype(T::doors)> doors{T::doors};
   const ExpiringList<decltype(T::links)> links{T::links};
   const ExpiringList<decltype(T::partitions)> partitions{T::partitions};

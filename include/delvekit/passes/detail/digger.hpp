@@ -78,10 +78,17 @@ class Digger {
     return true;
   }
 
+  /// Water and lava are bridged.
+  [[nodiscard]] Tile tile_for(Point p) const noexcept {
+    const Tile was = canvas_.get(p);
+    return was == Tile::water || was == Tile::lava || was == Tile::bridge ? Tile::bridge
+                                                                          : *how_.tile;
+  }
+
   /// Opens the tiles of `dug_`, hangs its doors and lets its sides crumble.
   void open_up() {
     const std::size_t length = dug_.size();
-    for (std::size_t i = length; i-- > 0;) canvas_.set(dug_[i], *how_.tile);
+    for (std::size_t i = length; i-- > 0;) canvas_.set(dug_[i], tile_for(dug_[i]));
     for (std::size_t i = length; i-- > 0;) {
       const Point p = dug_[i];
       const bool in_room_wall = (map_[p] & DigMap::spared) != 0;
@@ -97,7 +104,7 @@ class Digger {
         const Point p = dug_[i] + offset(side);
         if (map_[p] != 0 || !canvas_.rng().chance(how_.roughness)) continue;
         map_[p] = DigMap::open;
-        canvas_.set(p, *how_.tile);
+        canvas_.set(p, tile_for(p));
         dug_.push_back(p);
       }
     }

@@ -11,27 +11,41 @@
 
 namespace delvekit::detail {
 
-/// Calls `visit(point)` for each door tile, in reading order.
+/// The first tile of this kind from `first` on, or else `end`.
+inline const Tile* find_tile(const Tile* first, const Tile* end, Tile kind) noexcept {
+  const void* const found =
+      std::memchr(first, static_cast<int>(kind), static_cast<std::size_t>(end - first));
+  return found != nullptr ? static_cast<const Tile*>(found) : end;
+}
+
+/// False only if the grid is known, from one quick search of all its rows, to lack this kind.
+template <ReadableGrid G>
+bool may_have(const G& grid, Tile kind) noexcept {
+  const Size size = size_of(grid);
+  if constexpr (HasTileMemory<const G>) {
+    const auto tiles = grid.tile_memory();
+    if (size.area() != 0 && tiles.stride == size.width) {
+      const Tile* const end = tiles.data + size.area();
+      return find_tile(tiles.data, end, kind) != end;
+    }
+  }
+  return size.area() != 0;
+}
+
+/// Calls `visit(point)` for each door tile, secret or not, in reading order.
 template <ReadableGrid G, class Visit>
 void for_each_door(const G& grid, Arena arena, Visit visit) {
   const Size size = size_of(grid);
-  if constexpr (HasTileMemory<const G>) {
-    // Mazes and caves have none, which one search of all the rows can tell.
-    const auto tiles = grid.tile_memory();
-    const auto area = static_cast<std::size_t>(size.area());
-    if (area == 0 || (tiles.stride == size.width &&
-                      std::memchr(tiles.data, static_cast<int>(Tile::door), area) == nullptr))
-      return;
-  }
+  const bool has_secrets = may_have(grid, Tile::secret_door);
+  if (!has_secrets && !may_have(grid, Tile::door)) return;
   Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
-  for (int y = 0; y < size.height && size.width > 0; ++y) {
+  for (int y = 0; y < size.height; ++y) {
     const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
-    for (int x = 0; x < size.width; ++x) {
-      const void* door = std::memchr(row + x, static_cast<int>(Tile::door),
-                                     static_cast<std::size_t>(size.width - x));
-      if (door == nullptr) break;
-      x = static_cast<int>(static_cast<const Tile*>(door) - row);
-      visit(Point{x, y});
+    const Tile* const end = row + size.width;
+    const Tile* secret = has_secrets ? find_tile(row, end, Tile::secret_door) : end;
+    for (const Tile* door = row; (door = find_tile(door, secret, Tile::door)) != end; ++door) {
+      if (door == secret) secret = find_tile(secret + 1, end, Tile::secret_door);
+      visit(Point{static_cast<int>(door - row), y});
     }
   }
 }
@@ -51,7 +65,7 @@ template <ReadableGrid G>
 bool touches_door(const G& grid, Point p, int count = 8) {
   for (int i = 0; i < count; ++i) {
     const int place = i < 4 ? i : i + 1;
-    if (tile_at(grid, p + Point{place % 3 - 1, place / 3 - 1}) == Tile::door) return true;
+    if (is_door(tile_at(grid, p + Point{place % 3 - 1, place / 3 - 1}))) return true;
   }
   return false;
 }
@@ -79,7 +93,7 @@ template <ReadableGrid G>
 bool forgets_doors(const G& grid, const Layout& level) {
   if (HasTileMemory<const G>) return false;
   for (const Door& door : level.doors) {
-    if (tile_at(grid, door.at) == Tile::door) return false;
+    if (is_door(tile_at(grid, door.at))) return false;
   }
   return !level.doors.empty();
 }
@@ -90,7 +104,8 @@ void read_level(const G& grid, const Layout& level, TileMemory<Tile> to) {
   copy_rows(grid, to);
   if (!forgets_doors(grid, level)) return;
   for (const Door& door : level.doors) {
-    if (is_walkable(tile_at(grid, door.at))) to.row(door.at.y)[door.at.x] = Tile::door;
+    if (!is_walkable(tile_at(grid, door.at))) continue;
+    to.row(door.at.y)[door.at.x] = door.secret ? Tile::secret_door : Tile::door;
   }
 }
 

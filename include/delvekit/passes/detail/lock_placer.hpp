@@ -249,7 +249,7 @@ class LockPlacer {
     const auto offer = [&](Point p, int apart) {
       const Rank tile = walks_.rank_of(p);
       KeyChain& chain = chains[zone_of(tile)];
-      if (chain.next < 0 || claims[tile] == Claim::taken || canvas_.get(p) == Tile::door) return;
+      if (chain.next < 0 || claims[tile] == Claim::taken || is_door(canvas_.get(p))) return;
       for (int key = chain.first; key != chain.next; key = after[key]) {
         if (manhattan(key_at(key), p) < apart) return;
       }

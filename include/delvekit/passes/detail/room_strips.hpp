@@ -1,13 +1,14 @@
-// How a room makes space for what is solid, and still stays all walkable.
+// How a room makes space for what is solid, and still has bounds that are all walkable.
 //
 //     ##########
 //     #ssssssss#     It gives up a strip along a wall that has no way in from outside. The floor
-//     #ssssssss#     there stays, but is no longer within the room's bounds. Since the strip
+//     #ssssssss#     there stays in the room, but is no longer within its bounds. Since the strip
 //     +........#     touches no other room or passage, the room graph and the doors do not change.
-//     #........#
+//     #........#     A shaped room has no such walls, and finds its bounds anew.
 #pragma once
 
 #include "level_editor.hpp"
+#include "room_shape.hpp"
 
 namespace delvekit::detail {
 
@@ -45,6 +46,36 @@ int spare_depth(const LevelEditor<C>& editor, Rect room, Direction side, int mos
     if (!solid(line.origin() - along) || !solid(last + along) || !all_tiles(line, unmarked)) break;
   }
   return depth;
+}
+
+/// Calls `furnish(bounds)` or `furnish_shape(may_block)`, with this chance for each room that may
+/// change. The first shrinks the bounds; the second blocks only tiles that pass `may_block(point)`.
+template <AnyCanvas C, class Furnish, class FurnishShape>
+void furnish_rooms(const LevelEditor<C>& editor, double chance, Furnish furnish,
+                   FurnishShape furnish_shape) {
+  C& canvas = editor.canvas();
+  Layout& level = canvas.layout();
+  for (Room& room : level.rooms) {
+    if (room.parts != 0 && editor.has(room.bounds.origin(), Use::kept)) continue;
+    if (!canvas.rng().chance(chance)) continue;
+    if (room.parts == 0) {
+      const Rect whole = room.box();
+      furnish(room.bounds);
+      if (room.bounds != whole) room.extent = whole;
+      continue;
+    }
+    const auto is_in = [&](Point p) { return covers(level.parts_of(room), p); };
+    // Away from the ways out, so that the room stays one piece.
+    furnish_shape(room.extent, [&](Point p) {
+      return p != room.bounds.center() && is_in(p) &&
+             all_tiles(Rect{p.x, p.y, 1, 1}.grown(1), [&](Point it) {
+               return !is_walkable(canvas.get(it)) || editor.has(it, Use::room);
+             });
+    });
+    room.bounds = largest_rect(
+        room.extent, {1, 1}, [&](Point p) { return is_in(p) && is_walkable(editor.tile(p)); },
+        canvas.arena());
+  }
 }
 
 }  // namespace delvekit::detail

@@ -63,7 +63,6 @@ class SparseLists {
   }
 
   /// Call it after the last `add`.
-  template <class = void>
   void finish() {
     if (entries_.size() > 1) sort_by(entries_, [](Entry entry) { return entry.key; });
   }

@@ -75,7 +75,7 @@ void crop_whole(const C& chunk, Buffer<RimCell>& rim) {
                 Tile::wall);
   }
   const auto open = [&](Point p) {
-    if (!(Tile::floor | Tile::corridor).contains(walled.get(p))) walled.set(p, Tile::floor);
+    if (!ground_tiles.contains(walled.get(p))) walled.set(p, Tile::floor);
   };
   for (const Direction side : directions) {
     for (int along = 1; along < size; along += 2) open(on_side(side, size + 1, along, 1));
@@ -85,8 +85,11 @@ void crop_whole(const C& chunk, Buffer<RimCell>& rim) {
 
   Layout& layout = chunk.layout();
   std::erase_if(layout.rooms, [&](const Room& room) {
-    return !walled.interior().grown(-1).contains(room.bounds);
+    return !walled.interior().grown(-1).contains(room.parts == 0 ? room.bounds : room.extent);
   });
+  for (Room& room : layout.rooms) {
+    if (!walled.interior().contains(room.box())) room.extent = {};
+  }
   layout.partitions.clear();
   Connect{}.apply(walled);
   survey(walled, layout);

@@ -66,7 +66,7 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
   const bool plain =
       is_wall_and_floor(tiles.tile_memory().data, static_cast<int>(tiles.size().area()));
   const bool built =
-      !sample.layout.rooms.empty() || (!plain && tiles_of_kinds(tiles, Tile::door) > 0);
+      !sample.layout.rooms.empty() || (!plain && tiles_of_kinds(tiles, door_tiles) > 0);
   plan.loops = !maze || made.loops;
   plan.seams = Seams::gated;
   if (maze && !keeps_to_cells(tiles, sample.layout)) {

@@ -11,13 +11,17 @@
 
 namespace delvekit::detail {
 
+constexpr bool is_room_floor(Tile tile) noexcept {
+  return tile == Tile::floor || tile == Tile::plants;
+}
+
 inline bool has_space_for_landing(const Canvas& canvas, Rect room) {
   const auto only = [&](int within, TileSet kinds) {
     return all_tiles(room.grown(within), [&](Point p) { return kinds.contains(canvas.get(p)); });
   };
   // A corridor may pass its wall, but two rooms need space for two doors that do not touch.
   return canvas.interior().contains(room) && only(1, Tile::wall) &&
-         only(3, Tile::wall | Tile::corridor | Tile::door) &&
+         only(3, Tile::wall | Tile::corridor | door_tiles) &&
          only(2, Tile::wall | Tile::corridor) &&
          all_tiles(room, [&](Point p) { return !canvas.layout().is_fixed(p); });
 }
@@ -35,15 +39,16 @@ inline Rect landing_for(const Canvas& canvas, Point stair, Point other) {
 
 /// Whether the stair is on floor, or can have a landing.
 inline bool has_room(const Canvas& canvas, Point stair, Point other) {
-  return canvas.get(stair) == Tile::floor || !landing_for(canvas, stair, other).empty();
+  return is_room_floor(canvas.get(stair)) || !landing_for(canvas, stair, other).empty();
 }
 
 /// Whether a stair here leaves the doors and the walls of rooms as they are.
 inline bool spares_walls(const Canvas& canvas, Point stair) {
-  if (canvas.get(stair) == Tile::floor) return true;
-  if (canvas.get(stair) == Tile::door || touches_door(canvas, stair)) return false;
+  if (is_room_floor(canvas.get(stair))) return true;
+  if (is_door(canvas.get(stair)) || touches_door(canvas, stair)) return false;
   for (const Room& room : canvas.layout().rooms) {
-    if (room.bounds.grown(1).contains(stair)) return false;
+    const Rect box = room.parts == 0 ? room.bounds : room.extent;
+    if (box.grown(1).contains(stair)) return false;
   }
   return true;
 }

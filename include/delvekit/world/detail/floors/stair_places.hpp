@@ -24,7 +24,7 @@ class StairPlaces {
     for (const Rect area : level.outside) barred_.add(area, Use::outside);
     for (const Rect area : level.kept) {
       for_each_point(area.intersection(bounds_of(canvas)), [&](Point p) {
-        if (!(Tile::floor | Tile::corridor).contains(canvas.get(p))) barred_.add(p, Use::kept);
+        if (!ground_tiles.contains(canvas.get(p))) barred_.add(p, Use::kept);
       });
     }
     for (const PrefabSite& prefab : level.prefabs) {

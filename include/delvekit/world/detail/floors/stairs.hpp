@@ -189,7 +189,7 @@ class Stairs final : public FirstStep {
     const StairPlaces places(canvas, StairPlaces::Avoid::all);
     for (std::size_t i = 0; i < 2; ++i) {
       const std::optional<Point> moved = places.nearest(stairs_[i], [&](Point p) {
-        return (Tile::floor | Tile::corridor).contains(canvas.get(p)) &&
+        return ground_tiles.contains(canvas.get(p)) &&
                (i == 0 ? zones.connected(start, p) : p != up());
       });
       if (!moved) return no_place();
@@ -223,7 +223,7 @@ class Stairs final : public FirstStep {
       recount_structure(canvas, level);
     }
     for (const Point p : stairs_) {
-      if (canvas.get(p) != Tile::door) continue;
+      if (!is_door(canvas.get(p))) continue;
       if (covers(level.kept, p)) return no_way_to(p);
       canvas.set(p, Tile::corridor);
       survey(canvas, level);

@@ -5,41 +5,15 @@
 //     #....../          #...##/
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 
 #include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/passes/detail/room_shape.hpp>
 #include <delvekit/query/dead_ends.hpp>
 
 #include "framed_draft.hpp"
 
 namespace delvekit::detail {
-
-/// The largest rectangle within `bounds` whose tiles all pass `test` and whose sides are at least
-/// `least`; empty if there is none. Time is linear in the bounds.
-template <std::predicate<Point> Test>
-Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
-  // The passing tiles that end in this row, by column, and the columns where that rises.
-  Buffer<int> heights(bounds.width + 1, arena);
-  heights.fill_bytes(0);
-  Buffer<int> rising(arena);
-  Rect best;
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    rising.clear();
-    for (int x = 0; x <= bounds.width; ++x) {
-      if (x < bounds.width) heights[x] = test(Point{bounds.x + x, y}) ? heights[x] + 1 : 0;
-      while (!rising.empty() && heights[rising.back()] >= heights[x]) {
-        const int height = heights[rising.pop_back()];
-        const int left = rising.empty() ? 0 : rising.back() + 1;
-        const Rect found{bounds.x + left, y + 1 - height, x - left, height};
-        const bool will_do = found.width >= least.width && height >= least.height;
-        if (will_do && found.area() > best.area()) best = found;
-      }
-      rising.push_back(x);
-    }
-  }
-  return best;
-}
 
 /// It works on a plain canvas even when the level is watched.
 class LevelFit {
@@ -54,11 +28,16 @@ class LevelFit {
     copy_free_tiles(draft_, area_, canvas_);
     for (const Point door : fixed_doors) {
       for_each_point(Rect{door.x, door.y, 1, 1}.grown(1), [&](Point p) {
-        if (is_free(area_, p) && canvas_.get(p) == Tile::door) canvas_.set(p, Tile::corridor);
+        if (is_free(area_, p) && is_door(canvas_.get(p))) canvas_.set(p, Tile::corridor);
       });
     }
     const std::size_t first_room = canvas_.layout().rooms.size();
-    for (const Room& room : draft_.layout.rooms) fit(room.bounds);
+    Layout& level = canvas_.layout();
+    for (const Room& drafted : draft_.layout.rooms) {
+      Room& room = add_room(level, draft_.layout, drafted, draft_.frame.origin());
+      room.parts == 0 ? fit_box(room) : fit_shape(room);
+    }
+    tidy_rooms(level);
     remove_tiny_pieces(first_room);
     for (const Point p : dead_ends(canvas_, walkable, canvas_.arena())) {
       int exits = 0;
@@ -76,20 +55,23 @@ class LevelFit {
     if (is_free(area_, p)) canvas_.set(p, Tile::wall);
   }
 
-  void fit(Rect room) {
-    room = {room.x + draft_.frame.x, room.y + draft_.frame.y, room.width, room.height};
-    room = room.intersection(draft_.frame);
+  void fit_box(Room& room) {
     const auto is_inside = [&](Point p) { return is_within(area_, p); };
+    if (!room.extent.empty() && !all_tiles(room.extent, is_inside)) room.extent = {};
+    const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
+    if (all_tiles(whole, is_inside)) return;
+    const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
+    room.bounds = largest_rect(whole, least, is_inside, canvas_.arena());
+    for_each_point(whole, [&](Point p) {
+      if (!room.bounds.contains(p)) erase(p);
+    });
+  }
 
-    Rect kept = room;
-    if (!all_tiles(room, is_inside)) {
-      const Size least{smaller(room.width, 3), smaller(room.height, 3)};
-      kept = largest_rect(room, least, is_inside, canvas_.arena());
-      for_each_point(room, [&](Point p) {
-        if (!kept.contains(p)) erase(p);
-      });
-    }
-    if (!kept.empty()) canvas_.layout().rooms.push_back({kept});
+  void fit_shape(Room& room) {
+    const auto is_inside = [&](Point p) { return is_within(area_, p); };
+    if (all_tiles(room.extent, [&](Point p) { return is_free(area_, p); })) return;
+    trim_room(canvas_, canvas_.layout(), room, is_inside);
+    if (room.bounds.area() < 4) room.bounds = {};
   }
 
   void remove_tiny_pieces(std::size_t first_room) {
@@ -111,7 +93,8 @@ class LevelFit {
     };
     for_each_tile_of_tiny([&](Point p, int& sum) {
       if (!is_free(area_, p)) sum = least_floor;
-      if (canvas_.get(p) == Tile::floor || rooms.size() == first_room) ++sum;
+      if ((ground_tiles - Tile::corridor).contains(canvas_.get(p)) || rooms.size() == first_room)
+        ++sum;
     });
     for_each_tile_of_tiny([&](Point p, int& /*sum*/) { erase(p); });
   }

@@ -72,7 +72,7 @@ class MazeFit {
       for (int x = 0; x < frame_.width; ++x) {
         const Point p = frame_.origin() + Point{x, y};
         if (!is_free(area_, p) || is_walkable(row[x]) != is_walkable(at(p))) continue;
-        if (row[x] != Tile::door || !touches_door(canvas_, p)) at(p) = row[x];
+        if (!is_door(row[x]) || !touches_door(canvas_, p)) at(p) = row[x];
       }
     }
   }

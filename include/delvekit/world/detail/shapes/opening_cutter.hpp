@@ -63,7 +63,7 @@ class OpeningCutter {
     if (manhattan(step, {}) != 1 || (odd_lines_ && (step.x != 0 ? border.y : border.x) % 2 == 0))
       return {};
     for (Point p = border; p == border || inside.contains(p); p = p + step) {
-      if (area_.has(p, Use::kept) || canvas_.get(p) == Tile::door) return {};
+      if (area_.has(p, Use::kept) || is_door(canvas_.get(p))) return {};
       if (is_walkable(canvas_.get(p)))
         return p == border ? std::nullopt : std::optional(Tunnel{border, p});
       if (is_walkable(canvas_.get(p - aside)) || is_walkable(canvas_.get(p + aside))) return {};

@@ -60,7 +60,7 @@ class Shaper {
   /// this canvas may go on to change that.
   void show_shared(const Canvas& own) const {
     copy_rows(canvas_, own.tile_memory());
-    own.layout().rooms = canvas_.layout().rooms;
+    copy_rooms(canvas_.layout(), own.layout());
     own.layout().start = nearest_open(start_.value_or(Point{})).value_or(Point{});
   }
 
@@ -112,7 +112,7 @@ class Shaper {
 
   void take_back(const FramedDraft& draft, const TileUses& area) {
     copy_free_tiles(draft, area, canvas_);
-    canvas_.layout().rooms = draft.layout.rooms;
+    copy_rooms(draft.layout, canvas_.layout());
   }
 
   void fit(FramedDraft& draft, const TileUses& area, const Structure& made) {
@@ -188,7 +188,8 @@ class Shaper {
   void remove_stumps(C& canvas) const {
     canvas.phase("tidy");
     for (Point tip : stumps_) {
-      while (is_free(whole_, tip) && (Tile::corridor | Tile::door).contains(canvas.get(tip))) {
+      while (is_free(whole_, tip) &&
+             (door_tiles | Tile::corridor | Tile::bridge).contains(canvas.get(tip))) {
         const std::optional<Point> next = only_exit(canvas, tip);
         if (!next) break;
         canvas.set(tip, Tile::wall);
@@ -226,7 +227,7 @@ class Shaper {
   /// Of the generated tiles one can stand on, other than doors, `to` or the nearest.
   [[nodiscard]] std::optional<Point> nearest_open(Point to) const noexcept {
     const auto is_open = [&](Point p) {
-      return (Tile::floor | Tile::corridor).contains(canvas_.get(p)) && is_within(whole_, p);
+      return ground_tiles.contains(canvas_.get(p)) && is_within(whole_, p);
     };
     std::optional<Point> best;
     for (int reach = 0; !best && reach / 4 < larger(canvas_.width(), canvas_.height()) / 2 + 1;

@@ -1,0 +1,144 @@
+// Gives a room of a layout its shape, and keeps that true when its tiles change.
+//
+//     ##aaa###      A shape is stored as rectangles: its runs of tiles, each joined to a run of the
+//     #bbbbbb#      same length above it. The bounds are the largest rectangle of ground in it.
+//     #bbbbbb#
+//     ###cc###
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <vector>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/layout.hpp>
+#include <delvekit/grid/basic_grid.hpp>
+#include <delvekit/query/regions.hpp>
+
+namespace delvekit::detail {
+
+/// The largest rectangle within `bounds` whose tiles all pass `test` and whose sides are at least
+/// `least`; empty if there is none. Time is linear in the bounds.
+template <std::predicate<Point> Test>
+Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
+  // The passing tiles that end in this row, by column, and the columns where that rises.
+  Buffer<int> heights(bounds.width + 1, arena);
+  heights.fill_bytes(0);
+  Buffer<int> rising(arena);
+  Rect best;
+  for (int y = bounds.y; y < bounds.bottom(); ++y) {
+    rising.clear();
+    for (int x = 0; x <= bounds.width; ++x) {
+      if (x < bounds.width) heights[x] = test(Point{bounds.x + x, y}) ? heights[x] + 1 : 0;
+      while (!rising.empty() && heights[rising.back()] >= heights[x]) {
+        const int height = heights[rising.pop_back()];
+        const int left = rising.empty() ? 0 : rising.back() + 1;
+        const Rect found{bounds.x + left, y + 1 - height, x - left, height};
+        const bool will_do = found.width >= least.width && height >= least.height;
+        if (will_do && found.area() > best.area()) best = found;
+      }
+      rising.push_back(x);
+    }
+  }
+  return best;
+}
+
+/// Appends the tiles of `box` that pass the test to `parts`.
+template <std::predicate<Point> Test>
+void list_parts(Rect box, Test test, List<Rect>& parts) {
+  std::size_t first_open = parts.size();  // no part before this one reaches the row above
+  for (int y = box.y; y < box.bottom(); ++y) {
+    while (first_open < parts.size() && parts[first_open].bottom() < y) ++first_open;
+    for (int x = box.x; x < box.right(); ++x) {
+      const int first = x;
+      while (x < box.right() && test(Point{x, y})) ++x;
+      if (x == first) continue;
+      const auto continues = [&](Rect it) {
+        return it.x == first && it.right() == x && it.bottom() == y;
+      };
+      std::size_t above = first_open;
+      while (above < parts.size() && !continues(parts[above])) ++above;
+      if (above == parts.size()) append(parts, {first, y, x - first, 0});
+      ++parts[above].height;
+    }
+  }
+}
+
+/// Makes the room the tiles of `box` that pass `is_in`. Its bounds are empty if none is ground.
+template <ReadableGrid G, std::predicate<Point> IsIn>
+void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
+  const auto is_ground = [&](Point p) { return is_in(p) && ground_tiles.contains(grid.get(p)); };
+  room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
+  const std::size_t first = level.room_parts.size();
+  list_parts(box, is_in, level.room_parts);
+  room.extent = room.bounds;
+  for (std::size_t part = first; part < level.room_parts.size(); ++part) {
+    room.extent = bounding(room.extent, level.room_parts[part]);
+  }
+  room.first_part = static_cast<int>(first);
+  room.parts = static_cast<int>(level.room_parts.size() - first);
+  if (!room.bounds.empty() && (room.parts > 1 || room.extent != room.bounds)) return;
+  level.room_parts.resize(first);
+  room = {room.bounds, room.role};
+}
+
+/// Cuts a room down to the largest piece of ground among its tiles that `stay`. It keeps the
+/// pillars and pools within that piece. Call `tidy_rooms` afterwards.
+template <ReadableGrid G, std::predicate<Point> Stays>
+void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
+  const Rect box = room.box();
+  Grid shape(box.width, box.height, level.arena());
+  for_each_tile(level, room, [&](Point p) {
+    if (stays(p))
+      shape.set(p - box.origin(), ground_tiles.contains(grid.get(p)) ? Tile::floor : Tile::hole);
+  });
+  const Regions pieces = regions(shape, walkable, level.arena());
+  const int largest = pieces.largest();
+  const Rect within = largest == no_region ? Rect{} : pieces[largest].bounds;
+  set_shape(grid, level, room, box, [&](Point there) {
+    const Point p = there - box.origin();
+    if (shape.get(p) == Tile::floor) return pieces.count() == 1 || pieces.at(p) == largest;
+    return shape.get(p) == Tile::hole && within.contains(p) && !is_walkable(grid.get(there));
+  });
+}
+
+/// Removes the rooms with empty bounds, and the parts that no room has.
+inline void tidy_rooms(Layout& level) {
+  Buffer<int> numbers(level.arena());
+  List<Rect> parts(level.arena());
+  int kept = 0;
+  for (Room& room : level.rooms) {
+    numbers.push_back(room.bounds.empty() ? no_room : kept++);
+    if (room.bounds.empty() || room.parts == 0) continue;
+    const Slice<const Rect> own = level.parts_of(room);
+    room.first_part = static_cast<int>(parts.size());
+    parts.insert(parts.end(), own.begin(), own.end());
+  }
+  level.room_parts.swap(parts);
+  std::erase_if(level.rooms, [](const Room& room) { return room.bounds.empty(); });
+  const auto renumber = [&](int& room) {
+    if (room >= 0 && room < static_cast<int>(numbers.size())) room = numbers[room];
+  };
+  for (Partition& partition : level.partitions) renumber(partition.room);
+}
+
+/// Adds a room of another layout, moved by `shift`.
+inline Room& add_room(Layout& level, const Layout& from, Room room, Point shift) {
+  const auto move = [=](Rect& area) {
+    area = {area.x + shift.x, area.y + shift.y, area.width, area.height};
+  };
+  if (room.parts != 0) {
+    const Slice<const Rect> parts = from.parts_of(room);
+    room.first_part = static_cast<int>(level.room_parts.size());
+    for (const Rect part : parts) move(level.room_parts.emplace_back(part));
+  }
+  for_each_place(room, move);
+  return level.rooms.emplace_back(room);
+}
+
+inline void copy_rooms(const Layout& from, Layout& to) {
+  to.rooms = from.rooms;
+  to.room_parts = from.room_parts;
+}
+
+}  // namespace delvekit::detail
