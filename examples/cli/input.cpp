@@ -48,8 +48,10 @@ studio::Plan plan_of(const Arguments& arguments) {
 
 studio::Level map_of(const Arguments& arguments) {
   dk::Legend legend;
-  const std::array entries{&legend.wall, &legend.floor, &legend.corridor, &legend.door,
-                           &legend.hole};
+  const std::array entries{&legend.wall,   &legend.floor,  &legend.corridor,   &legend.door,
+                           &legend.hole,   &legend.water,  &legend.shallows,   &legend.lava,
+                           &legend.bridge, &legend.plants, &legend.secret_door};
+  static_assert(entries.size() == dk::tile_kinds.size());
   for (const Typed setting : arguments.all("legend")) {
     const std::size_t equals = setting.text.find('=');
     if (equals == std::string_view::npos)

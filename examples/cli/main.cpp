@@ -60,7 +60,7 @@ std::vector<Command> commands() {
        config}};
   const Group look{"Look",
                    {{"palette", one, "NAME", "dusk, paper, blueprint or moss"},
-                    {"color-by", one, "WHAT", "tile, room, region, distance or order"},
+                    {"color-by", one, "WHAT", "tile, room, role, region, distance or order"},
                     {"walls", one, "STYLE", "block, or thin for a maze"},
                     {"scale", one, "N", "Pixels a tile (8, or less for a large map)"},
                     {"solution", nothing, "", "Draw the walk from the start to the exit"},

@@ -14,33 +14,28 @@ using studio::Refusal;
 using studio::Typed;
 
 void set_ids(dk::TileIds& ids, std::string_view text) {
-  const std::array members{&ids.wall, &ids.floor, &ids.corridor, &ids.door, &ids.hole};
+  const std::array plain{&ids.wall, &ids.floor, &ids.corridor, &ids.door, &ids.hole};
+  const std::array terrain{&ids.water,  &ids.shallows, &ids.lava,
+                           &ids.bridge, &ids.plants,   &ids.secret_door};
+  static_assert(plain.size() + terrain.size() == dk::tile_kinds.size());
   for (const std::string_view word : studio::words_of(text)) {
     const Typed id = studio::assignment(word);
-    *members[Typed{"a kind in tile-ids", id.name}.choice(studio::tile_names)] =
-        id.text == "none" ? dk::no_tile_id : id.whole(0, INT_MAX);
+    const std::size_t kind = Typed{"a kind in tile-ids", id.name}.choice(studio::tile_names);
+    int& member = kind < plain.size() ? *plain[kind] : terrain[kind - plain.size()]->emplace();
+    member = id.text == "none" ? dk::no_tile_id : id.whole(0, INT_MAX);
   }
 }
 
-/// Puts our tileset's image in a folder and returns its name. One that is there already is kept,
-/// since the user may have painted over it.
-std::string provide_tileset(const fs::path& folder, const dk::NamedPalette& palette) {
-  std::string name(dk::Tileset{}.file);
-  if (palette.palette != dk::Palette{})
-    name.insert(name.rfind('.'), "-" + std::string(palette.name));
-  const fs::path path = folder / name;
-  const dk::Image ours = dk::tileset_pixels(palette.palette);
-  if (!fs::exists(fs::symlink_status(path))) {
-    write_file(path, to_png(ours));
-    return name;
-  }
+/// Writes one of our tileset's images. One that is there already is kept, since the user may have
+/// painted over it.
+void provide(const fs::path& path, const dk::Image& ours) {
+  if (!fs::exists(fs::symlink_status(path))) return write_file(path, to_png(ours));
   const dk::Image theirs = read_png(path);
   if (theirs.size != ours.size) {
     throw Refusal(path.string(), " is not the ", studio::text_of(ours.size),
                   " image that delvekit writes; move it, or use it with --tileset and --tile-size");
   }
   if (theirs != ours) tell("kept your changes to " + path.string());
-  return name;
 }
 
 }  // namespace
@@ -131,10 +126,8 @@ void Output::write(const studio::Level& level, const studio::Style& style) const
       print(to_ansi(studio::draw(level, plain)));
       continue;
     }
-    dk::Tileset tileset = tileset_;
-    const std::string tileset_file =
-        target.is_tiled() ? tileset_for(target.path, style.palette) : "";
-    tileset.file = tileset_file;
+    const dk::Tileset tileset =
+        target.is_tiled() ? tileset_for(target.path, level, style.palette) : tileset_;
     std::optional<Progress> progress;
     if (!is_stream(target.path)) progress.emplace("writing " + target.path.string());
     write_file(target.path, target.kind == Kind::png
@@ -143,13 +136,27 @@ void Output::write(const studio::Level& level, const studio::Style& style) const
   }
 }
 
-std::string Output::tileset_for(const fs::path& map, const dk::NamedPalette& palette) const {
+dk::Tileset Output::tileset_for(const fs::path& map, const studio::Level& level,
+                                const dk::NamedPalette& palette) const {
   const fs::path folder = map.has_parent_path() && !is_stream(map) ? map.parent_path() : ".";
   if (!fs::is_directory(folder))
     throw Refusal("cannot write ", map.string(), ": there is no such folder");
-  if (!tileset_file_.empty())
-    return fs::proximate(fs::absolute(tileset_file_), fs::absolute(folder)).generic_string();
-  return is_stream(map) ? std::string(dk::Tileset{}.file) : provide_tileset(folder, palette);
+  dk::Tileset tileset = tileset_;
+  if (!tileset_file_.empty()) {
+    tileset.file =
+        fs::proximate(fs::absolute(tileset_file_), fs::absolute(folder)).generic_string();
+  } else if (!is_stream(map)) {
+    std::string name(tileset.file);
+    if (palette.palette != dk::Palette{})
+      name.insert(name.rfind('.'), "-" + std::string(palette.name));
+    provide(folder / name, dk::tileset_pixels(palette.palette));
+    tileset.file = std::move(name);
+  }
+  const std::string terrain = tileset.terrain_file();
+  if (!terrain.empty() && !is_stream(map) && studio::has_terrain(level)) {
+    provide(folder / terrain, dk::terrain_tileset_pixels(palette.palette));
+  }
+  return tileset;
 }
 
 }  // namespace cli

@@ -40,9 +40,9 @@ class Output {
 
   static Target target_of(const fs::path& path, std::optional<studio::Typed> format);
   void read_tileset(const Arguments& arguments);
-  /// The path from a map to its tileset, which is written now if it is ours and missing.
-  [[nodiscard]] std::string tileset_for(const fs::path& map,
-                                        const delvekit::NamedPalette& palette) const;
+  /// The tileset, with its path from the map. Its images are written now if ours and missing.
+  [[nodiscard]] delvekit::Tileset tileset_for(const fs::path& map, const studio::Level& level,
+                                              const delvekit::NamedPalette& palette) const;
 
   std::vector<Target> targets_;
   /// Empty unless the user has their own.

@@ -12,20 +12,23 @@ namespace {
 
 namespace dk = delvekit;
 
-dk::Grid read_tiles(const Node& map) {
+dk::Grid read_tiles(const Node& map, bool may_have_terrain) {
   const dk::Size size{map["width"].whole(0, INT_MAX), map["height"].whole(0, INT_MAX)};
   const std::vector<Node> rows = map["tiles"].items();
   map["height"].require(std::ssize(rows) == size.height,
                         "the number of rows in tiles, " + std::to_string(rows.size()));
-  const std::string wanted = std::to_string(size.width) + " characters from #.,+:";
+  const std::string wanted = std::to_string(size.width) + " characters from #.,+:" +
+                             (may_have_terrain ? "~;^=%!" : ", or with version 2 also ~;^=%!");
   for (const Node& row : rows) row.require(std::ssize(row.text()) == size.width, wanted);
-  const dk::detail::LegendReader read({"#", ".", ",", "+", ":"});
+  const dk::detail::LegendReader read({"#", ".", ",", "+", ":", "~", ";", "^", "=", "%", "!"});
   dk::Grid grid(size.width, size.height);
   dk::Tile* tile = grid.tile_memory().data;
   for (const Node& row : rows) {
     for (const char& character : row.text()) {
       *tile = read({&character, 1});
-      row.require(*tile++ != dk::detail::no_tile, wanted);
+      row.require(*tile != dk::detail::no_tile, wanted);
+      row.require(may_have_terrain || !dk::detail::is_terrain(*tile), wanted);
+      ++tile;
     }
   }
   return grid;
@@ -45,6 +48,45 @@ dk::Structure read_structure(const Node& node) {
   return structure;
 }
 
+dk::Name read_name(const Node& node) {
+  node.require(node.text().size() <= dk::Name::longest, "at most 31 bytes long");
+  return node.text();
+}
+
+/// A rectangle that lies within another.
+dk::Rect read_area(const Node& node, dk::Rect within) {
+  const int x = node["x"].whole(within.x, within.right() - 1);
+  const int y = node["y"].whole(within.y, within.bottom() - 1);
+  return {x, y, node["width"].whole(1, within.right() - x),
+          node["height"].whole(1, within.bottom() - y)};
+}
+
+/// Adds its parts to `all_parts`.
+dk::Room read_room(const Node& node, dk::Rect map, dk::List<dk::Rect>& all_parts) {
+  dk::Room room;
+  if (node["extent"]) room.extent = read_area(node["extent"], map);
+  room.bounds = read_area(node, node["extent"] ? room.extent : map);
+  if (node["role"]) room.role = read_name(node["role"]);
+  const std::vector<Node> parts = node["parts"].items();
+  if (parts.empty()) return room;
+
+  node["extent"].require(!room.extent.empty(), "the rectangle round the room's parts");
+  room.first_part = static_cast<int>(all_parts.size());
+  room.parts = static_cast<int>(parts.size());
+  dk::BitGrid taken(room.extent.width, room.extent.height);
+  std::int64_t in_bounds = 0;
+  for (const Node& n : parts) {
+    const dk::Rect part = all_parts.emplace_back(read_area(n, room.extent));
+    dk::detail::for_each_point(part, [&](dk::Point p) {
+      n.require(taken.get(p - room.extent.origin()) == dk::Tile::wall, "clear of the other parts");
+      taken.set(p - room.extent.origin(), dk::Tile::floor);
+      in_bounds += room.bounds.contains(p) ? 1 : 0;
+    });
+  }
+  node["parts"].require(in_bounds == room.bounds.area(), "a list that covers the room's rectangle");
+  return room;
+}
+
 /// Every point must be on the grid and every index in its list, since the library relies on that.
 dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   const auto point = [&](const Node& n) {
@@ -54,17 +96,15 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
     n.require(dk::is_walkable(grid.get(point(n))), "on a walkable tile");
     return point(n);
   };
-  const auto area = [&](const Node& n) {
-    const auto [x, y] = point(n);
-    return dk::Rect{x, y, n["width"].whole(1, grid.width() - x),
-                    n["height"].whole(1, grid.height() - y)};
-  };
+  const auto area = [&](const Node& n) { return read_area(n, dk::bounds_of(grid)); };
 
   dk::Layout layout;
   layout.start = open_point(node["start"]);
   if (node["entrance"]) layout.entrance = open_point(node["entrance"]);
   if (node["exit"]) layout.exit = open_point(node["exit"]);
-  for (const Node& n : node["rooms"].items()) layout.rooms.push_back({area(n)});
+  for (const Node& n : node["rooms"].items()) {
+    layout.rooms.push_back(read_room(n, dk::bounds_of(grid), layout.room_parts));
+  }
   const int last_room = static_cast<int>(layout.rooms.size()) - 1;
   const auto room = [&](const Node& n) { return n ? n.whole(0, last_room) : dk::no_room; };
   for (const Node& n : node["doors"].items()) {
@@ -76,7 +116,8 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
     layout.doors.push_back({point(n),
                             vertical ? dk::Orientation::vertical : dk::Orientation::horizontal,
                             {room(sides[0]), room(sides[1])},
-                            n["passage"].whole(0, INT_MAX)});
+                            n["passage"].whole(0, INT_MAX),
+                            n["secret"] && n["secret"].flag()});
   }
   for (const Node& n : node["links"].items()) {
     layout.links.push_back({n["from"].whole(0, last_room), n["to"].whole(0, last_room),
@@ -94,8 +135,7 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   }
   for (const Node& n : node["keys"].items()) layout.keys.push_back({point(n), kind(n)});
   for (const Node& n : node["markers"].items()) {
-    n["name"].require(n["name"].text().size() <= dk::Name::longest, "at most 31 bytes long");
-    layout.markers.push_back({dk::Name(n["name"].text()), point(n)});
+    layout.markers.push_back({read_name(n["name"]), point(n)});
   }
   for (const Node& n : node["kept"].items()) layout.kept.push_back(area(n));
   for (const Node& n : node["outside"].items()) layout.outside.push_back(area(n));
@@ -110,10 +150,11 @@ studio::Level read_json_level(const std::string& text) {
   const Node map(json);
   map["format"].require(map["format"] && json.at("format") == "delvekit",
                         "\"delvekit\", as in the .json files that this command writes");
+  const int version = map["version"].whole(1, INT_MAX);
   map["version"].require(
-      map["version"].whole(1, INT_MAX) <= dk::newest_json_version,
+      version <= dk::newest_json_version,
       "at most " + std::to_string(dk::newest_json_version) + "; this map needs a newer delvekit");
-  studio::Level level{read_tiles(map)};
+  studio::Level level{read_tiles(map, version > dk::json_version)};
   if (map["layout"]) level.layout = read_layout(map["layout"], level.grid);
   level.notes = map["properties"].notes();
   return level;

@@ -37,9 +37,9 @@ std::string answer(studio::Typed request) {
   if (command == "draw") return bytes_of(session.draw(request.whole(1, 1024)));
   if (command == "probe") return describe_probe(session.probe(request.point()));
   if (command == "picture") return bytes_of(session.picture());
-  if (command == "tileset") {
-    return bytes_of(dk::tileset_pixels(session.settings().style.palette.palette));
-  }
+  const dk::Palette& palette = session.settings().style.palette.palette;
+  if (command == "tileset") return bytes_of(dk::tileset_pixels(palette));
+  if (command == "terrain") return bytes_of(dk::terrain_tileset_pixels(palette));
   if (command == "write") {
     return session.write(static_cast<studio::Format>(request.choice(studio::format_names)));
   }

@@ -110,6 +110,7 @@ Json describe_level(const Session& session) {
        {"thin", flag(style.walls == dk::WallStyle::thin)},
        {"solution", flag(settings.solution)},
        {"watchable", flag(settings.can_be_watched())},
+       {"terrain", flag(studio::has_terrain(session.level()))},
        {"figures", list(studio::figures_of(session.level()), figure)},
        {"cpp", text(studio::cpp_of(plan))}});
 }
@@ -130,6 +131,7 @@ Json describe_edges(const Session& session, int scale) {
 
 Json describe_probe(const Probe& probe) {
   return object({{"tile", text(studio::tile_names[static_cast<std::size_t>(probe.tile)])},
+                 {"role", text(probe.role.view())},
                  {"path", list(probe.path, point)},
                  {"sight", list(probe.sight, point)}});
 }

@@ -90,7 +90,7 @@ Settings Settings::read(std::string_view lines) {
   // A colouring that this level cannot have gives way, so that it never blocks another choice.
   Coloring& coloring = settings.style.coloring;
   if ((coloring == Coloring::order && !settings.can_be_watched()) ||
-      (coloring == Coloring::room && settings.plan.window)) {
+      ((coloring == Coloring::room || coloring == Coloring::role) && settings.plan.window)) {
     coloring = Coloring::tile;
   }
   return settings;
@@ -151,7 +151,12 @@ dk::Image Session::draw(int scale) const {
 Probe Session::probe(dk::Point p) const {
   const dk::Grid& grid = growing() ? replay_->grid() : level_.grid;
   Probe probe{grid.get(p)};
-  if (growing() || !dk::is_walkable(probe.tile)) return probe;
+  if (growing()) return probe;
+  if (const int room = level_.layout ? level_.layout->room_at(p) : dk::no_room;
+      room != dk::no_room) {
+    probe.role = level_.layout->rooms[static_cast<std::size_t>(room)].role;
+  }
+  if (!dk::is_walkable(probe.tile)) return probe;
 
   const dk::Point from = level_.layout ? level_.layout->start : *open_tile_near_middle(grid);
   probe.path = studio::solve(level_, {from, p});

@@ -33,6 +33,8 @@ struct Settings {
 /// What lies under the pointer.
 struct Probe {
   dk::Tile tile = dk::Tile::wall;
+  /// Of the room that the tile is in.
+  dk::Name role{};
   /// From the start of the level, or from the middle of a window.
   std::vector<dk::Point> path{};
   std::vector<dk::Point> sight{};

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <set>
 
+#include <delvekit/io/detail/terrain.hpp>
 #include <delvekit/query/furthest.hpp>
 #include <delvekit/query/paths.hpp>
 #include <delvekit/query/regions.hpp>
@@ -46,6 +47,14 @@ void require_open(const dk::Grid& grid, std::string_view name, std::optional<dk:
 }
 
 }  // namespace
+
+bool has_terrain(const Level& level) {
+  bool found = false;
+  dk::detail::for_each_point(dk::bounds_of(level.grid), [&](dk::Point p) {
+    found = found || dk::detail::is_terrain(level.grid.get(p));
+  });
+  return found;
+}
 
 std::optional<Ends> ends_of(const Level& level, std::optional<dk::Point> from,
                             std::optional<dk::Point> to) {

@@ -1,8 +1,11 @@
 // A finished level, and the questions that the tools ask of one.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 #include <delvekit/core/layout.hpp>
@@ -14,8 +17,8 @@
 namespace studio {
 
 /// In the order of `dk::tile_kinds`.
-inline constexpr std::array<std::string_view, 5> tile_names{"wall", "floor", "corridor", "door",
-                                                            "hole"};
+inline constexpr auto tile_names = std::apply(
+    [](auto... names) { return std::array{std::string_view(names)...}; }, dk::detail::tile_names);
 
 struct Note {
   std::string name;
@@ -31,6 +34,9 @@ struct Level {
   /// For each tile in reading order, the step that last set it. Empty unless it was asked for.
   std::vector<int> order{};
 };
+
+/// Whether any tile is of a kind after `hole`.
+bool has_terrain(const Level& level);
 
 struct Ends {
   dk::Point from;

@@ -15,9 +15,13 @@ std::size_t index_of(dk::Point p, int stride) {
 
 dk::Shading shading_of(const Level& level, Coloring coloring) {
   const dk::Grid& grid = level.grid;
-  if (coloring == Coloring::room) {
-    if (!level.layout) throw Refusal("only a level with a layout can be coloured by room");
-    return dk::Shading::rooms(grid, *level.layout);
+  if (coloring == Coloring::room || coloring == Coloring::role) {
+    const bool by_room = coloring == Coloring::room;
+    if (!level.layout) {
+      throw Refusal("only a level with a layout can be coloured by ", by_room ? "room" : "role");
+    }
+    return by_room ? dk::Shading::rooms(grid, *level.layout)
+                   : dk::Shading::roles(grid, *level.layout);
   }
   if (coloring == Coloring::region) {
     const dk::Regions regions = dk::regions(grid);

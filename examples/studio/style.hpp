@@ -14,10 +14,10 @@
 
 namespace studio {
 
-enum class Coloring : std::uint8_t { tile, room, region, distance, order };
+enum class Coloring : std::uint8_t { tile, room, region, distance, order, role };
 
-inline constexpr std::array<std::string_view, 5> coloring_names{"tile", "room", "region",
-                                                                "distance", "order"};
+inline constexpr std::array<std::string_view, 6> coloring_names{"tile",     "room",  "region",
+                                                                "distance", "order", "role"};
 
 struct Style {
   /// Pixels a tile. If not set, 8, or less where a picture would be over 4096 pixels long.

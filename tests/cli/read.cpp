@@ -1,6 +1,7 @@
 #include <delvekit/io/json.hpp>
 #include <delvekit/level_design.hpp>
 
+#include "io/terrain_maps.hpp"
 #include "shell.hpp"
 #include "support/lair.hpp"
 
@@ -47,6 +48,52 @@ TEST_CASE("wide locks, prefabs and a declared structure come back from JSON") {
     CHECK(test::mentions(json, part));
   shell.write("wide.json", json);
   CHECK(shell("delvekit convert wide.json --format json") == json);
+}
+
+TEST_CASE("terrain, secret doors and rooms of any shape come back from JSON") {
+  const test::Shell shell;
+  dk::Rng rng(1);
+  for (int round = 0; round < 8; ++round) {
+    dk::Grid grid = test::terrain_noise({3 + 5 * round, 9}, rng);
+    grid.set({0, 0}, dk::Tile::floor);
+    dk::Layout level = test::one_room(grid, round % 2 == 0 ? "<\"é\">" : "");
+    const dk::Layout again = level;
+    dk::detail::add_room(level, again, again.rooms[0], {});
+    level.rooms.push_back({{0, 0, 1, 1}, "hall", {0, 0, 2, 3}});
+    level.doors = {{.at = {1, 1}, .secret = true}, {.at = {2, 2}}};
+    const std::string json = dk::to_json(grid, level);
+    shell.write("map.json", json);
+    CHECK(shell("delvekit convert map.json --format json") == json);
+    CHECK(shell("delvekit convert map.json --format svg") == dk::to_svg(grid, level));
+  }
+}
+
+TEST_CASE("a stored room's shape must be sound") {
+  const test::Shell shell;
+  const dk::Grid grid = test::map_of("..##/..~#");
+  const auto refuses = [&](const std::string& place, const nlohmann::json& value, const char* why) {
+    auto map = nlohmann::json::parse(dk::to_json(grid, test::one_room(grid, "hall")));
+    map[nlohmann::json::json_pointer(place)] = value;
+    shell.write("map.json", map.dump());
+    shell.refuses("delvekit stats map.json", why);
+  };
+  const std::string room = "/layout/rooms/0/";
+  refuses("/version", 1, "with version 2 also ~");
+  refuses(room + "role", std::string(32, 'a'), "at most 31 bytes");
+  refuses(room + "width", 4, "rooms[0].width is 4; it must be a whole number from 1 to 3");
+  refuses(room + "extent/width", 5, "extent.width is 5");
+  refuses(room + "extent", nullptr, "extent is missing");
+  refuses(room + "parts/1/x", 1, "parts[1].width is 3");
+  refuses(room + "parts/0/height", 2, "clear of the other parts");
+  refuses(room + "parts/0/width", 1, "covers the room's rectangle");
+}
+
+TEST_CASE("--legend names any kind, and beats the defaults") {
+  const test::Shell shell;
+  CHECK(shell("echo '#~:S;' | delvekit convert --legend 'plants=~' --legend water=: "
+              "--legend secret-door=s") == "#%~!;\n");
+  CHECK(shell("echo '#~^=' | delvekit convert --legend 'wall=#~^='") == "####\n");
+  shell.refuses("echo '.~.' | delvekit solve --to 2,0", "there is no way");
 }
 
 TEST_CASE("a stored map may have members that are new, but none that is wrong") {

@@ -1,4 +1,7 @@
 // Tiled itself reads the maps. It exits with 0 whatever is wrong, so what it read is compared.
+#include <delvekit/io/json.hpp>
+
+#include "io/terrain_maps.hpp"
 #include "shell.hpp"
 
 namespace {
@@ -12,11 +15,11 @@ json through_tiled(const test::Shell& shell, const std::string& map) {
   return shell.json("seen.tmj");
 }
 
-void check_tiles(const json& seen, const json& stored, std::array<int, 5> ids) {
+void check_tiles(const json& seen, const json& stored, const std::vector<int>& ids) {
   json expected;
   for (const json& row : stored["tiles"]) {
     for (const char c : row.get<std::string>())
-      expected.push_back(ids.at(std::string_view("#.,+:").find(c)) + 1);
+      expected.push_back(ids.at(std::string_view("#.,+:~;^=%!").find(c)) + 1);
   }
   CHECK(seen["layers"][0]["data"] == expected);
 }
@@ -47,9 +50,11 @@ TEST_CASE("Tiled reads the tiles, objects and text of TMX and TMJ") {
   }
   const auto boxes = [](const json& items) {
     json all;
-    for (const json& item : items) {
-      all.push_back({16 * item.value("x", 0), 16 * item.value("y", 0), 16 * item.value("width", 1),
-                     16 * item.value("height", 1)});
+    for (const json& whole : items) {
+      const json& item = whole.contains("extent") ? whole["extent"] : whole;
+      const int scale = whole.contains("parts") ? 0 : 16;  // a polygon has no size
+      all.push_back({16 * item.value("x", 0), 16 * item.value("y", 0),
+                     scale * item.value("width", 1), scale * item.value("height", 1)});
     }
     return all;
   };
@@ -58,6 +63,51 @@ TEST_CASE("Tiled reads the tiles, objects and text of TMX and TMJ") {
     CHECK(found[type] == boxes(layout[type + 's']));
   }
   CHECK(found["start"] == boxes(json::array({layout["start"]})));
+}
+
+TEST_CASE("Tiled reads terrain, and a room's shape and role") {
+  const test::Shell shell;
+  shell.needs("tiled");
+  const dk::Grid grid = test::map_of("#######/#.,+:~#/#;#^=##/#%!.###");
+  dk::Layout level = test::one_room(grid, "a & b");
+  level.doors = {{.at = {2, 3}, .secret = true}};
+  shell.write("map.json", dk::to_json(grid, level));
+  shell("delvekit convert map.json -o map.tmx -o map.tmj");
+  const json seen = through_tiled(shell, "map.tmx");
+  CHECK(through_tiled(shell, "map.tmj") == seen);
+  check_tiles(seen, shell.json("map.json"), {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10});
+  CHECK(seen["tilesets"][1]["tilecount"] == 6);
+  CHECK(seen["layers"][2]["objects"][0]["properties"].back()["name"] == "secret");
+
+  const json& room = seen["layers"][1]["objects"][0];
+  CHECK(room["name"] == "a & b");
+  std::vector<dk::Point> corners;
+  for (const json& corner : room["polygon"]) {
+    corners.push_back(dk::Point{corner["x"], corner["y"]} + dk::Point{room["x"], room["y"]});
+  }
+  for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
+    CHECK(test::winding(corners, 16 * p.x + 8.5, 16 * p.y + 8.5) ==
+          (grid.get(p) == dk::Tile::wall ? 0 : 1));
+  }
+}
+
+TEST_CASE("only a map with terrain gets the second image, and neither is ever replaced") {
+  const test::Shell shell;
+  shell("echo '#.' | delvekit convert -o a.tmx --palette moss");
+  CHECK(shell("ls *.png") == "delvekit-tiles-moss.png\n");
+  shell("echo '#~' | delvekit convert -o a.tmx --palette moss");
+  shell("for f in tiles terrain; do cp delvekit-$f-moss.png delvekit-$f.png; done");
+  const std::string err = shell.run("echo '#~' | delvekit convert -o a.tmx").err;
+  for (const std::string name : {"delvekit-tiles", "delvekit-terrain"}) {
+    CHECK(test::mentions(err, "kept your changes to ./" + name + ".png"));
+    CHECK(shell.read(name + ".png") == shell.read(name + "-moss.png"));
+  }
+  shell("mkdir own && cp delvekit-tiles.png own/art.png");
+  shell(
+      "echo '#~^%' | delvekit convert -o own/a.tmx --tileset own/art.png --tile-size 16 --tile-ids "
+      "lava=3");
+  CHECK(shell("ls own") == "a.tmx\nart.png\n");
+  CHECK(test::mentions(shell.read("own/a.tmx"), "\n1,5,4,2\n"));
 }
 
 TEST_CASE("Tiled finds the user's tileset from the map's folder") {

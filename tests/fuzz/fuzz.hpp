@@ -20,11 +20,13 @@ inline void require(bool holds, const std::string& fault) {
   std::abort();
 }
 
-/// Takes a legend off the front of the input: up to five entries, each between two zero bytes.
+/// Takes a legend off the front of the input: an entry for each kind or fewer, each between two
+/// zero bytes.
 inline dk::Legend take_legend(std::string_view& input) {
   dk::Legend legend;
   for (std::string_view* entry :
-       {&legend.wall, &legend.floor, &legend.corridor, &legend.door, &legend.hole}) {
+       {&legend.wall, &legend.floor, &legend.corridor, &legend.door, &legend.hole, &legend.water,
+        &legend.shallows, &legend.lava, &legend.bridge, &legend.plants, &legend.secret_door}) {
     const std::size_t end = input.find('\0', 1);
     if (!input.starts_with('\0') || end == std::string_view::npos) break;
     *entry = input.substr(1, end - 1);

@@ -7,15 +7,17 @@ namespace {
 
 namespace dk = delvekit;
 
-/// Each tile comes back as the first kind that has its character.
+/// Each tile comes back as the first kind that has its character, or as terrain that was given it.
 void round_trip(const dk::Grid& grid, const dk::Legend& legend) {
   const dk::Result<dk::Grid> again = dk::from_text(dk::to_text(grid, legend), legend);
   fuzz::require(again && again->size() == grid.size(), "what was written cannot be read");
   dk::detail::for_each_point(dk::bounds_of(grid), [&](dk::Point p) {
     const std::string_view written = dk::detail::first_character(legend[grid.get(p)]);
     const dk::Tile read = again->get(p);
-    fuzz::require(read <= grid.get(p) && legend[read].find(written) != std::string_view::npos,
-                  "a tile was read back as another");
+    const bool gave_way = read >= dk::Tile::water && legend[read] != dk::Legend{}[read];
+    fuzz::require(
+        (read <= grid.get(p) || gave_way) && legend[read].find(written) != std::string_view::npos,
+        "a tile was read back as another");
   });
 }
 

@@ -1,9 +1,12 @@
 // JSON and Tiled maps. The command's tests also open them in Tiled and in a JSON parser.
 #include <climits>
+#include <sstream>
 
 #include <delvekit/io/export.hpp>
 
+#include "support/game_map.hpp"
 #include "support/testing.hpp"
+#include "terrain_maps.hpp"
 
 namespace {
 namespace maps_test {
@@ -154,12 +157,101 @@ TEST_CASE("every export refuses a layout that reaches off the grid") {
   refused(layout, "the 3x1 room at (3, 0) is not on the 5x2 grid");
 }
 
-TEST_CASE("the made tileset has each kind at its default id") {
-  const dk::Image image = dk::tileset_pixels(dk::palettes::moss);
-  REQUIRE(image.size == dk::Tileset{}.image);
-  for (const dk::Tile tile : dk::tile_kinds) {
-    CHECK(image.at({dk::TileIds{}[tile] * 16 + 15, 15}) == dk::palettes::moss[tile]);
+TEST_CASE("the two made tilesets have each kind in its order") {
+  const dk::Image plain = dk::tileset_pixels(dk::palettes::moss);
+  const dk::Image terrain = dk::terrain_tileset_pixels(dk::palettes::moss);
+  REQUIRE(plain.size == dk::Tileset{}.image);
+  REQUIRE(terrain.size == dk::Size{96, 16});
+  for (const dk::Point p : test::points_of({0, 0, 176, 16})) {
+    REQUIRE((p.x < 80 ? plain.at(p) : terrain.at({p.x - 80, p.y})) ==
+            dk::palettes::moss[static_cast<dk::Tile>(p.x / 16)]);
   }
+}
+
+TEST_CASE("one tile of terrain, anywhere, takes version 2 and the second tileset") {
+  const dk::Grid plain = test::map_of("#.,+:#.,+:#.,+:#.,+/...................");
+  for (const dk::Point p : test::points_of(dk::bounds_of(plain))) {
+    for (const int value : {4, 5, 10, 11, 127, 128, 255}) {
+      dk::Grid grid = plain;
+      grid.set(p, static_cast<dk::Tile>(value));
+      const bool terrain = value == 5 || value == 10;
+      const std::string json = dk::to_json(grid);
+      const std::string row = dk::to_text(grid).substr(static_cast<std::size_t>(20 * p.y), 19);
+      REQUIRE(test::mentions(json, '"' + row + '"'));
+      REQUIRE(test::mentions(json, terrain ? "\"version\": 2,\n" : "\"version\": 1,\n"));
+      REQUIRE(test::mentions(dk::to_tmx(grid), "delvekit-terrain.png") == terrain);
+      REQUIRE(test::mentions(dk::to_tmj(grid), "delvekit-terrain.png") == terrain);
+    }
+  }
+  test::GameMap map(2, 1);
+  map.set({1, 0}, dk::Tile::lava);
+  CHECK(dk::to_json(map) == dk::to_json(test::map_of(":^")));
+}
+
+TEST_CASE("shapes and roles are members of a room, and need no new version") {
+  const dk::Grid grid = test::map_of("..#/..:");
+  const std::string json = dk::to_json(grid, test::one_room(grid, "\"lair\""));
+  CHECK(test::mentions(json, "\"version\": 1"));
+  CHECK(test::mentions(json, R"("rooms": [
+      {"x": 0, "y": 0, "width": 2, "height": 2, "role": "\"lair\"", "extent": {"x": 0, "y": 0, "width": 3, "height": 2}, "parts": [
+        {"x": 0, "y": 0, "width": 2, "height": 1},
+        {"x": 0, "y": 1, "width": 3, "height": 1}
+      ]}
+    ],
+    "doors": [],)"));
+}
+
+TEST_CASE("terrain takes its own id, or our second tileset, or the id of the nearest kind") {
+  const auto drawn = [](const dk::Tileset& tileset, const char* ids, const std::string& second) {
+    const std::string tmx = dk::to_tmx(test::map_of("#.,+:~;^=%!"), {.tileset = tileset});
+    CHECK(test::mentions(tmx, '\n' + std::string(ids) + '\n'));
+    CHECK(tileset.terrain_file() == second);
+    CHECK(test::mentions(tmx, "firstgid=\"6\"") == !second.empty());
+    CHECK(test::mentions(tmx, "source=\"" + second + '"') == !second.empty());
+  };
+  drawn({}, "1,2,3,4,5,6,7,8,9,10,11", "delvekit-terrain.png");
+  drawn({.file = "art/delvekit-tiles-moss.png", .ids = {.lava = dk::no_tile_id, .secret_door = 0}},
+        "1,2,3,4,5,6,7,0,9,10,1", "art/delvekit-terrain-moss.png");
+  drawn({.file = "cave.png"}, "1,2,3,4,5,5,2,5,3,2,4", "");
+  drawn({.file = "delvekit-tiles/cave.png"}, "1,2,3,4,5,5,2,5,3,2,4", "");
+  drawn({.tile = {32, 32}, .image = {160, 32}}, "1,2,3,4,5,5,2,5,3,2,4", "");
+  drawn({.file = "delvekit-tiles.tsx", .ids = {.hole = 20, .water = 30}},
+        "1,2,3,4,21,31,2,21,3,2,4", "");
+  CHECK(test::mentions(dk::Tileset{.ids = {.bridge = 5}}.validate()->what(), "ids.bridge is 5"));
+}
+
+/// The corners in the first `points` attribute.
+std::vector<dk::Point> corners_in(const std::string& xml) {
+  const std::size_t first = xml.find("points=\"") + 8;
+  std::istringstream text(xml.substr(first, xml.find('"', first) - first));
+  std::vector<dk::Point> corners;
+  char comma = 0;
+  for (dk::Point p; text >> p.x >> comma >> p.y;) corners.push_back(p);
+  return corners;
+}
+
+TEST_CASE("a room's polygon holds its tiles and no others, with any gaps and pieces") {
+  dk::Rng rng(3);
+  for (int round = 0; round < 200; ++round) {
+    dk::Grid grid = test::noise({2 + round % 11, 2 + round % 9}, 0.1 * (round % 7), rng);
+    grid.set({0, 0}, dk::Tile::floor);
+    grid.set({1, 0}, dk::Tile::wall);
+    grid.set({1, 1}, dk::Tile::floor);
+    const dk::Layout level = test::one_room(grid, "<hall>");
+    const std::string tmx = dk::to_tmx(grid, level);
+    const std::string svg = dk::to_svg(grid, level, {.scale = 16});
+    const std::vector<dk::Point> corners = corners_in(tmx);
+    REQUIRE(corners_in(svg) == corners);
+    for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
+      REQUIRE(test::winding(corners, 16 * p.x + 8.5, 16 * p.y + 8.5) ==
+              (grid.get(p) == dk::Tile::wall ? 0 : 1));
+    }
+    REQUIRE(test::mentions(tmx, "name=\"&#60;hall&#62;\" type=\"room\" x=\"0\" y=\"0\""));
+    REQUIRE(test::mentions(svg, "<title>&#60;hall&#62;</title></polygon>"));
+  }
+  const dk::Grid bent = test::map_of("###/#.#/#..");
+  CHECK(test::mentions(dk::to_tmx(bent, test::one_room(bent, "")),
+                       "points=\"0,0 16,0 16,16 32,16 32,32 0,32\""));
 }
 
 }  // namespace maps_test

@@ -1,5 +1,6 @@
 #include <climits>
 #include <cstdio>
+#include <cstdlib>
 #include <vector>
 
 #include <delvekit/io/pixels.hpp>
@@ -8,6 +9,7 @@
 #include "support/game_map.hpp"
 #include "support/heap.hpp"
 #include "support/testing.hpp"
+#include "terrain_maps.hpp"
 
 namespace {
 namespace pictures_test {
@@ -40,7 +42,7 @@ dk::Image rasterised(const std::string& svg) {
 
 TEST_CASE("pixels show each tile in the colour of its kind, from any grid") {
   dk::Rng rng(1);
-  const dk::Grid grid = test::noise({13, 6}, 0.4, rng);
+  const dk::Grid grid = test::terrain_noise({13, 6}, rng);
   test::GameMap map(13, 6);
   for (const dk::Point p : test::points_of(dk::bounds_of(grid))) map.set(p, grid.get(p));
   for (const int scale : {1, 3}) {
@@ -69,7 +71,9 @@ TEST_CASE("an SVG shows what the pixels show") {
   dk::Rng rng(2);
   for (int round = 0; round < 60; ++round) {
     const int width = 1 + round % 11;
-    const dk::Grid grid = test::noise({width, 1 + round % 7}, round % 5 / 4.0, rng);
+    const dk::Size size{width, 1 + round % 7};
+    const dk::Grid grid =
+        round < 40 ? test::noise(size, round % 5 / 4.0, rng) : test::terrain_noise(size, rng);
     dk::Look look{.scale = 1 + round % 5, .walls = static_cast<dk::WallStyle>(round % 2)};
     if (round % 3 == 0) look.shading = dk::Shading::ramp(grid, [](dk::Point p) { return p.x - 2; });
     REQUIRE(rasterised(dk::to_svg(grid, look)) == dk::to_pixels(grid, look));
@@ -94,6 +98,40 @@ TEST_CASE("shading colours by the caller's numbers, and leaves tiles that have n
   layout.rooms = {{{0, 0, 2, 1}}, {{3, 0, 5, 5}}};
   CHECK(drawn(dk::Shading::rooms(grid, layout)) ==
         dk::List<dk::Color>{dusk.wall, dk::group_colors[0], dusk.floor, dk::group_colors[1]});
+}
+
+TEST_CASE("a shaped room is shaded whole, by its number or its role") {
+  const dk::Grid grid = test::map_of("%.#.#.#./#.~#####");
+  dk::Layout level = test::one_room(test::map_of("%.#/#.~"), "boss");
+  for (const int x : {3, 5, 7}) level.rooms.push_back({{x, 0, 1, 1}, x == 5 ? "" : "shop"});
+  const auto drawn = [&](dk::Shading shading, dk::Point p) {
+    return dk::to_pixels(grid, {.scale = 1, .shading = std::move(shading)}).at(p);
+  };
+  for (const dk::Point p : {dk::Point{0, 0}, {1, 0}, {1, 1}}) {
+    CHECK(drawn(dk::Shading::rooms(grid, level), p) == dk::group_colors[0]);
+    CHECK(drawn(dk::Shading::roles(grid, level), p) == dk::group_colors[2]);
+  }
+  CHECK(drawn(dk::Shading::rooms(grid, level), {2, 1}) == dusk.water);
+  CHECK(drawn(dk::Shading::roles(grid, level), {3, 0}) == dk::group_colors[5]);
+  CHECK(drawn(dk::Shading::roles(grid, level), {5, 0}) == dusk.floor);
+  CHECK(drawn(dk::Shading::roles(grid, level), {7, 0}) == dk::group_colors[5]);
+}
+
+TEST_CASE("every palette tells each kind of terrain from every other kind") {
+  for (const auto& [name, palette] : dk::named_palettes) {
+    for (const dk::Tile terrain : std::span(dk::tile_kinds).subspan(5)) {
+      for (const dk::Tile other : dk::tile_kinds) {
+        const dk::Color a = palette[terrain];
+        const dk::Color b = palette[other];
+        const int apart =
+            std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue);
+        INFO(name << ' ' << dk::Legend{}[terrain] << dk::Legend{}[other]);
+        // A chasm and a lake have the same shapes, so only their colours tell them apart.
+        const bool both_gaps = dk::gap_tiles.contains(terrain) && dk::gap_tiles.contains(other);
+        CHECK((terrain == other || apart >= (both_gaps ? 140 : 60)));
+      }
+    }
+  }
 }
 
 TEST_CASE("pictures show the path and the points of the layout") {
@@ -148,6 +186,7 @@ TEST_CASE("pixels need only the caller's arena") {
   const std::size_t before = test::global_allocations();
   static_cast<void>(
       dk::to_pixels(grid, layout, {.shading = dk::Shading::rooms(grid, layout, arena)}, arena));
+  static_cast<void>(dk::Shading::roles(grid, layout, arena));
   CHECK(test::global_allocations() == before);
   CHECK(arena.live == 0);
 }

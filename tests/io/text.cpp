@@ -1,4 +1,5 @@
 #include "support/testing.hpp"
+#include "terrain_maps.hpp"
 
 TEST_CASE("text can be read into a BitGrid") {
   CHECK(dk::to_text(dk::from_text<dk::BitGrid>("#+#\n:,.\n").value()) == "#.#\n#..\n");
@@ -6,12 +7,44 @@ TEST_CASE("text can be read into a BitGrid") {
 
 TEST_CASE("text round-trips in any legend") {
   dk::Rng rng(1);
-  const dk::Grid grid = test::noise({23, 9}, 0.4, rng);
-  for (const dk::Legend& legend : {dk::Legend{}, dk::Legend{.wall = "█", .floor = " ", .door = "▒"},
-                                   dk::Legend{.wall = " ", .floor = "a", .corridor = "A"}}) {
+  const dk::Grid grid = test::terrain_noise({23, 9}, rng);
+  for (const dk::Legend& legend :
+       {dk::Legend{}, dk::Legend{.wall = "█", .floor = " ", .door = "▒"},
+        dk::Legend{.wall = " ", .floor = "a", .corridor = "A"},
+        dk::Legend{.hole = "_", .water = ":", .lava = "≈", .plants = "~"}}) {
     CHECK(dk::from_text(dk::to_text(grid, legend), legend).value() == grid);
   }
   CHECK(dk::to_text(test::map_of("#.,/+:#")) == "#.,\n+:#\n");
+}
+
+TEST_CASE("a character that the legend was given beats a default") {
+  using dk::Tile;
+  const auto read = [](const char* text, const dk::Legend& legend) {
+    return dk::from_text(text, legend).value().get({0, 0});
+  };
+  for (const dk::Tile tile : dk::tile_kinds) {
+    const std::string character(1, "#.,+:~;^=%!"[static_cast<int>(tile)]);
+    CHECK(dk::Legend{}[tile] == character);
+    CHECK_FALSE(dk::detail::is_chosen({}, tile));
+    CHECK(read(character.c_str(), {}) == tile);
+    CHECK(read(character.c_str(), {.wall = character}) == Tile::wall);
+    if (tile != Tile::plants) CHECK(read(character.c_str(), {.plants = character}) == Tile::plants);
+  }
+  CHECK(read(":", {.water = ":"}) == Tile::water);
+  CHECK(read("!", {.hole = "!", .lava = "!"}) == Tile::hole);
+  CHECK(read(":", {.water = ":", .lava = ":"}) == Tile::water);
+  CHECK(read("~", {.water = "~≈", .plants = "~"}) == Tile::water);
+  CHECK(read("W", {.water = "w"}) == Tile::water);
+  // Among the kinds before terrain, the first wins even by default.
+  CHECK(read("#", {.hole = "#"}) == Tile::wall);
+  CHECK(read(".", {.corridor = "."}) == Tile::floor);
+}
+
+TEST_CASE("an unknown character's error lists only the terrain that the legend was given") {
+  const std::string plain =
+      "line 1, column 1: 'x' is not in the legend (# wall, . floor, , corridor, + door, : hole";
+  CHECK(dk::from_text("x").error().what() == plain + ")");
+  CHECK(dk::from_text("x", {.lava = "L"}).error().what() == plain + ", L lava)");
 }
 
 TEST_CASE("marks cover tiles") {

@@ -10,6 +10,10 @@ const figureNames = {
   rooms: "Rooms", doors: "Doors", locks: "Locks", dead_ends: "Dead ends", loops: "Loops",
   open_tiles: "Open tiles", solution_length: "Steps to the goal",
 };
+const tilesets = {
+  tileset: { label: "Tileset for Tiled", file: "delvekit-tiles.png", draw: engine.tileset },
+  terrain: { label: "Terrain for Tiled", file: "delvekit-terrain.png", draw: engine.terrain },
+};
 
 let level = null;
 let linkTimer = null;
@@ -21,6 +25,7 @@ function show(made) {
   stage.show(level);
   player.load(level);
   byId("code").textContent = level.cpp;
+  byId("download-terrain").hidden = !level.terrain;
   const figures = level.figures.filter(([name, value]) => name in figureNames && value > 0);
   byId("figures").replaceChildren(...figures.map(([name, value]) =>
     element("div", {}, element("dt", {}, figureNames[name]), element("dd", {}, value.toLocaleString("en")))));
@@ -79,10 +84,9 @@ function followLink() {
 
 async function download(format) {
   const png = (image) => new Promise((done) => paint(element("canvas"), image).toBlob(done));
-  const name = format === "tileset" ? "delvekit-tiles.png" : `${level.generator.name}-${level.seed}.${format}`;
-  const blob = format === "png" ? await png(engine.picture())
-    : format === "tileset" ? await png(engine.tileset())
-    : new Blob([engine.write(format)]);
+  const name = tilesets[format]?.file ?? `${level.generator.name}-${level.seed}.${format}`;
+  const draw = format === "png" ? engine.picture : tilesets[format]?.draw;
+  const blob = draw ? await png(draw()) : new Blob([engine.write(format)]);
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -113,9 +117,9 @@ player.events.addEventListener("change", () => {
   clearTimeout(linkTimer);
   linkTimer = setTimeout(updateAddress, 200);
 });
-for (const format of ["png", ...engine.catalog.formats, "tileset"]) {
-  const button = element("button", { type: "button", onclick: () => download(format) });
-  button.append(format === "tileset" ? "Tileset for Tiled" : format.toUpperCase());
+for (const format of ["png", ...engine.catalog.formats, ...Object.keys(tilesets)]) {
+  const button = element("button", { type: "button", id: `download-${format}`, onclick: () => download(format) });
+  button.append(tilesets[format]?.label ?? format.toUpperCase());
   byId("downloads").append(button);
 }
 copies(byId("copy-link"), link);

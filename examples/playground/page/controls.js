@@ -118,7 +118,7 @@ export function write(level) {
 /** Offers only what suits the level that is shown. */
 export function suit(level) {
   const coloring = byId("coloring");
-  const barred = { room: level.corner !== null, order: !level.watchable };
+  const barred = { room: level.corner !== null, role: level.corner !== null, order: !level.watchable };
   for (const option of coloring.options) option.disabled = barred[option.value] ?? false;
   coloring.value = level.coloring;
   byId("corner-row").hidden = !level.corner;

@@ -35,4 +35,5 @@ export const draw = (scale) => image("draw", scale);
 export const probe = (x, y) => json("probe", `${x},${y}`);
 export const picture = () => image("picture");
 export const tileset = () => image("tileset");
+export const terrain = () => image("terrain");
 export const write = (format) => ask("write", format).slice();

@@ -76,9 +76,10 @@ function drawOverlay() {
   stroke(boxes, "#5ccfc9", Math.max(1, scale / 5));
 }
 
-function drawProbe({ tile, path, sight }) {
+function drawProbe({ tile, role, path, sight }) {
   const at = cursor.map((n, axis) => BigInt(n) + BigInt(level.corner?.[axis] ?? 0));
-  const words = [`${tile} at ${at}`];
+  const words = [`${tile.replace("_", " ")} at ${at}`];
+  if (role) words.push(`role: ${role}`);
   if (sight.length > 0) {
     pen.fillStyle = "#0e0f1780";
     pen.fillRect(0, 0, overlay.width, overlay.height);

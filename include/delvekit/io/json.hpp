@@ -17,8 +17,9 @@ namespace delvekit {
 /// The "version" that is written. New members may appear within a version, so a reader must pass
 /// over those it does not know. The version rises only if a member changes its meaning or goes.
 inline constexpr int json_version = 1;
-/// The version of a level with a wide lock that takes a small key. A reader of version 1 would ask
-/// a key for each of its tiles.
+/// The version of a level that a reader of version 1 would get wrong: one with terrain, whose
+/// characters it does not know, or with a wide lock that takes a small key, for each of whose tiles
+/// it would ask a key.
 inline constexpr int newest_json_version = 2;
 
 namespace detail {
@@ -26,12 +27,13 @@ namespace detail {
 /// Writes each member of a layout. One of a new type fails to compile until it has its `put`.
 class LayoutWriter {
  public:
-  LayoutWriter(Writer& out, Size size) noexcept : out_(out), size_(size) {}
+  LayoutWriter(Writer& out, const Layout& layout, Size size) noexcept
+      : out_(out), layout_(layout), size_(size) {}
 
-  void write(const Layout& layout) {
+  void write() {
     const char* separator = "{";
-    for_each_member(layout, [&](const char* name, const auto& member) {
-      if (is_implied(member, layout)) return;
+    for_each_member(layout_, [&](const char* name, const auto& member) {
+      if (is_implied(member, layout_)) return;
       out_(std::exchange(separator, ","), "\n    \"", name, "\": ");
       put(member);
     });
@@ -42,6 +44,10 @@ class LayoutWriter {
   static bool is_implied(const auto& /*member*/, const Layout& /*in*/) noexcept { return false; }
   static bool is_implied(const List<PrefabSite>& prefabs, const Layout& /*in*/) noexcept {
     return prefabs.empty();
+  }
+  /// Each room holds its own parts.
+  static bool is_implied(const List<Rect>& areas, const Layout& in) noexcept {
+    return &areas == &in.room_parts;
   }
   /// Whether `structure_of` would tell as much from the tiles and rooms.
   static bool is_implied(const Structure& it, const Layout& in) noexcept {
@@ -82,11 +88,24 @@ class LayoutWriter {
   void put(Point p) { open(p)("}"); }
   void put(std::optional<Point> p) { p ? open (*p)("}") : out_("null"); }
   void put(Rect area) { open(area)("}"); }
-  void put(const Room& room) { put(room.bounds); }
+  void put(const Room& room) {
+    open(room.bounds);
+    if (!room.role.empty()) out_(", \"role\": ", JsonText{room.role.view()});
+    if (!room.extent.empty() || room.parts != 0) {
+      out_(", \"extent\": ");
+      put(room.box());
+    }
+    if (room.parts != 0) {
+      out_(", \"parts\": ");
+      out_.json_array("      ", layout_.parts_of(room), [this](Rect part) { put(part); });
+    }
+    out_("}");
+  }
   void put(const Door& door) {
     open(door.at)(", \"orientation\": \"", name_of(door.orientation), "\", \"rooms\": [",
                   index(door.rooms[0], no_room), ", ", index(door.rooms[1], no_room),
-                  "], \"passage\": ", door.passage, "}");
+                  "], \"passage\": ", door.passage);
+    door.secret ? out_(", \"secret\": true}") : out_("}");
   }
   void put(const Link& link) {
     out_("{\"from\": ", link.from, ", \"to\": ", link.to, ", \"passage\": ", link.passage, "}");
@@ -113,6 +132,7 @@ class LayoutWriter {
   }
 
   Writer& out_;
+  const Layout& layout_;
   Size size_;
 };
 
@@ -136,8 +156,8 @@ std::string write_json(const G& grid, const Layout* layout,
                               layout->partitions.size();
     out.reserve(static_cast<std::size_t>(size.area() * 2) + 100 * lines);
   }
-  out("{\n  \"format\": \"delvekit\",\n  \"version\": ",
-      layout != nullptr ? version_for(*layout) : json_version, ",\n  \"properties\": {");
+  const std::size_t version = out("{\n  \"format\": \"delvekit\",\n  \"version\": ").text().size();
+  out(layout != nullptr ? version_for(*layout) : json_version, ",\n  \"properties\": {");
   for (const Property& property : properties) {
     out(&property == properties.data() ? "" : ", ", JsonText{property.name}, ": ",
         JsonText{property.value});
@@ -146,14 +166,15 @@ std::string write_json(const G& grid, const Layout* layout,
   if (size.height > 0) {
     out("\n    \"");
     // The format's own characters, whatever Legend's defaults may be.
-    out.tiles(grid, {"#", ".", ",", "+", ":", "~", ";", "^", "=", "%", "!"}, "\",\n    \"");
+    if (out.tiles(grid, {"#", ".", ",", "+", ":", "~", ";", "^", "=", "%", "!"}, "\",\n    \""))
+      out.replace(version, 1, std::to_string(newest_json_version));
     out("\"\n  ");
   }
   out("],\n  \"layout\": ");
   if (layout == nullptr) {
     out("null");
   } else {
-    LayoutWriter(out, size).write(*layout);
+    LayoutWriter(out, *layout, size).write();
   }
   return out("\n}\n").take();
 }

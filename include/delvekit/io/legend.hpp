@@ -9,6 +9,8 @@
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/core/tile.hpp>
 
+#include "detail/terrain.hpp"
+
 namespace delvekit {
 
 namespace detail {
@@ -41,6 +43,9 @@ constexpr bool is_plain_utf8(std::string_view text) noexcept {
 
 /// Each entry is one or more UTF-8 characters. The first is written, and any of them is read, so
 /// `{.wall = "@T"}` reads both as wall. A letter is read in either case unless both cases are used.
+///
+/// Kinds may share a character. It is read as the first of them, but an entry that is still the
+/// default gives way to a kind of terrain that was given its character, as in `{.water = ":"}`.
 struct Legend {
   Text wall = "#";
   Text floor = ".";
@@ -59,8 +64,7 @@ struct Legend {
                               &lava, &bridge, &plants, &secret_door);
   }
 
-  /// Why this legend cannot be used, if it cannot. Kinds may share a character; it is then read as
-  /// the first of them.
+  /// Why this legend cannot be used, if it cannot.
   [[nodiscard]] Problem validate() const noexcept {
     Requirements all("Legend");
     for (const Tile tile : tile_kinds) {
@@ -73,5 +77,14 @@ struct Legend {
     return all.problem();
   }
 };
+
+namespace detail {
+
+/// Whether the legend has anything but the default for this kind.
+constexpr bool is_chosen(const Legend& legend, Tile tile) noexcept {
+  return legend[tile] != std::string_view(&"#.,+:~;^=%!"[kind_index(tile)], 1);
+}
+
+}  // namespace detail
 
 }  // namespace delvekit

@@ -49,11 +49,11 @@ struct Palette {
   Color marker = rgb(0x7A4FC9);
   /// What a ramp of numbers runs through, from the least to the greatest.
   std::array<Color, 4> ramp{rgb(0xFCEEB0), rgb(0xF59E5B), rgb(0xC9508A), rgb(0x5A55B5)};
-  Color water = rgb(0x2459B8);
-  Color shallows = rgb(0x7DB0E0);
-  Color lava = rgb(0xE2491B);
-  Color bridge = rgb(0x9C6B35);
-  Color plants = rgb(0x7FAE5E);
+  Color water = rgb(0x1795C4);
+  Color shallows = rgb(0x8AD4E0);
+  Color lava = rgb(0xE8391A);
+  Color bridge = rgb(0x96683A);
+  Color plants = rgb(0x86B562);
   Color secret_door = rgb(0xC84FD0);
 
   [[nodiscard]] constexpr Color operator[](Tile tile) const noexcept {
@@ -69,13 +69,18 @@ namespace palettes {
 inline constexpr Palette dusk{};
 
 /// Black on white, for printing.
-inline constexpr Palette paper{
-    .wall = rgb(0x000000),
-    .floor = rgb(0xFFFFFF),
-    .corridor = rgb(0xE4E4E4),
-    .door = rgb(0x8C8C8C),
-    .hole = rgb(0x505050),
-    .ramp = {rgb(0xFFFFFF), rgb(0xC6DBEF), rgb(0x6BAED6), rgb(0x2171B5)}};
+inline constexpr Palette paper{.wall = rgb(0x000000),
+                               .floor = rgb(0xFFFFFF),
+                               .corridor = rgb(0xE4E4E4),
+                               .door = rgb(0x8C8C8C),
+                               .hole = rgb(0x505050),
+                               .ramp = {rgb(0xFFFFFF), rgb(0xC6DBEF), rgb(0x6BAED6), rgb(0x2171B5)},
+                               .water = rgb(0x6FA8DC),
+                               .shallows = rgb(0xB5DDF7),
+                               .lava = rgb(0xE8734A),
+                               .bridge = rgb(0xB8935A),
+                               .plants = rgb(0xB5DBA0),
+                               .secret_door = rgb(0x9A3FA8)};
 
 /// White lines on blue.
 inline constexpr Palette blueprint{
@@ -88,7 +93,13 @@ inline constexpr Palette blueprint{
     .exit = rgb(0xFF7B7B),
     .path = rgb(0xFFC94D),
     .marker = rgb(0xD3A6FF),
-    .ramp = {rgb(0x0B2550), rgb(0x1B5FAE), rgb(0x1E9BB5), rgb(0x55C99A)}};
+    .ramp = {rgb(0x0B2550), rgb(0x1B5FAE), rgb(0x1E9BB5), rgb(0x55C99A)},
+    .water = rgb(0x4FD0EE),
+    .shallows = rgb(0x2596B8),
+    .lava = rgb(0xF0603C),
+    .bridge = rgb(0xB08D5B),
+    .plants = rgb(0x2F8F62),
+    .secret_door = rgb(0xE070D8)};
 
 /// Greens and earth, for caves and hedges.
 inline constexpr Palette moss{.wall = rgb(0x1B2E22),
@@ -97,7 +108,13 @@ inline constexpr Palette moss{.wall = rgb(0x1B2E22),
                               .door = rgb(0xA65B2B),
                               .hole = rgb(0x2F6F80),
                               .start = rgb(0x1769C2),
-                              .ramp = {rgb(0xF4F1BB), rgb(0xA5CF7A), rgb(0x45A081), rgb(0x2B628A)}};
+                              .ramp = {rgb(0xF4F1BB), rgb(0xA5CF7A), rgb(0x45A081), rgb(0x2B628A)},
+                              .water = rgb(0x3FA3D6),
+                              .shallows = rgb(0x93D5D0),
+                              .lava = rgb(0xE8452A),
+                              .bridge = rgb(0xD9A85C),
+                              .plants = rgb(0x5E9E45),
+                              .secret_door = rgb(0xB45AC0)};
 
 }  // namespace palettes
 

@@ -53,19 +53,21 @@ class Shading {
   /// A group colour for the floor of each room.
   template <ReadableGrid G>
   [[nodiscard]] static Shading rooms(const G& grid, const Layout& layout, Arena arena = {}) {
-    Shading shading(size_of(grid), arena);
-    int index = 0;
-    for (const Room& room : layout.rooms) {
-      if (detail::has_sound_shape(layout, room)) {
-        for (const Rect part : layout.parts_of(room)) {
-          detail::for_each_point(part.intersection(bounds_of(grid)), [&](Point p) {
-            if (is_walkable(grid.get(p))) shading.shades_[shading.index_of(p)] = group_shade(index);
-          });
-        }
-      }
-      ++index;
-    }
-    return shading;
+    return by_room(grid, layout, arena, [index = 0](const Room&) mutable { return index++; });
+  }
+
+  /// A group colour for the floor of each room that has a role. Treasure is yellow, a hall blue, a
+  /// boss red, the entrance green and a secret violet; other roles follow as they are met.
+  template <ReadableGrid G>
+  [[nodiscard]] static Shading roles(const G& grid, const Layout& layout, Arena arena = {}) {
+    List<Name> met({"treasure", "hall", "boss", "entrance", "secret"}, arena);
+    return by_room(grid, layout, arena, [&](const Room& room) {
+      if (room.role.empty()) return -1;
+      std::size_t number = 0;
+      while (number < met.size() && met[number] != room.role) ++number;
+      if (number == met.size()) met.push_back(room.role);
+      return static_cast<int>(number);
+    });
   }
 
   /// The size of the grid that it was made for; 0x0 by default.
@@ -81,6 +83,22 @@ class Shading {
     detail::require_possible(size);
     shades_.resize(size.area());
     shades_.fill_bytes(0);
+  }
+
+  /// Asks `number` about each room in turn.
+  template <ReadableGrid G, class F>
+  static Shading by_room(const G& grid, const Layout& layout, Arena arena, F number) {
+    Shading shading(size_of(grid), arena);
+    for (const Room& room : layout.rooms) {
+      const int n = number(room);
+      if (n < 0 || (room.parts != 0 && !detail::has_sound_shape(layout, room))) continue;
+      for (const Rect part : layout.parts_of(room)) {
+        detail::for_each_point(part.intersection(bounds_of(grid)), [&](Point p) {
+          if (is_walkable(grid.get(p))) shading.shades_[shading.index_of(p)] = group_shade(n);
+        });
+      }
+    }
+    return shading;
   }
 
   static constexpr std::uint8_t group_shade(int number) noexcept {

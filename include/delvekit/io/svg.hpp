@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "detail/outline.hpp"
 #include "look.hpp"
 #include "writer.hpp"
 
@@ -28,6 +30,9 @@ class SvgPainter {
     if (width != 0 && height != 0) draw_tiles(grid);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
+      for (const Room& room : layout->rooms) {
+        if (!room.role.empty()) label_room(*layout, room);
+      }
       out_("<g id=\"spots\"");
       paint("stroke", look.palette.wall);
       out_(" stroke-linejoin=\"round\">\n");
@@ -147,6 +152,16 @@ class SvgPainter {
     out_("h0\"/>\n");
   }
 
+  /// An unpainted shape, which gives a tooltip and which a style sheet may colour.
+  void label_room(const Layout& layout, const Room& room) {
+    const char* before = "<polygon class=\"room\" fill=\"none\" pointer-events=\"all\" points=\"";
+    for (const Point corner : outline_of(layout, room)) {
+      out_(std::exchange(before, " "), scene_.columns().edge(corner.x), ",",
+           scene_.rows().edge(corner.y));
+    }
+    out_("\"><title>", XmlText{room.role.view()}, "</title></polygon>\n");
+  }
+
   void draw_spot(const Spot& spot, const Look& look) {
     using Type = Spot::Type;
     // In a square of 16 units, so that the stroke's own width of 1 suits every scale.
@@ -176,6 +191,7 @@ template <ReadableGrid G>
 }
 
 /// Also shows the start, the exit, locks, keys and markers, each with its name as a tooltip.
+/// A room that has a role gives that as its tooltip.
 template <ReadableGrid G>
 [[nodiscard]] std::string to_svg(const G& grid, const Layout& layout, const Look& look = {},
                                  std::string_view title = {}) {

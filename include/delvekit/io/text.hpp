@@ -128,7 +128,10 @@ class LegendReader {
     for (const Tile tile : tile_kinds) {
       entries_[kind_index(tile)] = legend[tile];
       for (const char byte : legend[tile]) {
-        if ((byte & 0x80) == 0 && ascii(byte) == no_tile) ascii(byte) = tile;
+        if ((byte & 0x80) != 0) continue;
+        // No two defaults are alike, so a kind that meets one was given this character.
+        Tile& read = ascii(byte);
+        if (read == no_tile || (is_terrain(tile) && !is_chosen(legend, read))) read = tile;
       }
     }
     for (char lower = 'a', upper = 'A'; lower <= 'z'; ++lower, ++upper) {
@@ -171,6 +174,8 @@ inline Error unknown_character(std::size_t line, std::size_t column, std::string
   const Error found = printable ? Error("'", character, "'") : Error("byte ", lead);
   Error entries("");
   for (const Tile tile : tile_kinds) {
+    // With every kind, a caller's advice after this would not fit in an Error.
+    if (is_terrain(tile) && !is_chosen(legend, tile)) continue;
     entries = Error(entries.what(), tile == tile_kinds.front() ? "" : ", ", legend[tile], " ",
                     tile_names[kind_index(tile)]);
   }

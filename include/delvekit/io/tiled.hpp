@@ -49,17 +49,22 @@ class TiledMap {
     map_fields(attribute());
     out_(">\n");
     xml_properties(" ", options_.properties);
-    out_(" <tileset");
-    tileset_fields(attribute());
-    out_(">\n");
-    if (!tileset_.is_external()) {
-      out_("  <image source=\"", XmlText{tileset_.file}, "\" width=\"", tileset_.image.width,
-           "\" height=\"", tileset_.image.height, "\"/>\n");
-    }
-    out_(" </tileset>\n <layer");
+    const auto tileset = [this](const Tileset& it, std::string_view name, int first) {
+      out_(" <tileset");
+      tileset_fields(attribute(), it, name, first);
+      out_(">\n");
+      if (!it.is_external()) {
+        out_("  <image source=\"", XmlText{it.file}, "\" width=\"", it.image.width, "\" height=\"",
+             it.image.height, "\"/>\n");
+      }
+      out_(" </tileset>\n");
+    };
+    tileset(tileset_, "delvekit", 1);
+    const std::size_t after_tileset = out_.text().size();
+    out_(" <layer");
     tile_layer_fields(attribute());
     out_(">\n  <data encoding=\"csv\">\n");
-    tiles();
+    if (tiles()) insert_terrain_tileset(after_tileset, tileset);
     out_("\n</data>\n </layer>\n");
     for (const Layer& layer : objects_.layers) {
       out_(" <objectgroup id=\"", layer.id, "\" name=\"", layer.name, "\">\n");
@@ -68,6 +73,7 @@ class TiledMap {
         object_fields(attribute(), object);
         out_(">\n");
         xml_properties("   ", object.numbers);
+        if (!object.outline.empty()) xml_polygon(object);
         out_("  </object>\n");
       }
       out_(" </objectgroup>\n");
@@ -79,18 +85,23 @@ class TiledMap {
     out_("{\"type\": \"map\", \"infinite\": false");
     map_fields(member());
     json_properties(options_.properties);
-    out_(",\n\"tilesets\": [{");
-    tileset_fields(member(""));
-    if (!tileset_.is_external()) {
-      out_(", \"image\": ", JsonText{tileset_.file}, ", \"imagewidth\": ", tileset_.image.width,
-           ", \"imageheight\": ", tileset_.image.height);
-    }
+    const auto tileset = [this](const Tileset& it, std::string_view name, int first) {
+      out_(first == 1 ? ",\n\"tilesets\": [{" : ",\n{");
+      tileset_fields(member(""), it, name, first);
+      if (!it.is_external()) {
+        out_(", \"image\": ", JsonText{it.file}, ", \"imagewidth\": ", it.image.width,
+             ", \"imageheight\": ", it.image.height);
+      }
+      out_("}");
+    };
+    tileset(tileset_, "delvekit", 1);
+    const std::size_t after_tileset = out_.text().size();
     // Tiled hides a layer that does not say how visible it is.
     constexpr std::string_view shown = ", \"x\": 0, \"y\": 0, \"opacity\": 1, \"visible\": true";
-    out_("}],\n\"layers\": [\n{\"type\": \"tilelayer\"", shown);
+    out_("],\n\"layers\": [\n{\"type\": \"tilelayer\"", shown);
     tile_layer_fields(member());
     out_(", \"data\": [\n");
-    tiles();
+    if (tiles()) insert_terrain_tileset(after_tileset, tileset);
     out_("\n]}");
     for (const Layer& layer : objects_.layers) {
       out_(",\n{\"type\": \"objectgroup\"", shown, ", \"id\": ", layer.id, ", \"name\": \"",
@@ -99,6 +110,7 @@ class TiledMap {
         out_("{\"rotation\": 0, \"visible\": true");
         object_fields(member(), object);
         json_properties(object.numbers);
+        if (!object.outline.empty()) json_polygon(object);
         out_("}");
       });
       out_("}");
@@ -124,16 +136,16 @@ class TiledMap {
     field("nextobjectid", objects_.objects + 1);
   }
 
-  void tileset_fields(auto field) const {
-    field("firstgid", 1);
-    if (tileset_.is_external()) return field("source", tileset_.file);
-    field("name", "delvekit");
-    field("tilewidth", tileset_.tile.width);
-    field("tileheight", tileset_.tile.height);
-    field("margin", tileset_.margin);
-    field("spacing", tileset_.spacing);
-    field("tilecount", tileset_.tiles().area());
-    field("columns", tileset_.tiles().width);
+  static void tileset_fields(auto field, const Tileset& it, std::string_view name, int first) {
+    field("firstgid", first);
+    if (it.is_external()) return field("source", it.file);
+    field("name", name);
+    field("tilewidth", it.tile.width);
+    field("tileheight", it.tile.height);
+    field("margin", it.margin);
+    field("spacing", it.spacing);
+    field("tilecount", it.tiles().area());
+    field("columns", it.tiles().width);
   }
 
   void tile_layer_fields(auto field) const {
@@ -204,14 +216,53 @@ class TiledMap {
     out_("}]");
   }
 
-  /// A map counts a tileset's tiles from 1, since 0 is empty.
-  void tiles() {
-    std::array<std::string, tile_kinds.size()> spellings;
-    for (std::size_t kind = 0; kind < spellings.size(); ++kind) {
-      spellings[kind] = std::to_string(tileset_.ids[tile_kinds[kind]] + 1) + ',';
+  /// Calls `visit(x, y)` for each corner, in pixels from the object's own place.
+  void for_each_corner(const Object& object, auto visit) const {
+    for (const Point corner : object.outline) {
+      visit(std::int64_t{corner.x - object.area.x} * tileset_.tile.width,
+            std::int64_t{corner.y - object.area.y} * tileset_.tile.height);
     }
-    out_.tiles(grid_, spellings, "\n");
+  }
+
+  void xml_polygon(const Object& object) {
+    const char* before = "   <polygon points=\"";
+    for_each_corner(object, [&](auto x, auto y) { out_(std::exchange(before, " "), x, ",", y); });
+    out_("\"/>\n");
+  }
+
+  void json_polygon(const Object& object) {
+    const char* before = ", \"polygon\": [";
+    for_each_corner(object, [&](auto x, auto y) {
+      out_(std::exchange(before, ", "), "{\"x\": ", x, ", \"y\": ", y, "}");
+    });
+    out_("]");
+  }
+
+  /// Writes the ids, and returns whether the map needs the terrain's tileset. A map counts tiles
+  /// from 1, since 0 is empty, and goes on counting in its second tileset.
+  bool tiles() {
+    const bool has_second = !tileset_.terrain_file().empty();
+    std::array<std::string, tile_kinds.size()> numbers;
+    TileSpeller::Spellings spellings;
+    for (std::size_t kind = 0; kind < spellings.size(); ++kind) {
+      const Tile tile = tile_kinds[kind];
+      const bool in_second = has_second && !tileset_.ids.own(tile);
+      numbers[kind] = std::to_string((in_second ? static_cast<int>(kind) : tileset_.ids[tile]) + 1);
+      spellings[kind] = numbers[kind] += ',';
+    }
+    const bool has_terrain = out_.tiles(grid_, spellings, "\n");
     out_.drop(1);  // the last comma
+    return has_terrain && has_second;
+  }
+
+  /// It goes before the tiles, but only writing them shows that it is needed.
+  void insert_terrain_tileset(std::size_t place, auto write) {
+    Tileset terrain{.file = tileset_.terrain_file()};
+    terrain.image.width = terrain.tile.width * int{tile_kinds.size() - plain_kinds};
+    Writer map = std::exchange(out_, {});
+    write(terrain, "delvekit terrain", int{plain_kinds} + 1);
+    map.replace(place, 0, out_.text());
+    out_ = std::move(map);
   }
 
   const G& grid_;

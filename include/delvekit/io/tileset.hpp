@@ -4,10 +4,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include <delvekit/core/held.hpp>
 
+#include "detail/terrain.hpp"
 #include "pixels.hpp"
 
 namespace delvekit {
@@ -22,14 +25,30 @@ struct TileIds {
   int corridor = 2;
   int door = 3;
   int hole = 4;
+  /// Terrain with no id takes that of the nearest kind above, which is as walkable and as clear.
+  std::optional<int> water{};
+  std::optional<int> shallows{};
+  std::optional<int> lava{};
+  std::optional<int> bridge{};
+  std::optional<int> plants{};
+  std::optional<int> secret_door{};
+
+  /// The id that this kind has for itself, if any.
+  [[nodiscard]] constexpr std::optional<int> own(Tile tile) const noexcept {
+    using Id = std::optional<int>;
+    return detail::entry_for(tile, Id(wall), Id(floor), Id(corridor), Id(door), Id(hole), water,
+                             shallows, lava, bridge, plants, secret_door);
+  }
 
   [[nodiscard]] constexpr int operator[](Tile tile) const noexcept {
-    return detail::entry_for(tile, wall, floor, corridor, door, hole, hole, floor, hole, corridor,
-                             floor, door);
+    if (const std::optional<int> id = own(tile)) return *id;
+    if (tile == Tile::bridge) return corridor;
+    return is_door(tile) ? door : is_walkable(tile) ? floor : hole;
   }
 };
 
-/// The defaults describe `tileset_pixels()`, saved beside the map as delvekit-tiles.png.
+/// The defaults describe `tileset_pixels()`, saved beside the map as delvekit-tiles.png. A map with
+/// terrain also draws with `terrain_tileset_pixels()`, saved as `terrain_file()`.
 struct Tileset {
   /// A path from the map's folder: to an image, or to one of Tiled's tileset files (.tsx, .tsj or
   /// .json), which knows its own image, margin and spacing.
@@ -54,6 +73,18 @@ struct Tileset {
             (image.height - margin + spacing) / (tile.height + spacing)};
   }
 
+  /// The second image, from which the library's own tileset draws terrain that has no id. It is
+  /// `file` with "delvekit-terrain" for the "delvekit-tiles" that opens its name. Any other name or
+  /// size is a game's own tileset, for which this is empty.
+  [[nodiscard]] std::string terrain_file() const {
+    constexpr std::string_view stem = "delvekit-tiles";
+    const std::size_t name = file.find_last_of("/\\") + 1;
+    const bool is_ours = file.substr(name).starts_with(stem) && !is_external() &&
+                         tile == Size{16, 16} && image == Size{80, 16} && margin == 0 &&
+                         spacing == 0;
+    return is_ours ? std::string(file).replace(name, stem.size(), "delvekit-terrain") : "";
+  }
+
   /// Why Tiled could not draw a map with this tileset, if it could not.
   [[nodiscard]] Problem validate() const noexcept {
     constexpr int longest = 1 << 15;
@@ -76,6 +107,12 @@ struct Tileset {
         .within("ids.corridor", ids.corridor, no_tile_id, last)
         .within("ids.door", ids.door, no_tile_id, last)
         .within("ids.hole", ids.hole, no_tile_id, last)
+        .within("ids.water", ids.water, no_tile_id, last)
+        .within("ids.shallows", ids.shallows, no_tile_id, last)
+        .within("ids.lava", ids.lava, no_tile_id, last)
+        .within("ids.bridge", ids.bridge, no_tile_id, last)
+        .within("ids.plants", ids.plants, no_tile_id, last)
+        .within("ids.secret_door", ids.secret_door, no_tile_id, last)
         .problem();
   }
 
@@ -91,15 +128,31 @@ struct Tileset {
   }
 };
 
-/// The image for a default Tileset: a 16x16 tile of each kind, in a row.
-[[nodiscard]] inline Image tileset_pixels(const Palette& palette = {}, Arena arena = {}) {
-  const Tileset ours;
-  Image image{ours.image, List<Color>(static_cast<std::size_t>(ours.image.area()), arena)};
-  int index = 0;
-  for (Color& pixel : image.pixels) {
-    pixel = palette[static_cast<Tile>(index++ % ours.image.width / ours.tile.width)];
+namespace detail {
+
+/// A 16x16 tile of each of these kinds, in a row.
+inline Image swatches(Slice<const Tile> kinds, const Palette& palette, Arena arena) {
+  constexpr int side = 16;
+  Image image{{side * static_cast<int>(kinds.size()), side}, List<Color>(arena)};
+  image.pixels.reserve(static_cast<std::size_t>(image.size.area()));
+  for (int y = 0; y < side; ++y) {
+    for (const Tile kind : kinds) image.pixels.insert(image.pixels.end(), side, palette[kind]);
   }
   return image;
+}
+
+}  // namespace detail
+
+/// The image for a default Tileset: a 16x16 tile of each kind from `wall` to `hole`, in a row.
+[[nodiscard]] inline Image tileset_pixels(const Palette& palette = {}, Arena arena = {}) {
+  return detail::swatches({tile_kinds.data(), detail::plain_kinds}, palette, arena);
+}
+
+/// The image for its `terrain_file()`: the same for the kinds from `water` on.
+[[nodiscard]] inline Image terrain_tileset_pixels(const Palette& palette = {}, Arena arena = {}) {
+  return detail::swatches(
+      {tile_kinds.data() + detail::plain_kinds, tile_kinds.size() - detail::plain_kinds}, palette,
+      arena);
 }
 
 }  // namespace delvekit

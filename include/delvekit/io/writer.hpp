@@ -1,4 +1,4 @@
-// What the text formats share: joining parts, escaping users' text, and spelling rows of tiles.
+// What the text formats share: joining parts, escaping users' text, and writing rows of tiles.
 #pragma once
 
 #include <array>
@@ -15,6 +15,8 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/held.hpp>
 #include <delvekit/grid/rows.hpp>
+
+#include "detail/tile_speller.hpp"
 
 namespace delvekit {
 
@@ -108,50 +110,30 @@ class Writer {
     add("]");
   }
 
-  /// Writes each tile as the spelling of its kind, of 12 bytes at most, and `between` between rows.
+  /// Writes each tile as the spelling of its kind, and `between` between rows. Returns whether any
+  /// of them is terrain.
   template <ReadableGrid G>
-  void tiles(const G& grid, const std::array<std::string, tile_kinds.size()>& spellings,
-             std::string_view between) {
-    // Each pair of kinds is spelled in advance. A copy of fixed size is quicker than an exact one,
-    // and the next pair overwrites the excess.
-    constexpr std::size_t kinds = tile_kinds.size();
-    constexpr std::size_t room = 24;
-    std::array<std::array<char, room>, kinds * kinds> pairs{};
-    std::array<std::size_t, kinds * kinds> lengths{};
-    std::size_t longest = 0;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      const std::string& first = spellings[i / kinds];
-      const std::string& second = spellings[i % kinds];
-      lengths[i] = first.size() + second.size();
-      assert(lengths[i] <= room);
-      second.copy(pairs[i].data() + first.copy(pairs[i].data(), room), room);
-      longest = larger(longest, lengths[i]);
-    }
-    static constexpr TileTable<std::size_t> as_first([](std::size_t kind) { return kind * kinds; });
-    static constexpr TileTable<std::size_t> as_second([](std::size_t kind) { return kind; });
-
+  bool tiles(const G& grid, const TileSpeller::Spellings& spellings, std::string_view between) {
+    TileSpeller speller(spellings);
     const Size size = size_of(grid);
     Buffer<Tile> spare(size.width, Arena{});
-    const std::size_t most = (spare.size() + 1) / 2 * longest + between.size();
     // An eighth more, so that the rest of the document seldom forces a reallocation.
+    const std::size_t most = speller.most_bytes(spare.size()) + between.size();
     reserve((most + most / 8) * static_cast<std::size_t>(size.height));
     for (int y = 0; y < size.height; ++y) {
       if (y > 0) add(between);
-      const Tile* tile = delvekit::read_row(grid, {0, y}, spare);
-      const Tile* const end = tile + size.width;
-      char* out = make_room(most + room);
-      const auto spell_pairs = [&](auto bytes) {
-        for (; end - tile >= 2; tile += 2) {
-          const std::size_t i = as_first[tile[0]] + as_second[tile[1]];
-          std::memcpy(out, pairs[i].data(), bytes);
-          out += lengths[i];
-        }
-      };
-      if (longest <= 4) spell_pairs(std::integral_constant<std::size_t, 4>{});
-      spell_pairs(std::integral_constant<std::size_t, room>{});
-      length_ = static_cast<std::size_t>(out - text_.data());
-      if (tile != end) add(spellings[kind_index(*tile)]);
+      const Tile* const row = speller.prepare(delvekit::read_row(grid, {0, y}, spare), spare);
+      char* const first = make_room(speller.most_bytes(spare.size()) + TileSpeller::excess);
+      length_ += static_cast<std::size_t>(speller.spell(row, spare.size(), first) - first);
     }
+    return speller.has_met_terrain();
+  }
+
+  /// Puts `part` in place of the `count` bytes that were written at `place`.
+  void replace(std::size_t place, std::size_t count, std::string_view part) {
+    assert(place + count <= length_);
+    text_.replace(place, count, part);
+    length_ += part.size() - count;
   }
 
   /// Prepares for about this many more bytes.

@@ -1,0 +1,106 @@
+// Spells rows of tiles as text, two tiles at a time.
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/geometry.hpp>
+
+#include "terrain.hpp"
+
+namespace delvekit::detail {
+
+/// Each pair of kinds is spelled in advance; those with terrain only once a row has some, since
+/// they are four fifths of the pairs.
+class TileSpeller {
+ public:
+  /// For each kind, 12 bytes at most.
+  using Spellings = std::array<std::string_view, tile_kinds.size()>;
+  /// How many bytes past its end `spell` may write. A copy of fixed size is quicker than an exact
+  /// one, and the next pair overwrites the excess.
+  static constexpr std::size_t excess = 24;
+
+  explicit TileSpeller(const Spellings& spellings) noexcept : spellings_(spellings) {
+    spell_pairs(plain_kinds);
+  }
+
+  /// Gives the row to `spell`: this one, or a copy in `spare` with wall for what is no kind.
+  const Tile* prepare(const Tile* row, Buffer<Tile>& spare) noexcept {
+    if (are_ready(row, spare.size())) return row;
+    for (std::size_t x = 0; x < spare.size(); ++x) {
+      spare[x] = known(row[x]);
+      if (kind_index(spare[x]) >= ready_) spell_pairs(kinds);
+    }
+    return spare.data();
+  }
+
+  [[nodiscard]] bool has_met_terrain() const noexcept { return ready_ > plain_kinds; }
+  /// Of a row that has been prepared.
+  [[nodiscard]] std::size_t most_bytes(std::size_t tiles) const noexcept {
+    return (tiles + 1) / 2 * longest_;
+  }
+
+  /// Returns the end of what it wrote.
+  char* spell(const Tile* row, std::size_t count, char* out) const noexcept {
+    out = longest_ <= 4 ? copy_pairs<4>(row, count, out) : copy_pairs<excess>(row, count, out);
+    return count % 2 == 0 ? out : out + spellings_[kind_index(row[count - 1])].copy(out, excess);
+  }
+
+ private:
+  static constexpr std::size_t kinds = tile_kinds.size();
+
+  void spell_pairs(std::size_t first_kinds) noexcept {
+    ready_ = first_kinds;
+    for (std::size_t first = 0; first < ready_; ++first) {
+      for (std::size_t second = 0; second < ready_; ++second) {
+        const std::size_t i = first * kinds + second;
+        assert(spellings_[first].size() + spellings_[second].size() <= excess);
+        pairs_[i] = {};
+        std::size_t length = spellings_[first].copy(pairs_[i].data(), excess);
+        length += spellings_[second].copy(pairs_[i].data() + length, excess);
+        lengths_[i] = static_cast<std::uint8_t>(length);
+        longest_ = larger(longest_, length);
+      }
+    }
+  }
+
+  /// Whether each value is below `ready_`. Adding the rest of 128 sets the top bit of any other.
+  [[nodiscard]] bool are_ready(const Tile* row, std::size_t count) const noexcept {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    const std::uint64_t rest = (128 - ready_) * each_byte;
+    std::uint64_t found = 0;
+    std::size_t x = 0;
+    for (std::uint64_t eight = 0; x + 8 <= count; x += 8) {
+      std::memcpy(&eight, row + x, 8);
+      found |= eight | (eight + rest);
+    }
+    for (; x < count; ++x) found |= static_cast<std::size_t>(row[x]) < ready_ ? 0U : 128U;
+    return (found & 128 * each_byte) == 0;
+  }
+
+  template <std::size_t Bytes>
+  char* copy_pairs(const Tile* row, std::size_t count, char* out) const noexcept {
+    for (const Tile* const end = row + count / 2 * 2; row != end; row += 2) {
+      const std::size_t i =
+          static_cast<std::size_t>(row[0]) * kinds + static_cast<std::size_t>(row[1]);
+      const std::size_t length = lengths_[i];
+      std::memcpy(out, pairs_[i].data(), Bytes);
+      out += length;
+    }
+    return out;
+  }
+
+  Spellings spellings_;
+  /// The pairs of the kinds below this are spelled.
+  std::size_t ready_ = 0;
+  std::size_t longest_ = 0;
+  std::array<std::array<char, excess>, kinds * kinds> pairs_;
+  std::array<std::uint8_t, kinds * kinds> lengths_{};
+};
+
+}  // namespace delvekit::detail
