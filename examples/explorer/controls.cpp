@@ -63,6 +63,8 @@ class Controls {
       interface_.cursor = game_.player();
     } else if (key == 'r') {
       interface_.shows_range = !interface_.shows_range;
+    } else if (key == 'f') {
+      game_.search();
     } else if (key == 'b') {
       game_.banish();
     } else if (key == 'q') {

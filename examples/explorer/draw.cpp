@@ -14,7 +14,12 @@ constexpr Ramp stone{237, 240, 95, 137, 179, 222};
 constexpr Ramp mortar{60, 137, 137, 179, 137, 179};
 constexpr Ramp ground{233, 234, 235, 236, 237, 238};
 constexpr Ramp grit{60, 95, 137, 179, 222, 229};
-constexpr Ramp depths{24, 25, 25, 26, 26, 32};
+constexpr Ramp depths{239, 60, 60, 60, 61, 61};
+constexpr Ramp deep_water{17, 18, 19, 19, 20, 26};
+constexpr Ramp shallow_water{23, 24, 24, 31, 31, 38};
+constexpr Ramp embers{52, 124, 160, 160, 196, 202};
+constexpr Ramp planks{58, 94, 94, 130, 130, 136};
+constexpr Ramp leaves{22, 28, 34, 70, 76, 112};
 
 constexpr short black = Ink{}.back;
 constexpr short panel = 235;
@@ -64,13 +69,23 @@ Cell cell_at(const Game& game, dk::Point p) {
 
   if (p == game.player()) return {'@', {bright, ground[shade], true}};
   if (const Thing* thing = level.thing_at(p)) return cell_of(*thing, ground[shade]);
-  switch (level.grid.get(p)) {
+  switch (level.apparent(p)) {
     case dk::Tile::wall:
       return {'#', {mortar[shade], stone[shade]}, '#'};
     case dk::Tile::door:
       return {'+', {wood, 52, true}};
     case dk::Tile::hole:
-      return {':', {depths[shade], shade == 0 ? black : short{17}}, ':'};
+      return {':', {depths[shade], black}, ':'};
+    case dk::Tile::water:
+      return {'~', {shade == 0 ? short{25} : short{75}, deep_water[shade]}, '~'};
+    case dk::Tile::shallows:
+      return {';', {shade == 0 ? short{30} : short{123}, shallow_water[shade]}};
+    case dk::Tile::lava:
+      return {'^', {shade == 0 ? short{124} : short{220}, embers[shade]}, '^'};
+    case dk::Tile::bridge:
+      return {'=', {grit[shade], planks[shade]}, '='};
+    case dk::Tile::plants:
+      return {'"', {leaves[shade], ground[shade]}, '"'};
     default:
       return {L'·', {grit[shade], ground[shade]}};
   }
@@ -97,7 +112,9 @@ void draw_map(Terminal& terminal, const Game& game, const Interface& interface) 
   // The glyph changes too, for terminals without colours.
   const auto highlight = [&](dk::Point p, wchar_t glyph, short back) {
     Cell cell = cell_at(game, p);
-    if (cell.left == L'·') cell = {glyph, {grit.back()}};
+    const bool is_bare = p != game.player() && game.level().thing_at(p) == nullptr;
+    if (is_bare && dk::ground_tiles.contains(game.level().grid.get(p)))
+      cell = {glyph, {grit.back()}};
     if (cell.ink.fore != black) cell.ink.back = back;
     put(p, cell);
   };
@@ -154,8 +171,10 @@ std::string message_of(const Game& game, const Interface& interface) {
     return "Travel to " + goal + ", distance " + std::to_string(route->points.size() - 1) + ".";
   }
   const Thing* underfoot = game.level().thing_at(game.player());
-  if (!game.message().empty() || underfoot == nullptr) return game.message();
-  return "You are at " + name_of(*underfoot) + ".";
+  if (!game.message().empty()) return game.message();
+  if (underfoot != nullptr) return "You are at " + name_of(*underfoot) + ".";
+  const std::string role(game.level().role_at(game.player()));
+  return role.empty() ? "" : "You are in the " + role + (role == "hall" ? "." : " room.");
 }
 
 void draw_help(Terminal& terminal) {
@@ -164,12 +183,14 @@ void draw_help(Terminal& terminal) {
                              L"  Enter, <, >   take stairs, or leave               ",
                              L"  x             explore until something happens     ",
                              L"  t             travel to a tile that you remember  ",
+                             L"  f             search for secret doors near you    ",
                              L"  r             show the move range                 ",
                              L"  b             banish yourself out of sight        ",
                              L"  q             quit                                ",
                              L"                                                    ",
                              L"  + door   A locked door   a its key   :: hole      ",
                              L"  $ money  ☼ treasure      < > stairs               ",
+                             L"  ~~ deep water   ; shallows   == bridge   ^^ lava  ",
                              L"                                                    "};
   dk::Point at{std::max(0, (terminal.size().width - static_cast<int>(std::wcslen(lines[0]))) / 2),
                std::max(1, (terminal.size().height - static_cast<int>(lines.size())) / 2)};
@@ -187,7 +208,7 @@ const char* keys_of(const Interface& interface) {
     case Interface::leaving:
       return "y leave   n stay";
     default:
-      return "? help   wasd walk   x explore   t travel   r range   b banish   q quit";
+      return "? help  wasd walk  x explore  t travel  f search  r range  b banish  q quit";
   }
 }
 

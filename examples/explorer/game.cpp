@@ -1,6 +1,7 @@
 #include "game.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include <delvekit/query/placement.hpp>
 
@@ -40,6 +41,16 @@ void Game::step(dk::Direction direction) {
   enter(player_ + dk::offset(direction));
 }
 
+void Game::search() {
+  message_ = "You find nothing.";
+  for (const dk::Point p : view_) {
+    const dk::Point way = p - player_;
+    const bool is_near = std::max(std::abs(way.x), std::abs(way.y)) <= search_radius;
+    if (is_near && level().hides_door(p)) open(p);
+  }
+  look();
+}
+
 void Game::take_stairs() {
   // Stairs line up, so the player's position holds on the other floor.
   if (level().has(Thing::down, player_)) {
@@ -59,7 +70,8 @@ void Game::take_stairs() {
 void Game::banish() {
   const std::optional<dk::Point> landing = dk::random_tile(
       level().grid, rng_,
-      {.from = player_, .hidden_from = &view_, .cross = [this](dk::Point p, dk::Tile tile) {
+      {.from = player_, .hidden_from = &view_, .cross = [this](dk::Point p, dk::Tile) {
+         const dk::Tile tile = level().apparent(p);
          return tile == dk::Tile::door ? !level().has(Thing::lock, p) : dk::is_walkable(tile);
        }});
   message_ = landing ? "You are banished." : "The spell fails: nowhere is out of sight.";
@@ -102,8 +114,8 @@ bool Game::journey_on() {
 
 std::optional<dk::Path> Game::route_to(dk::Point goal) const {
   if (!level().fog.is_known(goal)) return std::nullopt;
-  return dk::find_path(level().grid, player_, goal, {.cross = [&](dk::Point p, dk::Tile tile) {
-                         return p == goal ? dk::is_walkable(tile) : can_cross(p, tile);
+  return dk::find_path(level().grid, player_, goal, {.cross = [&](dk::Point p, dk::Tile) {
+                         return p == goal ? dk::is_walkable(level().apparent(p)) : can_cross(p);
                        }});
 }
 
@@ -118,7 +130,7 @@ std::string Game::position() const {
 }
 
 bool Game::is_shut(dk::Point p, dk::Tile tile) const {
-  return tile == dk::Tile::door && !level().has(Thing::open_door, p);
+  return dk::is_door(tile) && !level().has(Thing::open_door, p);
 }
 
 bool Game::lacks_key(dk::Point door) const {
@@ -126,13 +138,14 @@ bool Game::lacks_key(dk::Point door) const {
          std::ranges::count(level().keys, level().thing_at(door)->number) == 0;
 }
 
-bool Game::can_cross(dk::Point p, dk::Tile tile) const {
+bool Game::can_cross(dk::Point p) const {
+  const dk::Tile tile = level().apparent(p);
   return level().fog.is_known(p) &&
          (tile == dk::Tile::door ? !lacks_key(p) : dk::is_walkable(tile));
 }
 
 dk::TileRule Game::known_ground() const {
-  return [this](dk::Point p, dk::Tile tile) { return can_cross(p, tile); };
+  return [this](dk::Point p, dk::Tile) { return can_cross(p); };
 }
 
 /// Downhill on a distance map whose sources are all the tiles worth a visit.
@@ -143,7 +156,7 @@ std::optional<dk::Point> Game::step_to_the_unknown() const {
     if (thing.is_loot() && map.fog.is_known(thing.at)) lures.push_back(thing.at);
   }
   for (const dk::Point p : map.fog.frontier()) {
-    if (can_cross(p, map.grid.get(p))) lures.push_back(p);
+    if (can_cross(p)) lures.push_back(p);
   }
   return dk::distance_map(map.grid, lures, {.cross = known_ground()}).downhill(player_);
 }
@@ -155,15 +168,20 @@ void Game::enter(dk::Point next) {
   } else if (dk::is_walkable(tile)) {
     player_ = next;
     ++score_.steps;
+    feel_for_draughts();
     pick_up();
   } else if (tile == dk::Tile::hole) {
     message_ = "You can see across the hole, but not walk there.";
+  } else if (tile == dk::Tile::water) {
+    message_ = "The water is too deep to wade.";
+  } else if (tile == dk::Tile::lava) {
+    message_ = "The lava would burn you.";
   }
   look();
 }
 
 void Game::open(dk::Point door) {
-  message_ = "You open the door.";
+  message_ = level().hides_door(door) ? "You find a secret door!" : "You open the door.";
   if (const Thing* lock = level().thing_at(door)) {
     const std::string key = name_of({Thing::key, door, lock->number});
     if (lacks_key(door)) {
@@ -189,6 +207,12 @@ void Game::pick_up() {
     score_.coins[loot->metal()] += loot->number;
   }
   std::erase_if(here().things, [&](const Thing& thing) { return thing.at == player_; });
+}
+
+void Game::feel_for_draughts() {
+  for (const dk::Direction side : dk::directions) {
+    if (level().hides_door(player_ + dk::offset(side))) message_ = "You feel a draught.";
+  }
 }
 
 void Game::look() {

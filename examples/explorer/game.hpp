@@ -32,8 +32,10 @@ class Game {
   /// Settings that the library refuses raise `dk::Error`.
   explicit Game(const Settings& settings);
 
-  /// Walks a tile, or opens the door that is in the way.
+  /// Walks a tile, or opens the door that is in the way, even a secret one.
   void step(dk::Direction direction);
+  /// Opens the secret doors that are near and in sight.
+  void search();
   void take_stairs();
   /// Sends the player to a random tile out of sight, but never past a lock.
   void banish();
@@ -63,19 +65,21 @@ class Game {
 
  private:
   static constexpr int torch_radius = 10;
+  static constexpr int search_radius = 3;
   static constexpr int steps_in_range = 6;
   static constexpr int longest_exploration = 100;
 
   Level& here() { return levels_[depth_]; }
   [[nodiscard]] bool is_shut(dk::Point p, dk::Tile tile) const;
   [[nodiscard]] bool lacks_key(dk::Point door) const;
-  [[nodiscard]] bool can_cross(dk::Point p, dk::Tile tile) const;
+  [[nodiscard]] bool can_cross(dk::Point p) const;
   [[nodiscard]] dk::TileRule known_ground() const;
   [[nodiscard]] std::optional<dk::Point> step_to_the_unknown() const;
 
   void enter(dk::Point next);
   void open(dk::Point door);
   void pick_up();
+  void feel_for_draughts();
   void look();
 
   Settings settings_;

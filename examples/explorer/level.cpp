@@ -1,5 +1,7 @@
 #include "level.hpp"
 
+#include <utility>
+
 #include <delvekit/passes/holes.hpp>
 #include <delvekit/passes/locks.hpp>
 #include <delvekit/passes/narrow.hpp>
@@ -26,6 +28,16 @@ void scatter_money(Level& level, dk::Rect area, dk::Rng& rng) {
   }
 }
 
+/// Secret rooms and treasure rooms are worth the search.
+void hide_gold(Level& level, dk::Rng& rng) {
+  for (const dk::Room& room : level.layout.rooms) {
+    if (room.role.view() != "secret" && room.role.view() != "treasure") continue;
+    const dk::Point middle = room.bounds.center();
+    if (level.thing_at(middle) == nullptr)
+      level.things.push_back({Thing::gold, middle, rng.between(10, 30)});
+  }
+}
+
 }  // namespace
 
 const Thing* Level::thing_at(dk::Point p) const {
@@ -40,6 +52,21 @@ bool Level::has(Thing::Kind kind, dk::Point p) const {
   return thing != nullptr && thing->kind == kind;
 }
 
+dk::Tile Level::apparent(dk::Point p) const {
+  const dk::Tile tile = grid.get(p);
+  if (tile != dk::Tile::secret_door) return tile;
+  return has(Thing::open_door, p) ? dk::Tile::door : dk::Tile::wall;
+}
+
+bool Level::hides_door(dk::Point p) const {
+  return grid.get(p) == dk::Tile::secret_door && apparent(p) == dk::Tile::wall;
+}
+
+std::string_view Level::role_at(dk::Point p) const {
+  const int room = layout.room_at(p);
+  return room == dk::no_room ? "" : layout.rooms[static_cast<std::size_t>(room)].role.view();
+}
+
 Level make_floor(const Settings& settings, int depth) {
   Level level(settings.size);
   dk::Rng rng(dk::mix_seed(settings.seed, static_cast<std::uint64_t>(depth)));
@@ -49,7 +76,9 @@ Level make_floor(const Settings& settings, int depth) {
   dk::apply<dk::Holes>(level.grid, rng, layout);
   dk::apply<dk::Narrow>(level.grid, rng, layout);  // gives caves some doors to lock
   const bool is_last = depth + 1 == settings.floors;
-  const dk::Point goal = is_last ? dk::furthest(level.grid, up).at : down;
+  const dk::Point goal =
+      is_last ? dk::furthest(level.grid, up, {.cross = dk::walkable - dk::Tile::secret_door}).at
+              : down;
   dk::apply<dk::Locks>(level.grid, rng, layout, {.count = 3, .allow_fewer = true, .goal = goal});
 
   level.start = up;
@@ -60,6 +89,8 @@ Level make_floor(const Settings& settings, int depth) {
     level.things.push_back({Thing::lock, lock.at, lock.kind});
   }
   for (const dk::Key& key : layout.keys) level.things.push_back({Thing::key, key.at, key.kind});
+  level.layout = std::move(layout);
+  hide_gold(level, rng);
   scatter_money(level, dk::bounds_of(level.grid), rng);
   return level;
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include <delvekit/grid/basic_grid.hpp>
@@ -42,8 +43,15 @@ struct Level {
   /// The thing on this tile, or null.
   [[nodiscard]] const Thing* thing_at(dk::Point p) const;
   [[nodiscard]] bool has(Thing::Kind kind, dk::Point p) const;
+  /// The tile as the player knows it: a secret door is wall until it is found, and then a door.
+  [[nodiscard]] dk::Tile apparent(dk::Point p) const;
+  [[nodiscard]] bool hides_door(dk::Point p) const;
+  /// Of the room that holds this tile; often empty.
+  [[nodiscard]] std::string_view role_at(dk::Point p) const;
 
   dk::Grid grid;
+  /// Empty in the endless world.
+  dk::Layout layout;
   dk::FogOfWar fog;
   dk::Point start;
   std::vector<Thing> things;

@@ -15,18 +15,27 @@ void expect(bool holds, const char* what) {
   if (!holds) throw std::logic_error(what);
 }
 
-/// Sight crosses holes and open doors, but no shut door.
+/// Sight crosses holes, water, lava and open doors, but no shut door.
 void check_sight(const Game& game) {
   const Level& level = game.level();
   for (const dk::Direction side : dk::directions) {
     const dk::Point next = game.player() + dk::offset(side);
     const dk::Tile tile = level.grid.get(next);
-    if (tile != dk::Tile::hole && tile != dk::Tile::door) continue;
+    if (!dk::gap_tiles.contains(tile) && !dk::is_door(tile)) continue;
     const dk::Point beyond = next + dk::offset(side);
-    const bool is_clear = tile == dk::Tile::hole || level.has(Thing::open_door, next);
+    const bool is_clear = !dk::is_door(tile) || level.has(Thing::open_door, next);
     if (is_clear || dk::is_transparent(level.grid.get(beyond))) {
-      expect(game.view().contains(beyond) == is_clear, "sight past a hole or door is wrong");
+      expect(game.view().contains(beyond) == is_clear, "sight past a gap or door is wrong");
     }
+  }
+}
+
+void check_gaps(Game& game) {
+  const dk::Point from = game.player();
+  for (const dk::Direction side : dk::directions) {
+    if (!dk::gap_tiles.contains(game.level().grid.get(from + dk::offset(side)))) continue;
+    game.step(side);
+    expect(game.player() == from && !game.message().empty(), "a gap does not block");
   }
 }
 
@@ -34,6 +43,8 @@ void finish_journey(Game& game) {
   for (int steps = 0; game.journey_on(); ++steps) {
     expect(steps < 10'000, "a journey never ends");
     check_sight(game);
+    check_gaps(game);
+    expect(!game.level().hides_door(game.player()), "a journey leads through a hidden door");
   }
 }
 
@@ -45,18 +56,51 @@ void go_to(Game& game, Thing::Kind kind) {
   expect(game.level().has(kind, game.player()), "stairs are out of reach");
 }
 
-void clear_floor(Game& game) {
-  for (int round = 0; !game.message().starts_with("Nothing is left"); ++round) {
-    expect(round < 1000, "exploring never ends");
-    if (round < 3) {
-      const dk::FieldOfView before = game.view();
-      game.banish();
-      expect(game.player() == before.origin() || !before.contains(game.player()),
-             "banished to a tile in sight");
+void explore_all(Game& game) {
+  int round = 0;
+  do {
+    expect(++round < 5000, "exploring never ends");
+    game.explore();
+    finish_journey(game);
+  } while (!game.message().starts_with("Nothing is left"));
+}
+
+int secrets_found = 0;
+
+/// Walks up to a hidden door, if it can get to one, and finds it by bumping or by searching.
+bool find_a_secret(Game& game) {
+  for (const dk::Door& door : game.level().layout.doors) {
+    if (!game.level().hides_door(door.at)) continue;
+    expect(!game.route_to(door.at), "a route gives a secret door away");
+    for (const dk::Direction side : dk::directions) {
+      const dk::Point before = door.at - dk::offset(side);
+      if (!game.route_to(before)) continue;
+      game.travel_to(before);
+      finish_journey(game);
+      ++secrets_found % 2 == 0 ? game.search() : game.step(side);
+      expect(game.level().apparent(door.at) == dk::Tile::door, "a secret door stays hidden");
+      return true;
     }
+  }
+  return false;
+}
+
+void clear_floor(Game& game) {
+  for (int round = 0; round < 3; ++round) {
+    const dk::FieldOfView before = game.view();
+    game.banish();
+    expect(game.player() == before.origin() || !before.contains(game.player()),
+           "banished to a tile in sight");
     game.explore();
     finish_journey(game);
   }
+  explore_all(game);
+  for (const Thing& thing : game.level().things) {
+    const bool is_needed = thing.kind == Thing::key || thing.kind == Thing::treasure;
+    expect(!is_needed && (thing.kind != Thing::down || game.route_to(thing.at)),
+           "the way on needs a secret door");
+  }
+  while (find_a_secret(game)) explore_all(game);
   expect(std::ranges::none_of(game.level().things, &Thing::is_loot), "loot is out of reach");
 }
 
@@ -67,7 +111,9 @@ void play_floors(const Settings& settings) {
   game.take_stairs();
   const Level& last = game.level();
   expect(last.has(Thing::up, game.player()), "the stairs do not line up");
-  expect(last.has(Thing::treasure, dk::furthest(last.grid, game.player()).at),
+  const dk::TileSet in_plain_view = dk::walkable - dk::Tile::secret_door;
+  expect(last.has(Thing::treasure,
+                  dk::furthest(last.grid, game.player(), {.cross = in_plain_view}).at),
          "the treasure is not on the furthest tile");
   clear_floor(game);
   go_to(game, Thing::up);
