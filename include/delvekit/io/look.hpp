@@ -78,6 +78,7 @@ class Scene {
     if (layout != nullptr) require_inside(who, *layout, size);
     Color* next = colors_.data();
     for (const Tile tile : tile_kinds) *next++ = look.palette[tile];
+    if (!is_shaded()) return;
     for (const Color color : group_colors) *next++ = color;
     const std::array<Color, 4>& ramp = look.palette.ramp;
     constexpr std::uint8_t stretch = (Shading::ramp_shades - 1) / 3;

@@ -51,7 +51,7 @@ struct Palette {
   std::array<Color, 4> ramp{rgb(0xFCEEB0), rgb(0xF59E5B), rgb(0xC9508A), rgb(0x5A55B5)};
   Color water = rgb(0x1795C4);
   Color shallows = rgb(0x8AD4E0);
-  Color lava = rgb(0xE8391A);
+  Color lava = rgb(0xDB4020);
   Color bridge = rgb(0x96683A);
   Color plants = rgb(0x86B562);
   Color secret_door = rgb(0xC84FD0);
@@ -78,7 +78,7 @@ inline constexpr Palette paper{.wall = rgb(0x000000),
                                .water = rgb(0x6FA8DC),
                                .shallows = rgb(0xB5DDF7),
                                .lava = rgb(0xE8734A),
-                               .bridge = rgb(0xB8935A),
+                               .bridge = rgb(0x9C7238),
                                .plants = rgb(0xB5DBA0),
                                .secret_door = rgb(0x9A3FA8)};
 
@@ -97,7 +97,7 @@ inline constexpr Palette blueprint{
     .water = rgb(0x4FD0EE),
     .shallows = rgb(0x2596B8),
     .lava = rgb(0xF0603C),
-    .bridge = rgb(0xB08D5B),
+    .bridge = rgb(0x94703F),
     .plants = rgb(0x2F8F62),
     .secret_door = rgb(0xE070D8)};
 

@@ -69,29 +69,40 @@ class TileSpeller {
     }
   }
 
-  /// Whether each value is below `ready_`. Adding the rest of 128 sets the top bit of any other.
+  /// Whether each value is below `ready_`. Compilers turn the lanes into one vector.
   [[nodiscard]] bool are_ready(const Tile* row, std::size_t count) const noexcept {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
-    const std::uint64_t rest = (128 - ready_) * each_byte;
-    std::uint64_t found = 0;
-    std::size_t x = 0;
-    for (std::uint64_t eight = 0; x + 8 <= count; x += 8) {
-      std::memcpy(&eight, row + x, 8);
-      found |= eight | (eight + rest);
+    std::array<Tile, 16> lanes{};
+    const auto take = [&](const Tile* tiles, std::size_t many) {
+      for (std::size_t i = 0; i < many; ++i) lanes[i] = larger(lanes[i], tiles[i]);
+    };
+    if (count < lanes.size()) {
+      take(row, count);
+    } else {
+      const Tile* const last = row + count - lanes.size();
+      for (; row < last; row += lanes.size()) take(row, lanes.size());
+      take(last, lanes.size());
     }
-    for (; x < count; ++x) found |= static_cast<std::size_t>(row[x]) < ready_ ? 0U : 128U;
-    return (found & 128 * each_byte) == 0;
+    Tile most{};
+    for (const Tile lane : lanes) most = larger(most, lane);
+    return static_cast<std::size_t>(most) < ready_;
   }
 
   template <std::size_t Bytes>
   char* copy_pairs(const Tile* row, std::size_t count, char* out) const noexcept {
-    for (const Tile* const end = row + count / 2 * 2; row != end; row += 2) {
+    const auto copy_pair = [&] {
       const std::size_t i =
           static_cast<std::size_t>(row[0]) * kinds + static_cast<std::size_t>(row[1]);
       const std::size_t length = lengths_[i];
       std::memcpy(out, pairs_[i].data(), Bytes);
       out += length;
+      row += 2;
+    };
+    // Two to a turn, since the loop's own work is a good part of so little.
+    for (const Tile* const end = row + count / 4 * 4; row != end;) {
+      copy_pair();
+      copy_pair();
     }
+    if (count % 4 >= 2) copy_pair();
     return out;
   }
 
