@@ -1,3 +1,5 @@
+#include <map>
+
 #include <delvekit/io/export.hpp>
 #include <delvekit/level_design.hpp>
 #include <png.h>
@@ -119,6 +121,30 @@ TEST_CASE("a config file holds any setting, and the command line overrides it") 
   shell.refuses("echo '{\"size\": {}}' | delvekit generate bsp --config -", "size is {}");
   shell.write("nul.json", R"({"output": "a\u0000b.txt"})");
   shell.refuses("delvekit generate bsp --config nul.json", "without a NUL");
+}
+
+// A config file is one list of names for every command, and the options of all generators are
+// parsed together. So a new option with a name in use would change what old files and lines mean.
+TEST_CASE("no generator's option can be taken for another setting") {
+  const test::Shell shell;
+  const std::string help = shell(
+      "for c in generate list sheet animate compare solve stats convert gallery; do delvekit $c "
+      "--help; done");
+  REQUIRE(test::mentions(help, "--across "));
+  std::map<std::string, bool> is_flag;
+  for (const studio::Step& step : studio::generators()) {
+    for (const studio::Option& option : step.options()) {
+      const std::string name = studio::dashed(option.info.name);
+      INFO(step.text() << ' ' << name);
+      // The help shows --min-room as an example.
+      CHECK((name == "min-room" || !test::mentions(help, "--" + name + ' ')));
+      for (const char* word : {"generator", "generators", "map", "name", "folder"})
+        CHECK(name != word);
+      const bool flag = std::holds_alternative<bool>(option.value);
+      CHECK(is_flag.try_emplace(name, flag).first->second == flag);
+    }
+    for (const studio::Step& pass : studio::passes()) CHECK(pass.text() != step.text());
+  }
 }
 
 TEST_CASE("a bad option gets one line that names it") {

@@ -7,21 +7,30 @@ TEST_CASE("doors are walkable and opaque, holes the reverse") {
   CHECK((dk::is_walkable(dk::Tile::door) && !dk::is_transparent(dk::Tile::door)));
   CHECK((!dk::is_walkable(dk::Tile::hole) && dk::is_transparent(dk::Tile::hole)));
   CHECK((!dk::is_walkable(dk::Tile::wall) && !dk::is_transparent(dk::Tile::wall)));
-  CHECK((dk::Tile::floor | dk::Tile::corridor) == dk::walkable - dk::Tile::door);
+  CHECK((dk::Tile::floor | dk::Tile::door) - dk::Tile::door == dk::Tile::floor);
+}
+
+TEST_CASE("what each kind lets through") {
+  for (const dk::Tile tile : dk::tile_kinds) {
+    const std::string_view character = dk::Legend{}[tile];
+    CHECK(dk::is_walkable(tile) == test::mentions(".,+;=%!", character));
+    CHECK(dk::is_transparent(tile) == test::mentions(".,:~;^=%", character));
+    CHECK(dk::is_door(tile) == test::mentions("+!", character));
+  }
 }
 
 TEST_CASE("eight tiles at a time match one at a time, for every set") {
-  for (unsigned bits = 0; bits < 32; ++bits) {
+  for (unsigned bits = 0; bits < 1U << dk::tile_kinds.size(); ++bits) {
     dk::TileSet set;
     for (const dk::Tile tile : dk::tile_kinds) {
       if ((bits >> static_cast<unsigned>(tile) & 1) != 0) set = set | tile;
     }
     dk::Rng rng(bits);
-    for (int round = 0; round < 20; ++round) {
+    for (int round = 0; round < 8; ++round) {
       std::array<dk::Tile, 8> tiles{};
       unsigned expected = 0;
       for (unsigned i = 0; i < 8; ++i) {
-        tiles[i] = dk::tile_kinds[rng.below(5U)];
+        tiles[i] = static_cast<dk::Tile>(rng.between(0, 10));
         expected |= (set.contains(tiles[i]) ? 1U : 0U) << i;
       }
       const auto matched = dk::detail::TileMatcher(set)(dk::detail::load_word(tiles.data()));

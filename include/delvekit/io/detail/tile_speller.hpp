@@ -89,20 +89,19 @@ class TileSpeller {
 
   template <std::size_t Bytes>
   char* copy_pairs(const Tile* row, std::size_t count, char* out) const noexcept {
-    const auto copy_pair = [&] {
+    const auto copy_pair = [&](const Tile* pair) {
       const std::size_t i =
-          static_cast<std::size_t>(row[0]) * kinds + static_cast<std::size_t>(row[1]);
+          static_cast<std::size_t>(pair[0]) * kinds + static_cast<std::size_t>(pair[1]);
       const std::size_t length = lengths_[i];
       std::memcpy(out, pairs_[i].data(), Bytes);
       out += length;
-      row += 2;
     };
     // Two to a turn, since the loop's own work is a good part of so little.
-    for (const Tile* const end = row + count / 4 * 4; row != end;) {
-      copy_pair();
-      copy_pair();
+    for (const Tile* const end = row + count / 4 * 4; row != end; row += 4) {
+      copy_pair(row);
+      copy_pair(row + 2);
     }
-    if (count % 4 >= 2) copy_pair();
+    if (count % 4 >= 2) copy_pair(row);
     return out;
   }
 
