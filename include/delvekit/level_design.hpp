@@ -1,4 +1,4 @@
-// All of delvekit.hpp, with masks and prefabs, locks and keys, and floors.
+// All of delvekit.hpp, with Delve and its parts, masks and prefabs, locks and keys, and floors.
 #pragma once
 
 #include "delvekit.hpp"
@@ -8,8 +8,19 @@
 #pragma GCC diagnostic ignored "-Wshadow"  // as in delvekit.hpp
 #endif
 
+#include "dungeons/accretion.hpp"
+#include "dungeons/delve.hpp"
+#include "passes/bridges.hpp"
+#include "passes/close_diagonals.hpp"
+#include "passes/lakes.hpp"
 #include "passes/locks.hpp"
 #include "passes/narrow.hpp"
+#include "passes/plants.hpp"
+#include "passes/reshape.hpp"
+#include "passes/river.hpp"
+#include "passes/roles.hpp"
+#include "passes/secrets.hpp"
+#include "passes/shallows.hpp"
 #include "query/lock_check.hpp"
 #include "query/pacing.hpp"
 #include "world/floors.hpp"

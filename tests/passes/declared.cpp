@@ -31,7 +31,7 @@ TEST_CASE("passes and edits keep the structure true") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const auto after = [&](const dk::AnyPass& pass) {
       const dk::Layout level = dk::generate(grid, dk::Rng(seed), dk::Recipe{dk::Kruskal{}, pass});
-      REQUIRE(test::broken_promise(grid, level) == "");
+      REQUIRE(test::broken_promise(grid, level).empty());
       return level.structure;
     };
     CHECK(after(dk::Braid{}) ==

@@ -26,7 +26,7 @@ TEST_CASE("the default locks suit every generator and seed from 61x31, after Loo
       dk::apply<dk::Locks>(grid, rng, level, {.keys = static_cast<dk::Keys>(seed / 2 % 3)});
       REQUIRE(grid == before);
       REQUIRE(level.keys.size() == 3);
-      REQUIRE(test::broken_promise(grid, level) == "");
+      REQUIRE(test::broken_promise(grid, level).empty());
       REQUIRE(dk::check_locks(grid, level, {.everywhere = true}).safe);
       if (seed < 6) REQUIRE(!test::can_be_trapped(grid, level));
       for (std::size_t i = 0; i < level.locks.size(); ++i) {
@@ -57,7 +57,7 @@ TEST_CASE("passes after wide locks leave them barring the way") {
     const dk::AnyGenerator first = seed % 2 == 0 ? dk::AnyGenerator(dk::Caves{}) : dk::Rogue{};
     const dk::Layout level =
         dk::generate(grid, dk::Rng(seed), dk::Recipe{first, dk::Locks{}, later});
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
   }
 }
 
@@ -68,7 +68,7 @@ TEST_CASE("pruning leaves something behind every lock") {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const dk::Layout level = dk::generate(grid, dk::Rng(seed), recipe);
     REQUIRE(level.locks.size() == 5);
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
   }
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("a guarded prefab is locked on all its doors, and the goal is barred b
     const dk::Point goal = dk::furthest(grid, level.start).at;
     if (is_shut_in(grid, level)) continue;
     dk::apply<dk::Locks>(grid, rng, level, {.count = 1, .goal = goal, .guard = "boss"});
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     REQUIRE(!test::Player(grid, level, level.start).has_reached(boss));
     REQUIRE(level.keys.size() <= 2);
   }
@@ -114,7 +114,7 @@ TEST_CASE("several guarded prefabs may lie on one loop, or right beside the star
     if (seed % 2 != 0) dk::apply<dk::Loops>(grid, rng, level);
     if (is_shut_in(grid, level)) continue;
     dk::apply(grid, rng, level, guard);
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     const test::Player keyless(grid, level, level.start);
     for (const dk::Marker& marker : level.markers) REQUIRE(!keyless.has_reached(marker.at));
   }
@@ -130,7 +130,7 @@ TEST_CASE("only a level with no room for its locks is an error, whatever the see
     dk::Layout level = bare;
     dk::apply<dk::Locks>(hall, dk::Rng(seed), level, {.count = 8});
     REQUIRE(level.keys.size() == 8);
-    REQUIRE(test::broken_promise(hall, level) == "");
+    REQUIRE(test::broken_promise(hall, level).empty());
 
     const auto refusal = [&](const dk::Locks& locks) {
       level = bare;

@@ -16,10 +16,10 @@ using dk::AnyGenerator;
 
 Nesting draw_plain(Dice& dice) {
   static const std::vector<test::NamedGenerator> all = test::catalog_generators();
-  // The last seven are the dungeons.
+  // The last nine are the dungeons.
   const int last = static_cast<int>(all.size()) - 1;
   const test::NamedGenerator& one =
-      all[static_cast<std::size_t>(dice.between(dice.one_in(2) ? last - 6 : 0, last))];
+      all[static_cast<std::size_t>(dice.between(dice.one_in(2) ? last - 8 : 0, last))];
   if (one.perfect && dice.one_in(3)) {
     dice.note("Backtracker with openings");
     return {dk::Backtracker{.openings = {.cut = true}}, true};
@@ -42,7 +42,14 @@ dk::AnyPass draw_mild_pass(Dice& dice, bool& keeps_maze) {
                                        {"Pillars", dk::Pillars{}, false},
                                        {"Widen", dk::Widen{}, false},
                                        {"Narrow", dk::Narrow{}, false},
-                                       {"Connect", dk::Connect{}, true}};
+                                       {"Connect", dk::Connect{}, true},
+                                       {"Reshape", dk::Reshape{}, true},
+                                       {"Lakes", dk::Lakes{}, false},
+                                       {"River", dk::River{.liquid = dk::Liquid::lava}, false},
+                                       {"Bridges", dk::Bridges{}, false},
+                                       {"Plants", dk::Plants{}, false},
+                                       {"Secrets", dk::Secrets{}, false},
+                                       {"CloseDiagonals", dk::CloseDiagonals{}, false}};
   const Choice& choice = dice.pick(all);
   dice.note("then ", choice.name);
   keeps_maze = keeps_maze && choice.keeps_maze;

@@ -61,7 +61,7 @@ TEST_CASE("a floor can be won from its stairs, and not without keys, however it 
     for (std::size_t i = 0; i < wrapped.size(); ++i) {
       CAPTURE(number, i);
       const dk::Floor floor = floors.generate(grid, number, wrapped[i]);
-      REQUIRE(test::broken_promise(grid, floor.layout) == "");
+      REQUIRE(test::broken_promise(grid, floor.layout).empty());
       REQUIRE(floor.layout.start == floor.up);
       REQUIRE(!floor.layout.keys.empty());
       if (i != 3) REQUIRE(floor.up == floors.stairs_up(number));
@@ -78,7 +78,7 @@ TEST_CASE("locks that are applied to a finished floor start from its stairs") {
     REQUIRE(floor.layout.start == floor.layout.entrance);
     dk::apply<dk::Locks>(grid, dk::Rng(seed), floor.layout, {.goal = floor.down});
     REQUIRE(floor.layout.start == floor.up);
-    REQUIRE(test::broken_promise(grid, floor.layout) == "");
+    REQUIRE(test::broken_promise(grid, floor.layout).empty());
   }
 }
 
@@ -108,7 +108,7 @@ TEST_CASE("stairs keep out of prefabs, and still line up, for every seed") {
       CAPTURE(lairs, seed);
       const dk::Floors floors(seed, grid.size());
       const dk::Floor floor = floors.generate(grid, 1, shaped);
-      REQUIRE(test::broken_promise(grid, floor.layout) == "");
+      REQUIRE(test::broken_promise(grid, floor.layout).empty());
       REQUIRE(floor.up == floors.stairs_up(1));
       REQUIRE(floor.down == floors.stairs_down(1));
       REQUIRE(std::ssize(floor.layout.prefabs) == lairs);
@@ -127,7 +127,7 @@ TEST_CASE("a level too crowded for its planned stairs moves them") {
       .generator = dk::Bsp{}, .prefabs = {{.prefab = test::lair(), .count = 9, .turns = 0}}};
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const dk::Floor floor = dk::Floors(seed, grid.size()).generate(grid, 0, shaped);
-    REQUIRE(test::broken_promise(grid, floor.layout) == "");
+    REQUIRE(test::broken_promise(grid, floor.layout).empty());
     REQUIRE(floor.up != floor.down);
     for (const dk::Point stair : {floor.up, floor.down}) {
       REQUIRE(dk::is_walkable(grid.get(stair)));
@@ -154,7 +154,7 @@ TEST_CASE(
     std::optional<dk::Point> last_down;
     for (int number = 0; number < 30; ++number) {
       const dk::Floor floor = floors.generate(grid, number, shaped);
-      REQUIRE(test::broken_promise(grid, floor.layout) == "");
+      REQUIRE(test::broken_promise(grid, floor.layout).empty());
       REQUIRE(floor.up == last_down.value_or(floor.up));
       last_down = floor.down;
       const auto is_free = [&](dk::Point p) {
@@ -187,7 +187,7 @@ TEST_CASE("stairs make no loop in a wide maze") {
     const AnyGenerator wide = dk::Scaled<AnyGenerator>{
         dk::Kruskal{}, 2 + static_cast<int>(seed % 3), 1 + static_cast<int>(seed % 2)};
     const dk::Floor floor = floors.generate(grid, 0, wide);
-    REQUIRE(test::broken_promise(grid, floor.layout) == "");
+    REQUIRE(test::broken_promise(grid, floor.layout).empty());
     REQUIRE(test::count_islands(grid) == 0);
     REQUIRE(floor.down == floors.stairs_down(0));
   }

@@ -29,7 +29,7 @@ TEST_CASE("a sparse or masked maze stays a perfect maze in a mask") {
              dk::Recipe{dk::Wilson{}, dk::Prune{0.7}}, dk::Recipe{dk::Prim{}, dk::Holes{}},
              Shaped{dk::Backtracker{}, west}}) {
       const dk::Layout level = dk::generate(grid, dk::Rng(seed), Shaped{inner, ellipse});
-      REQUIRE(test::broken_promise(grid, level) == "");
+      REQUIRE(test::broken_promise(grid, level).empty());
       REQUIRE(level.structure.kind == dk::LevelKind::maze);
       REQUIRE(test::count_islands(grid) == 0);
       REQUIRE(open_posts(grid) == 0);
@@ -51,7 +51,7 @@ TEST_CASE("a wide maze keeps its width and stays perfect in a mask") {
         dk::Scaled<AnyGenerator>{dk::Backtracker{}, 2, 1 + static_cast<int>(seed % 2)};
     const dk::Layout level =
         dk::generate(grid, dk::Rng(seed), Shaped{wide, dk::Mask::ellipse(grid.size())});
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     REQUIRE(test::count_islands(grid) == 0);
     const auto is_open = [&](dk::Point p) { return dk::is_walkable(grid.get(p)); };
     const auto is_narrow = [&](dk::Point p) {
@@ -72,7 +72,7 @@ TEST_CASE("passes keep to the cells of a maze that holds a prefab") {
     dk::Layout level = dk::generate(grid, rng, shaped);
     const int before = open_posts(grid);
     dk::apply(grid, rng, level, dk::Recipe{dk::Loops{.count = 12}, dk::Braid{}});
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     REQUIRE(open_posts(grid) == before);
     REQUIRE(level.structure.loops);
     REQUIRE(test::count_tiles(grid, dk::Tile::corridor) == 0);
@@ -92,7 +92,7 @@ TEST_CASE("a masked maze opens at the ends of the longest walk between its outer
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     const dk::Layout level =
         dk::generate(grid, dk::Rng(seed), Shaped{dk::Wilson{.openings = {.cut = true}}, circle});
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     REQUIRE(test::count_islands(grid) == 0);
     int longest = 0;
     for (const dk::Point from : outer) {
@@ -118,7 +118,7 @@ TEST_CASE("rooms and mazes with no sparseness open every free cell") {
                       .keep = dk::Keep(old, dk::Tile::floor)};
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const dk::Layout level = dk::generate(grid, dk::Rng(seed), shaped);
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
     for (const dk::Point cell : test::points_of({0, 0, 10, 5}))
       REQUIRE(dk::is_walkable(grid.get(cell * 2 + dk::Point{1, 1})));
   }
@@ -130,7 +130,7 @@ struct Marking {
 
   [[nodiscard]] dk::Problem validate(dk::Size size) const { return inner.validate(size); }
   dk::Problem carve(dk::Canvas& canvas) const {
-    const dk::Problem problem = inner.carve(canvas);
+    dk::Problem problem = inner.carve(canvas);
     canvas.layout().markers.push_back({"last room", canvas.layout().rooms.back().bounds.center()});
     return problem;
   }

@@ -1,8 +1,13 @@
 // The dungeons and their options.
 #pragma once
 
+#include <array>
+#include <string_view>
+
+#include <delvekit/dungeons/accretion.hpp>
 #include <delvekit/dungeons/bsp.hpp>
 #include <delvekit/dungeons/caves.hpp>
+#include <delvekit/dungeons/delve.hpp>
 #include <delvekit/dungeons/drunkard.hpp>
 #include <delvekit/dungeons/rogue.hpp>
 #include <delvekit/dungeons/room_packer.hpp>
@@ -10,6 +15,7 @@
 #include <delvekit/dungeons/scatter.hpp>
 
 #include "about.hpp"
+#include "shapes.hpp"
 
 namespace delvekit {
 
@@ -142,7 +148,45 @@ struct About<Drunkard> {
   }
 };
 
+template <>
+struct About<Accretion> {
+  static constexpr AlgorithmInfo info{"Accretion", Family::dungeon,
+                                      "Rooms of many shapes, built and natural, grown one from "
+                                      "another. A dungeon with places to remember."};
+
+  static void options(Accretion& dungeon, auto&& visit) {
+    detail::describe_shapes(dungeon.shapes, visit);
+    visit(OptionInfo{"min_room", "The shortest side of a room", 3, 10}, dungeon.min_room);
+    visit(OptionInfo{"max_room", "The longest side of a room", 3, 40}, dungeon.max_room);
+    visit(OptionInfo{"corridor_chance", "The chance that a corridor leads to a room"},
+          dungeon.corridor_chance);
+    visit(OptionInfo{"max_corridor", "The longest corridor", 3, 20}, dungeon.max_corridor);
+    visit(OptionInfo{"door_chance", "The chance of a door into a built room"}, dungeon.door_chance);
+    visit(OptionInfo{"loop_share", "Further ways, as a share of the rooms"}, dungeon.loop_share);
+    visit(OptionInfo{"bridge_chance", "The chance that a further way may be a bridge"},
+          dungeon.bridge_chance);
+  }
+};
+
+template <>
+struct About<Delve> {
+  static constexpr AlgorithmInfo info{
+      "Delve", Family::dungeon,
+      "Shaped rooms round a lake, with loops, secrets, roles and a goal. A finished level."};
+  static constexpr std::array<std::string_view, 6> themes{"any",    "keep",    "cistern",
+                                                          "garden", "caverns", "forge"};
+
+  static void options(Delve& delve, auto&& visit) {
+    visit(OptionInfo{"depth", "From built and dry to natural and dangerous", 0, 12}, delve.depth);
+    visit(
+        OptionInfo{
+            .name = "theme", .help = "The kind of place", .enum_name = "Theme", .choices = themes},
+        delve.theme);
+  }
+};
+
 /// A dungeon listed here is in the promise tests, the seed catalog, the benchmarks and the tools.
-using Dungeons = AlgorithmList<Bsp, RoomPacker, RoomsAndMazes, Scatter, Rogue, Caves, Drunkard>;
+using Dungeons = AlgorithmList<Bsp, RoomPacker, RoomsAndMazes, Scatter, Rogue, Caves, Drunkard,
+                               Accretion, Delve>;
 
 }  // namespace delvekit

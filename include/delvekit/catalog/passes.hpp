@@ -10,6 +10,7 @@
 #include <delvekit/passes/widen.hpp>
 
 #include "about.hpp"
+#include "terrain.hpp"
 
 namespace delvekit {
 
@@ -107,7 +108,9 @@ struct About<Thicken> {
 };
 
 /// A pass listed here is in the promise tests, the seed catalog, the benchmarks and the tools.
-using Passes = AlgorithmList<Connect, Braid, Prune, Loops, Holes, Pillars, Widen, Thicken>;
+using Passes =
+    AlgorithmList<Connect, Braid, Prune, Loops, Holes, Pillars, Widen, Thicken, Reshape, Lakes,
+                  River, Bridges, Shallows, Plants, Secrets, CloseDiagonals, Roles>;
 
 /// Calls `visit(P{})` for each pass `P`; `About<P>` describes it.
 constexpr void for_each_pass(auto&& visit) { Passes::for_each(visit); }

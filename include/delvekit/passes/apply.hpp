@@ -17,6 +17,7 @@
 #include <delvekit/grid/rows.hpp>
 #include <delvekit/query/structure_of.hpp>
 
+#include "detail/secret_doors.hpp"
 #include "survey.hpp"
 #include "tile_uses.hpp"
 
@@ -137,6 +138,7 @@ Problem run_and_survey(C& canvas, Apply pass) {
   if (!problem) problem = fixed.require_unchanged();
   if (Layout& level = canvas.layout(); !problem && level.start != no_start) {
     survey(canvas, level);
+    reveal_needed_secrets(canvas);
     level.structure = structure_of(canvas, level);
   }
   canvas.step();

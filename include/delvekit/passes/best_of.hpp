@@ -62,7 +62,8 @@ struct BestOf {
     canvas.rng() = best ? *best : Rng::seeded_from(canvas.rng());
     C winner(canvas.tile_memory(), canvas.size(), canvas.rng(), canvas.layout(), canvas.watcher(),
              &inner);
-    const Problem problem = detail::carve(generator, winner);
+    Problem problem = detail::carve(generator, winner);
+    outer.mend = inner.mend;
     outer.chose_entrance = inner.chose_entrance;
     outer.chose_exit = inner.chose_exit;
     return problem;

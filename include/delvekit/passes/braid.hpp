@@ -50,7 +50,7 @@ struct Braid {
       if (sampler.draw(canvas.rng())) chosen.flip(end);
     }
 
-    detail::Breacher<C> breacher(editor, may_dig, max_length, doors);
+    detail::Breacher<C> breacher(editor, detail::through_walls(may_dig, max_length, doors));
     for (const Point end : ends) {
       if (!chosen.is_open(end) || editor.round(end).exits() != 1) continue;
       const detail::Breach breach = best_breach(editor, breacher, chosen, end);

@@ -79,11 +79,7 @@ struct Holes {
     rim.push_back(first);
     for (int left = canvas.rng().between(max_area - max_area / 2, max_area);
          left > 0 && !rim.empty();) {
-      // The older of two picks, which keeps the pit round.
-      const std::size_t one = canvas.rng().below(rim.size());
-      Point& place = rim[detail::smaller(one, canvas.rng().below(rim.size()))];
-      const Point p = place;
-      place = rim.pop_back();
+      const Point p = detail::take_from_rim(rim, canvas.rng());
       if (!allowed(p) || !editor.can_block(p)) continue;
       canvas.set(p, Tile::hole);
       --left;

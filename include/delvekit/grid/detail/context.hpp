@@ -6,11 +6,15 @@
 namespace delvekit {
 
 class TileUses;
+template <bool Watched>
+class BasicCanvas;
 
 namespace detail {
 
 class FirstStep;
 class Shaper;
+
+using Mend = void (*)(BasicCanvas<false>& level);
 
 /// It travels with the canvas and not with the algorithm's type. So it reaches a Recipe or a
 /// Patchwork behind any generator that hands its canvas on, such as one chosen at run time.
@@ -25,6 +29,13 @@ struct Context {
   const TileUses* area = nullptr;
   Shaper* shaper = nullptr;
   bool shared_out = false;
+
+  /// The area that the level will be cut to, and where the canvas lies in it. A generator that
+  /// keeps to its free tiles loses nothing by the cut.
+  const TileUses* cut_to = nullptr;
+  Point cut_origin{};
+  /// Set by a pass whose work digging would spoil. A wrapper that digs calls it afterwards.
+  Mend mend = nullptr;
 
   /// If set, why the wrapper cannot keep locks.
   const char* no_locks = nullptr;

@@ -5,6 +5,8 @@
 //     ..#####..     clips a corner or spoils a door.
 #pragma once
 
+#include <optional>
+
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 
@@ -25,15 +27,27 @@ struct Breach {
   [[nodiscard]] Point aside() const noexcept { return {offset(way).y, offset(way).x}; }
 };
 
+/// What breaches may cut, and what they leave.
+struct Breaching {
+  /// Wall, or `gap_tiles` for bridges.
+  TileSet through = Tile::wall;
+  TileRule may_dig = any_tile;
+  int max_length = 0;
+  /// What a way into a room gets. A secret door also shuts a way that enters none.
+  std::optional<Tile> door{};
+};
+
+inline Breaching through_walls(const TileRule& may_dig, int max_length, bool doors) noexcept {
+  return {Tile::wall, may_dig, max_length, doors ? std::optional(Tile::door) : std::nullopt};
+}
+
 /// Finds and opens breaches. None opens a post of a maze or leads round a lock.
 template <AnyCanvas C>
 class Breacher {
  public:
-  Breacher(LevelEditor<C>& editor, const TileRule& may_dig, int max_length, bool doors)
+  Breacher(LevelEditor<C>& editor, const Breaching& how)
       : editor_(editor),
-        may_dig_(may_dig),
-        max_length_(max_length),
-        doors_(doors),
+        how_(how),
         maze_(keeps_to_cells(editor.canvas(), editor.canvas().layout())),
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
@@ -46,15 +60,19 @@ class Breacher {
     Breach breach{from, way};
     const Point aside = breach.aside();
     Point p = from + step;
-    for (; known(editor_.tile(p)) == Tile::wall; p = p + step, ++breach.length) {
-      if (breach.length == max_length_ || editor_.has(p, Use::landmark | Use::frame) ||
-          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(editor_.tile(p - aside)) ||
-          is_walkable(editor_.tile(p + aside)) || !may_dig_(p, Tile::wall)) {
+    for (; how_.through.contains(editor_.tile(p)); p = p + step, ++breach.length) {
+      if (breach.length == how_.max_length || editor_.has(p, Use::landmark | Use::frame) ||
+          (maze_ && how_.through == Tile::wall && ((p.x | p.y) & 1) == 0) ||
+          is_walkable(editor_.tile(p - aside)) || is_walkable(editor_.tile(p + aside)) ||
+          !how_.may_dig(p, known(editor_.tile(p)))) {
         return {};
       }
     }
     if (!is_walkable(editor_.tile(p))) return {};
     if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
+    if (how_.door == Tile::secret_door &&
+        !(has_frame(from + step, aside) && has_frame(p - step, aside)))
+      return {};
     if (wants_door(from) && touches_door(editor_.canvas(), from + step)) return {};
     if (wants_door(p) && touches_door(editor_.canvas(), p - step)) return {};
     return breach;
@@ -63,21 +81,22 @@ class Breacher {
   void open(const Breach& breach) {
     C& canvas = editor_.canvas();
     canvas.fill(Rect::spanning(breach.at(1), breach.at(breach.length)),
-                passage_tile(canvas.layout()));
-    if (wants_door(breach.from)) editor_.hang_door(breach.at(1));
-    if (wants_door(breach.to())) editor_.hang_door(breach.at(breach.length));
+                how_.through == Tile::wall ? passage_tile(canvas.layout()) : Tile::bridge);
+    if (wants_door(breach.from)) editor_.hang_door(breach.at(1), *how_.door);
+    if (wants_door(breach.to())) editor_.hang_door(breach.at(breach.length), *how_.door);
     canvas.step();
   }
 
  private:
   [[nodiscard]] bool wants_door(Point end) const noexcept {
-    return doors_ && editor_.has(end, Use::room);
+    return how_.door && (how_.door == Tile::secret_door || editor_.has(end, Use::room));
+  }
+  [[nodiscard]] bool has_frame(Point p, Point aside) const noexcept {
+    return TileSet{editor_.tile(p - aside), editor_.tile(p + aside)} == Tile::wall;
   }
 
   LevelEditor<C>& editor_;
-  const TileRule& may_dig_;
-  int max_length_;
-  bool doors_;
+  Breaching how_;
   bool maze_;
   /// What the locks cut the level into; none if it has no locks.
   Regions zones_;

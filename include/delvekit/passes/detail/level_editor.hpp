@@ -63,6 +63,15 @@ struct SelectionSampler {
   }
 };
 
+/// The next tile of a growing patch: the older of two picks, which keeps the patch round.
+inline Point take_from_rim(Buffer<Point>& rim, Rng& rng) noexcept {
+  const std::size_t one = rng.below(rim.size());
+  Point& place = rim[smaller(one, rng.below(rim.size()))];
+  const Point p = place;
+  place = rim.pop_back();
+  return p;
+}
+
 /// The eight tiles round one.
 class Surroundings {
  public:
@@ -86,6 +95,13 @@ class Surroundings {
   [[nodiscard]] bool one_arc() const noexcept {
     const unsigned begins = open_ & ~(open_ << 1 | open_ >> 7);
     return exits() != 0 && begins != 0 && (begins & (begins - 1)) == 0;
+  }
+  /// The same, but an open corner that touches no open side does not count, since no step leads
+  /// there.
+  [[nodiscard]] bool is_simple() const noexcept {
+    const auto ahead = [this](int places) { return open_ >> places | open_ << (8 - places); };
+    const unsigned ends = open_ & 0x55 & ~(ahead(1) & ahead(2));
+    return ends != 0 && (ends & (ends - 1)) == 0;
   }
 
  private:
@@ -117,9 +133,9 @@ class LevelEditor {
   }
 
   /// Puts a door in this opening, if it is a doorway and touches no other door.
-  void hang_door(Point p) {
+  void hang_door(Point p, Tile kind = Tile::door) {
     if (!can_be_door(canvas_, p)) return;
-    canvas_.set(p, Tile::door);
+    canvas_.set(p, kind);
     uses_.add_door(p);
   }
 

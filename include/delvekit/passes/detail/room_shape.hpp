@@ -13,6 +13,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/grid/basic_grid.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
 
 namespace delvekit::detail {
@@ -120,6 +121,25 @@ inline void tidy_rooms(Layout& level) {
     if (room >= 0 && room < static_cast<int>(numbers.size())) room = numbers[room];
   };
   for (Partition& partition : level.partitions) renumber(partition.room);
+}
+
+/// Takes tiles that are no longer walkable out of their rooms, and drops each room that is left too
+/// small to be one.
+template <ReadableGrid G>
+void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
+  for (Room& room : level.rooms) {
+    const Rect box = room.box();
+    Word any = 0;
+    for (int y = box.y; y < box.bottom(); ++y) {
+      for (int x = box.x; x < box.right(); x += 64)
+        any |= lost.word_from({x, y}) << larger(0, x + 64 - box.right());
+    }
+    if (any == 0) continue;
+    trim_room(grid, level, room, [&](Point p) { return !lost.is_open(p); });
+    if (smaller(room.bounds.width, room.bounds.height) < 2 && room.box().area() < 12)
+      room.bounds = {};
+  }
+  tidy_rooms(level);
 }
 
 /// Adds a room of another layout, moved by `shift`.

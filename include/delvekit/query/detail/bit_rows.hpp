@@ -1,6 +1,8 @@
 // A map as rows of 64-bit words.
 #pragma once
 
+#include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -15,10 +17,14 @@ namespace delvekit::detail {
 class BitRows {
  public:
   /// All wall. The size is not empty.
-  BitRows(Size size, Arena arena)
-      : size_(size),
-        words_((size.width - 1) / 64 + 1),
-        bits_((words_ + 1) * (size.height + std::int64_t{2}) + 1, arena) {
+  BitRows(Size size, Arena arena) : bits_(arena) { reset(size); }
+
+  /// All wall again, at any size. It keeps its memory.
+  void reset(Size size) {
+    size_ = size;
+    words_ = (size.width - 1) / 64 + 1;
+    bits_.clear();
+    bits_.resize((words_ + 1) * (size.height + std::int64_t{2}) + 1);
     bits_.fill_bytes(0);
   }
 
@@ -63,13 +69,35 @@ class BitRows {
     }
   }
 
-  /// Closes the tiles of an area that is inside and not empty.
+  /// The 64 tiles east from one that is inside.
+  [[nodiscard]] Word word_from(Point p) const noexcept {
+    const Word* const word = row(p.y) + (p.x >> 6);
+    return word[0] >> (p.x & 63) | word[1] << 1 << (63 - (p.x & 63));
+  }
+  /// Opens those of them that have a bit in `tiles`, which must all be inside.
+  void open_from(Point p, Word tiles) noexcept {
+    Word* const word = row(p.y) + (p.x >> 6);
+    word[0] |= tiles << (p.x & 63);
+    word[1] |= tiles >> 1 >> (63 - (p.x & 63));
+  }
+
+  /// These two take an area that is inside and not empty.
+  void open(Rect area) noexcept {
+    change(area, [](Word& word, Word tiles) { word |= tiles; });
+  }
   void close(Rect area) noexcept {
-    const int last = area.right() - 1;
-    for (int word = area.x >> 6; word <= last >> 6; ++word) {
-      const Word inside = (~Word{0} << larger(area.x - 64 * word, 0)) &
-                          (~Word{0} >> larger(64 * word + 63 - last, 0));
-      for (int y = area.y; y < area.bottom(); ++y) row(y)[word] &= ~inside;
+    change(area, [](Word& word, Word tiles) { word &= ~tiles; });
+  }
+
+  /// Calls `visit(point)` for each open tile, in reading order.
+  template <std::invocable<Point> Visit>
+  void for_each_open(Visit visit) const {
+    for (int y = 0; y < size_.height; ++y) {
+      for (int word = 0; word < words_; ++word) {
+        for (Word left = row(y)[word]; left != 0; left &= left - 1) {
+          visit(Point{64 * word + std::countr_zero(left), y});
+        }
+      }
     }
   }
 
@@ -93,8 +121,18 @@ class BitRows {
   }
 
  private:
+  template <class Change>
+  DELVEKIT_INLINE void change(Rect area, Change change_word) noexcept {
+    const int last = area.right() - 1;
+    for (int word = area.x >> 6; word <= last >> 6; ++word) {
+      const Word inside = (~Word{0} << larger(area.x - 64 * word, 0)) &
+                          (~Word{0} >> larger(64 * word + 63 - last, 0));
+      for (int y = area.y; y < area.bottom(); ++y) change_word(row(y)[word], inside);
+    }
+  }
+
   Size size_;
-  std::ptrdiff_t words_;
+  std::ptrdiff_t words_ = 0;
   Buffer<Word> bits_;
 };
 

@@ -106,6 +106,8 @@ class Flood {
   [[nodiscard]] bool is_open(Index tile) const noexcept { return open_[tile] != 0; }
   /// Lets the next flood enter this tile. For many short searches it is cheaper than `load`.
   void reopen(Index tile) noexcept { open_[tile] = 1; }
+  /// Keeps every flood out of it.
+  void close(Index tile) noexcept { open_[tile] = 0; }
 
   // As in BasicOpenTiles.
   [[nodiscard]] Index stride() const noexcept { return open_.stride(); }

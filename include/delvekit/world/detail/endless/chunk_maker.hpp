@@ -103,6 +103,7 @@ class ChunkMaker {
       Canvas& whole = plan_.margin > 0 ? square : level;
       place_gates(index, plan_.loops ? larger(1, plan_.size / gate_spacing) : 1, whole.width(), 0);
       wide ? open_wide_gates(whole, gates_) : open_gates(whole, gates_);
+      mend_after_digging(whole, context.mend, gates_);
     }
     chunk.index = index;
     return std::nullopt;

@@ -166,6 +166,7 @@ class Stairs final : public FirstStep {
     if (!level.entrance || !level.locks.empty()) level.start = up();
     level.markers.push_back({"up", up()});
     level.markers.push_back({"down", down()});
+    mend_after_digging(canvas, canvas.context()->mend);
     are_in_ = true;
     return std::nullopt;
   }

@@ -41,8 +41,11 @@ class Shaper {
     if (delvekit::validate(frame.size(), generator)) frame = all;
     for (;; frame = all) {
       FramedDraft draft(frame, arena());
-      draft.context = {
-          .area = frame == all ? &area : nullptr, .shaper = this, .no_locks = no_locks};
+      draft.context = {.area = frame == all ? &area : nullptr,
+                       .shaper = this,
+                       .cut_to = &area,
+                       .cut_origin = frame.origin(),
+                       .no_locks = no_locks};
       AreaWatcher watcher(watcher_, area, frame.origin());
       C own = draft.canvas<C>(canvas_.rng(), &watcher);
       if (Problem problem = detail::carve(generator, own)) return problem;
@@ -52,6 +55,7 @@ class Shaper {
       if (made.pitch() != 2 && frame != all) continue;
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);
       take_points(draft, area);
+      if (draft.context.mend != nullptr) mend_ = draft.context.mend;
       return std::nullopt;
     }
   }
@@ -92,6 +96,8 @@ class Shaper {
     survey(canvas, level);
     list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
     list_runs(Use::outside, canvas.interior(), level.outside);
+    if (canvas.context() != nullptr && mend_ != nullptr) canvas.context()->mend = mend_;
+    mend_after_digging(canvas, mend_);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
     assert(is_walkable(canvas.get(level.start)));
@@ -253,6 +259,7 @@ class Shaper {
   Buffer<Marker> markers_;
   std::optional<Point> start_;
   std::optional<Structure> structure_;
+  Mend mend_ = nullptr;
   bool has_rooms_ = false;
   bool has_maze_ = false;
   bool chose_entrance_ = false;

@@ -1,0 +1,31 @@
+// The options that several algorithms share: liquids, and the shapes of rooms.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <delvekit/dungeons/room_shapes.hpp>
+
+#include "about.hpp"
+
+namespace delvekit::detail {
+
+inline constexpr std::array<std::string_view, 3> liquid_names{"water", "lava", "chasm"};
+
+constexpr OptionInfo liquid_option(std::string_view name, std::string_view help) noexcept {
+  return {.name = name, .help = help, .enum_name = "Liquid", .choices = liquid_names};
+}
+
+void describe_shapes(RoomShapes& shapes, auto&& visit) {
+  visit(OptionInfo{"shapes.boxes", "The weight of boxes that overlap", 0, 10}, shapes.boxes);
+  visit(OptionInfo{"shapes.crosses", "The weight of crosses", 0, 10}, shapes.crosses);
+  visit(OptionInfo{"shapes.circles", "The weight of circles and octagons", 0, 10}, shapes.circles);
+  visit(OptionInfo{"shapes.halls", "The weight of pillared halls", 0, 10}, shapes.halls);
+  visit(OptionInfo{"shapes.blobs", "The weight of small natural chambers", 0, 10}, shapes.blobs);
+  visit(OptionInfo{"shapes.caverns", "The weight of caverns", 0, 10}, shapes.caverns);
+  visit(OptionInfo{"shapes.pool_chance", "The chance of a pool in a circle or cross"},
+        shapes.pool_chance);
+  visit(liquid_option("shapes.pools", "What pools hold"), shapes.pools);
+}
+
+}  // namespace delvekit::detail

@@ -1,0 +1,93 @@
+// Delve makes a finished level: shaped rooms round a lake, with loops, secrets, roles and a goal.
+//
+//     ##########################
+//     ##...####~~~~~####.#.#.#.#     It is a recipe of public steps, each with options that the
+//     seed
+//     #..@..+.;;~~~~~~#........#     draws. To change a step, copy `carve`. Time is linear in the
+//     map.
+//     ##...##%%.;======..#.#.>.#
+//     ###!####%%;;~~~~#........#
+//     ##...#####################
+#pragma once
+
+#include <optional>
+
+#include <delvekit/passes/close_diagonals.hpp>
+#include <delvekit/passes/recipe.hpp>
+#include <delvekit/passes/roles.hpp>
+
+#include "detail/character.hpp"
+
+namespace delvekit {
+
+/// The start is in the room "entrance", and the marker "goal" far from it in the room "boss". On a
+/// floor those are the stairs.
+struct Delve {
+  /// From 0, built and dry, to 12, natural and dangerous. More counts as 12. If not set, the seed
+  /// picks one from 1 to 12.
+  std::optional<int> depth{};
+  Theme theme = Theme::any;
+
+  [[nodiscard]] Problem validate(Size size) const noexcept {
+    return Requirements("Delve")
+        .at_least("depth", depth, 0)
+        .that(theme <= Theme::forge, "theme must be any, keep, cistern, garden, caverns or forge")
+        .fits(size, 15)
+        .problem();
+  }
+
+  /// It fails only as a floor that has no place for its stairs.
+  template <AnyCanvas C>
+  Problem carve(C& canvas) const {
+    Rng& rng = canvas.rng();
+    const int deep =
+        depth ? detail::smaller(*depth, detail::deepest) : rng.between(1, detail::deepest);
+    const detail::Character steps = detail::draw_character(theme, deep, canvas.size(), rng);
+
+    if (Problem problem = detail::carve_first_step(Ground{steps}, canvas)) return problem;
+    CloseDiagonals{}.apply(canvas);
+    place_start_and_goal(canvas.unwatched());
+    steps.secrets.apply(canvas);
+    steps.shallows.apply(canvas);
+    steps.plants.apply(canvas);
+    Roles{}.apply(canvas);
+    survey(canvas, canvas.layout());
+    return std::nullopt;
+  }
+
+  [[nodiscard]] static bool may_fail() noexcept { return false; }
+
+ private:
+  /// The terrain comes first, so that the rooms grow round it and down to its shores.
+  struct Ground {
+    const detail::Character& steps;
+
+    template <AnyCanvas C>
+    void carve(C& canvas) const {
+      detail::keep_to_cut(canvas.unwatched());
+      steps.lakes.apply(canvas);
+      if (steps.river) steps.river->apply(canvas);
+      steps.rooms.carve(canvas);
+    }
+  };
+
+  /// In the two rooms that are about the longest walk apart.
+  static void place_start_and_goal(const Canvas& canvas) {
+    Layout& level = canvas.layout();
+    if (const std::optional<Point> down = level.marker("down"))
+      return level.markers.push_back({"goal", *down});
+    DistanceMap steps(canvas.arena());
+    const auto furthest_room = [&](Point from) {
+      steps.compute(canvas, from);
+      Point best = from;
+      for (const Room& room : level.rooms) {
+        if (steps.at(room.bounds.center()) > steps.at(best)) best = room.bounds.center();
+      }
+      return best != from ? best : furthest(canvas, from, {}, canvas.arena()).at;
+    };
+    level.start = furthest_room(level.start);
+    level.markers.push_back({"goal", furthest_room(level.start)});
+  }
+};
+
+}  // namespace delvekit

@@ -1,0 +1,45 @@
+// Bridges spans water, lava and chasms where that saves a long walk.
+//
+//     #..~~~~~..#      #..~~~~~..#
+//     #..~~~~~..#  ->  #..=====..#
+//     #..~~~~~..#      #..~~~~~..#
+//
+// It is Loops, through liquid in place of wall. Time is linear in the map.
+#pragma once
+
+#include <optional>
+
+#include <delvekit/core/requirements.hpp>
+
+#include "detail/loop_finder.hpp"
+
+namespace delvekit {
+
+/// Each bridge is straight, and leads round no lock.
+struct Bridges {
+  /// The most to add. By default one for each 1600 tiles of the map.
+  std::optional<int> count{};
+  /// The fewest steps that a bridge must save.
+  int min_saving = 16;
+  /// The longest bridge.
+  int max_length = 16;
+
+  [[nodiscard]] Problem validate(Size /*size*/) const noexcept {
+    return Requirements("Bridges")
+        .at_least("count", count, 0)
+        .at_least("min_saving", min_saving, 1)
+        .at_least("max_length", max_length, 1)
+        .problem();
+  }
+
+  template <AnyCanvas C>
+  void apply(C& canvas) const {
+    canvas.phase("bridges");
+    const int wanted = count.value_or(static_cast<int>((canvas.size().area() + 1599) / 1600));
+    if (wanted == 0) return;
+    detail::LoopFinder<C>(canvas, {.through = gap_tiles, .max_length = max_length}, min_saving)
+        .add(wanted);
+  }
+};
+
+}  // namespace delvekit

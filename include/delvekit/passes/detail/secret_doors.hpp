@@ -1,0 +1,102 @@
+// Keeps the promise of secret doors: the player never needs one.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/disjoint_sets.hpp>
+#include <delvekit/core/slice.hpp>
+#include <delvekit/passes/survey.hpp>
+
+#include "tile_bits.hpp"
+
+namespace delvekit::detail {
+
+/// The regions that are left when every secret door is shut, and every lock too if `locked`.
+inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
+  BitRows open = bits_of(canvas, walkable - Tile::secret_door);
+  for (const Lock& lock : canvas.layout().locks) {
+    if (locked && canvas.size().contains(lock.at)) open.close({lock.at.x, lock.at.y, 1, 1});
+  }
+  Regions found(canvas.arena());
+  find_regions(open, found);
+  return found;
+}
+
+/// Makes plain doors of as few secret ones as will let the player reach the openings, the goal, the
+/// stairs, the keys, the locks and the tiles in `also`. The layout's doors are up to date.
+template <AnyCanvas C>
+void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
+  Layout& level = canvas.layout();
+  Buffer<Door*> secrets(canvas.arena());
+  for (Door& door : level.doors) {
+    if (door.secret) secrets.push_back(&door);
+  }
+  if (secrets.empty()) return;
+
+  const Regions pieces = regions_without_secrets(canvas.unwatched(), true);
+  // For each piece, its secret doors, and one more if the player must get there.
+  Buffer<int> needs(pieces.count(), canvas.arena());
+  needs.fill_bytes(0);
+  const auto reveal = [&](Door& door) {
+    door.secret = false;
+    canvas.set(door.at, Tile::door);
+  };
+  const auto need = [&](Point p) {
+    if (pieces.at(p) != no_region) needs[pieces.at(p)] = 1;
+  };
+  need(level.start);
+  for (const std::optional<Point> p : {level.entrance, level.exit, level.marker("goal"),
+                                       level.marker("up"), level.marker("down")}) {
+    if (p) need(*p);
+  }
+  for (const Point p : also) need(p);
+  for (const Key& key : level.keys) need(key.at);
+  for (const Lock& lock : level.locks) {
+    for (const Direction side : directions) need(lock.at + offset(side));
+  }
+
+  // Of a spanning forest of the pieces, the doors that stay when each leaf with no need is cut off.
+  struct Edge {
+    Door* door;
+    int a;
+    int b;
+  };
+  Buffer<Edge> forest(canvas.arena());
+  DisjointSets joined(pieces.count(), canvas.arena());
+  for (Door* const door : secrets) {
+    const Point through = door->orientation == Orientation::horizontal ? Point{0, 1} : Point{1, 0};
+    const Edge edge{door, pieces.at(door->at - through), pieces.at(door->at + through)};
+    if (edge.a == no_region || edge.b == no_region) {
+      reveal(*door);  // it is right beside a lock
+    } else if (joined.join(edge.a, edge.b)) {
+      forest.push_back(edge);
+      ++needs[edge.a];
+      ++needs[edge.b];
+    }
+  }
+  for (std::size_t before = 0; before != forest.size();) {
+    before = forest.size();
+    for (std::size_t i = before; i-- > 0;) {
+      if (needs[forest[i].a] > 1 && needs[forest[i].b] > 1) continue;
+      --needs[forest[i].a];
+      --needs[forest[i].b];
+      forest[i] = forest.pop_back();
+    }
+  }
+  for (const Edge& edge : forest) reveal(*edge.door);
+}
+
+/// What a wrapper owes a finished level after it has dug in it, or given it places to reach.
+template <AnyCanvas C>
+void mend_after_digging(C& canvas, Mend mend, Slice<const Point> reached = {}) {
+  if (mend != nullptr) {
+    Canvas plain = canvas.unwatched();
+    mend(plain);
+    survey(canvas, canvas.layout());
+  }
+  reveal_needed_secrets(canvas, reached);
+}
+
+}  // namespace delvekit::detail

@@ -1,0 +1,64 @@
+// Sets of a level's tiles as rows of bits, for the passes that work on 64 tiles at a time.
+#pragma once
+
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
+#include <delvekit/query/regions.hpp>
+
+namespace delvekit::detail {
+
+/// The tiles of these kinds.
+inline BitRows bits_of(const Canvas& canvas, TileSet kinds) {
+  BitRows bits(canvas.size(), canvas.arena());
+  for (int y = 0; y < canvas.height(); ++y) bits.pack(y, canvas.tile_memory().row(y), kinds);
+  return bits;
+}
+
+/// Those of them that are inside the border, and neither kept nor outside the mask.
+inline BitRows unfixed_bits_of(const Canvas& canvas, TileSet kinds) {
+  BitRows bits = bits_of(canvas, kinds);
+  const auto [width, height] = canvas.size();
+  for (const Rect edge : {Rect{0, 0, width, 1},
+                          {0, height - 1, width, 1},
+                          {0, 0, 1, height},
+                          {width - 1, 0, 1, height}}) {
+    bits.close(edge);
+  }
+  for_each_fixed(canvas.layout(), canvas.size(), [&](Rect area) { bits.close(area); });
+  return bits;
+}
+
+/// The tiles of one word that have an open tile to the north, east, south or west.
+inline Word beside_open(const BitRows& bits, Point first) noexcept {
+  const int word = first.x >> 6;
+  const Word* const row = bits.row(first.y) + word;
+  return bits.row(first.y - 1)[word] | bits.row(first.y + 1)[word] | row[0] << 1 | row[-1] >> 63 |
+         row[0] >> 1 | row[1] << 63;
+}
+
+/// Those that are open, or have an open tile among the eight round them.
+inline Word within_one(const BitRows& bits, Point first) noexcept {
+  const auto column = [&](int word) {
+    return bits.row(first.y - 1)[word] | bits.row(first.y)[word] | bits.row(first.y + 1)[word];
+  };
+  const int word = first.x >> 6;
+  const Word here = column(word);
+  return here | here << 1 | here >> 1 | (word > 0 ? column(word - 1) >> 63 : 0) |
+         column(word + 1) << 63;
+}
+
+inline void find_regions(const BitRows& bits, Regions& found) {
+  found.compute_from_bits(
+      bits.size(), [&](int y) { return [row = bits.row(y)](int word) { return row[word]; }; });
+}
+
+/// Closes every tile but those of one of the regions that `found` has for these bits.
+inline void keep_region(BitRows& bits, const Regions& found, int region) noexcept {
+  for (int y = 0; found.count() > 1 && y < bits.size().height; ++y) {
+    for (const Regions::Run& run : found.runs(y)) {
+      if (run.region != region) bits.close({run.x, y, run.end - run.x, 1});
+    }
+  }
+}
+
+}  // namespace delvekit::detail

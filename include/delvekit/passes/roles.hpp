@@ -1,0 +1,202 @@
+// Roles says what each room is for, by rules such as "the furthest dead end".
+//
+//     ###################
+//     #eee#hhhhhh#ttt####     e  entrance     t  treasure
+//     #e@e+hhhhhh+ttt#bb#     h  hall         b  boss
+//     #####hhhhhh,,,,+b>#
+//
+// It changes no tile. Time is linear in the map, times the rules.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <delvekit/core/detail/sort.hpp>
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/canvas.hpp>
+#include <delvekit/query/distances.hpp>
+#include <delvekit/query/furthest.hpp>
+
+#include "detail/doors.hpp"
+
+namespace delvekit {
+
+/// Which of the rooms that suit a rule come first.
+enum class Pick : std::uint8_t {
+  any,      ///< at random
+  nearest,  ///< by the walk from the start. The start's own room is the nearest
+  furthest,
+  nearest_goal,  ///< the marker "goal", or else "down", the exit or the furthest tile
+  largest,
+  smallest,
+};
+
+/// Gives a role to rooms that have none.
+struct RoleRule {
+  Name role{};
+  Pick pick = Pick::any;
+  /// How many rooms should have the role, with those that have it already. There are fewer if too
+  /// few suit the rule.
+  int count = 1;
+  /// Only rooms with one way out.
+  bool dead_end = false;
+  /// Only rooms that the critical path does not enter.
+  bool off_path = false;
+  /// Only rooms of this many walkable tiles.
+  int min_area = 0;
+};
+
+struct Roles {
+  /// They are applied in order. By default there is an entrance, a boss by the goal, a hall, and
+  /// treasure in two far dead ends.
+  OptionList<RoleRule> rules{};
+
+  [[nodiscard]] Problem validate(Size /*size*/) const noexcept {
+    Requirements all("Roles");
+    for (const RoleRule& rule : rules) {
+      all.that(!rule.role.empty(), "a rule has no role; give it a name")
+          .that(rule.pick <= Pick::smallest, "the pick for \"", rule.role.c_str(), "\" is no Pick")
+          .at_least("count", rule.count, 0);
+    }
+    return all.problem();
+  }
+
+  template <AnyCanvas C>
+  void apply(C& canvas) const;
+};
+
+namespace detail {
+
+class RoleGiver {
+ public:
+  explicit RoleGiver(const Canvas& canvas)
+      : canvas_(canvas),
+        level_(canvas.layout()),
+        from_start_(distance_map(canvas, level_.start, {}, canvas.arena())),
+        goal_(find_goal()),
+        from_goal_(distance_map(canvas, goal_, {}, canvas.arena())),
+        order_(canvas.arena()) {}
+
+  void give(const RoleRule& rule) {
+    int wanted = rule.count;
+    order_.clear();
+    for (Room& room : level_.rooms) {
+      wanted -= room.role == rule.role ? 1 : 0;
+      if (room.role.empty() && from_start_.contains(room.bounds.center()))
+        order_.push_back({&room, rank(room, rule.pick)});
+    }
+    sort_by(order_, [](const Ranked& it) { return it.rank; });
+    for (const Ranked& it : order_) {
+      if (wanted <= 0) return;
+      if (!suits(*it.room, rule)) continue;
+      it.room->role = rule.role;
+      --wanted;
+    }
+  }
+
+ private:
+  struct Ranked {
+    Room* room;
+    std::int64_t rank;
+  };
+
+  [[nodiscard]] Point find_goal() const {
+    for (const std::optional<Point> goal :
+         {level_.marker("goal"), level_.marker("down"), level_.exit}) {
+      if (goal && from_start_.contains(*goal)) return *goal;
+    }
+    return furthest(canvas_, level_.start, {}, canvas_.arena()).at;
+  }
+
+  [[nodiscard]] bool holds(const Room& room, Point p) const noexcept {
+    return room.box().contains(p) && covers(level_.parts_of(room), p);
+  }
+
+  /// The least comes first.
+  [[nodiscard]] std::int64_t rank(const Room& room, Pick pick) const {
+    const auto steps = [&](const DistanceMap& map, Point source) {
+      return holds(room, source) ? 0 : *map.at(room.bounds.center());
+    };
+    switch (pick) {
+      case Pick::nearest:
+        return steps(from_start_, level_.start);
+      case Pick::furthest:
+        return canvas_.size().area() - steps(from_start_, level_.start);
+      case Pick::nearest_goal:
+        return steps(from_goal_, goal_);
+      case Pick::largest:
+        return canvas_.size().area() - area_of(room);
+      case Pick::smallest:
+        return area_of(room);
+      default:
+        return canvas_.rng().below(1 << 24);
+    }
+  }
+
+  [[nodiscard]] std::int64_t area_of(const Room& room) const {
+    std::int64_t area = 0;
+    for_each_tile(level_, room, [&](Point p) { area += from_start_.contains(p) ? 1 : 0; });
+    return area;
+  }
+
+  [[nodiscard]] bool suits(const Room& room, const RoleRule& rule) const {
+    return (rule.min_area <= 0 || area_of(room) >= rule.min_area) &&
+           (!rule.dead_end || is_dead_end(room)) && (!rule.off_path || is_off_path(room));
+  }
+
+  /// Its ways out lie side by side.
+  [[nodiscard]] bool is_dead_end(const Room& room) const {
+    Rect opening;
+    int tiles = 0;
+    for (const Rect part : level_.parts_of(room)) {
+      for_each_side_tile(part, [&](Point p, Direction side) {
+        if (!is_walkable(canvas_.get(p)) || holds(room, p) ||
+            !is_walkable(canvas_.get(p - offset(side))))
+          return;
+        opening = tiles++ == 0 ? Rect{p.x, p.y, 1, 1} : bounding(opening, {p.x, p.y, 1, 1});
+      });
+    }
+    return opening.area() <= tiles && smaller(opening.width, opening.height) <= 1;
+  }
+
+  /// No shortest walk to the goal enters it. Keys lead the player off those walks, so with locks it
+  /// must also be a dead end that holds none.
+  [[nodiscard]] bool is_off_path(const Room& room) const {
+    const int shortest = *from_start_.at(goal_);
+    bool is_off = level_.locks.empty() || is_dead_end(room);
+    for (const Key& key : level_.keys) is_off = is_off && !holds(room, key.at);
+    for (const Lock& lock : level_.locks) is_off = is_off && !holds(room, lock.at);
+    for_each_tile(level_, room, [&](Point p) {
+      if (from_start_.contains(p) && *from_start_.at(p) + *from_goal_.at(p) == shortest)
+        is_off = false;
+    });
+    return is_off;
+  }
+
+  Canvas canvas_;
+  Layout& level_;
+  DistanceMap from_start_;
+  Point goal_;
+  DistanceMap from_goal_;
+  Buffer<Ranked> order_;
+};
+
+}  // namespace detail
+
+template <AnyCanvas C>
+void Roles::apply(C& canvas) const {
+  if (canvas.layout().rooms.empty()) return;
+  canvas.phase("roles");
+  detail::RoleGiver giver(canvas.unwatched());
+  for (const RoleRule& rule : rules) giver.give(rule);
+  if (!rules.empty()) return;
+  giver.give({"entrance", Pick::nearest});
+  giver.give({"boss", Pick::nearest_goal});
+  giver.give({"hall", Pick::largest});
+  giver.give(
+      {.role = "treasure", .pick = Pick::furthest, .count = 2, .dead_end = true, .off_path = true});
+}
+
+}  // namespace delvekit

@@ -1,0 +1,84 @@
+// Secrets hides rooms and shortcuts behind doors that look like wall.
+//
+//     ###########      ###########
+//     #....######      #....#...##     A hidden room is new, and is dug where there is rock to
+//     spare.
+//     #....######  ->  #....!...##     A shortcut is a loop with a secret door at each end. So the
+//     #....######      #....#...##     way to the goal needs neither. Time is linear in the map.
+#pragma once
+
+#include <optional>
+
+#include <delvekit/core/requirements.hpp>
+#include <delvekit/dungeons/detail/room_builder.hpp>
+
+#include "detail/loop_finder.hpp"
+
+namespace delvekit {
+
+/// Hidden rooms get the role "secret". Neither kind of secret leads round a lock.
+struct Secrets {
+  /// The most hidden rooms. By default one for each 1600 tiles of the map.
+  std::optional<int> rooms{};
+  /// The most shortcuts. By default one for each 3200 tiles.
+  std::optional<int> shortcuts{};
+  /// The fewest steps that a shortcut must save.
+  int min_saving = 24;
+
+  [[nodiscard]] Problem validate(Size /*size*/) const noexcept {
+    return Requirements("Secrets")
+        .at_least("rooms", rooms, 0)
+        .at_least("shortcuts", shortcuts, 0)
+        .at_least("min_saving", min_saving, 1)
+        .problem();
+  }
+
+  template <AnyCanvas C>
+  void apply(C& canvas) const {
+    canvas.phase("secrets");
+    const auto one_for_each = [&](int tiles) {
+      return static_cast<int>((canvas.size().area() + tiles - 1) / tiles);
+    };
+    if (const int wanted = shortcuts.value_or(one_for_each(3200)); wanted > 0) {
+      detail::LoopFinder<C>(canvas, {.max_length = 5, .door = Tile::secret_door}, min_saving)
+          .add(wanted);
+    }
+    if (const int wanted = rooms.value_or(one_for_each(1600)); wanted > 0)
+      hide_rooms(canvas, wanted);
+  }
+
+ private:
+  template <AnyCanvas C>
+  static void hide_rooms(C& canvas, int wanted) {
+    Rng& rng = canvas.rng();
+    detail::RoomBuilder<C> builder(canvas);
+    detail::Buffer<detail::Mouth> mouths = builder.find_mouths(Tile::floor | Tile::plants);
+    const RoomShapes shapes{
+        .boxes = 2, .crosses = 1, .circles = 2, .halls = 0, .blobs = 0, .caverns = 0};
+    detail::StampMaker stamps(shapes, rng, canvas.arena());
+    detail::Stamp stamp(canvas.arena());
+    while (wanted > 0 && !mouths.empty()) {
+      detail::Mouth& place = mouths[rng.below(mouths.size())];
+      const detail::Mouth mouth = place;
+      place = mouths.pop_back();
+      const Point door = mouth.ahead(1);
+      const TileSet frame{canvas.get(door - mouth.aside()), canvas.get(door),
+                          canvas.get(door + mouth.aside())};
+      if (frame != Tile::wall || !builder.can_dig(door, mouth.aside())) continue;
+      const Point size = rng.point_in({3, 3, 4, 3});
+      stamps.draw(stamp, stamps.choose(), {size.x, size.y});
+      std::optional<Point> shift;
+      detail::for_each_mouth(stamp, opposite(mouth.way), [&](detail::Mouth entry) {
+        if (builder.is_hidden(stamp, mouth.ahead(2) - entry.at)) shift = mouth.ahead(2) - entry.at;
+      });
+      if (!shift) continue;
+      builder.build(stamp, *shift).role = "secret";
+      builder.dig(mouth, 1, Tile::corridor);
+      builder.hang_door(door, Tile::secret_door);
+      canvas.step();
+      --wanted;
+    }
+  }
+};
+
+}  // namespace delvekit
