@@ -174,12 +174,18 @@ class LayoutAudit {
     Numbers listed(grid_.size());
     for (const dk::Door& door : level_.doors) {
       const dk::Point p = door.at;
+      if (listed[p] >= 0) return "a door is listed twice at " + text_of(p);
+      listed.set(p, 0);
       if (grid_.get(p) != (door.secret ? dk::Tile::secret_door : dk::Tile::door))
         return "no door tile at " + text_of(p);
       const bool horizontal = door.orientation == dk::Orientation::horizontal;
       const dk::Point along = horizontal ? dk::Point{1, 0} : dk::Point{0, 1};
       const dk::Point through{along.y, along.x};
-      if (grid_.get(p - along) != dk::Tile::wall || grid_.get(p + along) != dk::Tile::wall ||
+      // A wide door is a run of such tiles, each of which is checked in its turn.
+      const auto goes_on_or_ends = [&](dk::Point next) {
+        return grid_.get(next) == dk::Tile::wall || dk::is_door(grid_.get(next));
+      };
+      if (!goes_on_or_ends(p - along) || !goes_on_or_ends(p + along) ||
           !dk::is_walkable(grid_.get(p - through)) || !dk::is_walkable(grid_.get(p + through))) {
         return "the door at " + text_of(p) + " is not in a wall between open tiles";
       }
@@ -187,9 +193,9 @@ class LayoutAudit {
         return "the door at " + text_of(p) + " names the wrong rooms";
       }
       for (const dk::Point around : points_of({p.x - 1, p.y - 1, 3, 3})) {
-        if (listed[around] >= 0) return "doors touch at " + text_of(p);
+        const bool in_line = horizontal ? around.y == p.y : around.x == p.x;
+        if (!in_line && dk::is_door(grid_.get(around))) return "doors touch at " + text_of(p);
       }
-      listed.set(p, 0);
     }
     const bool all_listed =
         count_tiles(grid_, dk::door_tiles) == static_cast<int>(level_.doors.size());
@@ -287,6 +293,22 @@ inline std::string broken_structure(const dk::Grid& grid, const dk::Layout& leve
              : "the structure is wrong about cells or posts";
 }
 
+/// The tiles of a wide door are locked all together or not at all.
+inline std::string broken_wide_doors(const dk::Grid& grid, const dk::Layout& level) {
+  for (const dk::Lock& lock : level.locks) {
+    for (const dk::Point side : sides) {
+      const dk::Point p = lock.at + side;
+      if (!dk::is_door(grid.get(lock.at)) || !dk::is_door(grid.get(p))) continue;
+      const auto opens_with_it = [&](const dk::Lock& other) {
+        return other.at == p && other.group != 0 && other.group == lock.group;
+      };
+      if (std::none_of(level.locks.begin(), level.locks.end(), opens_with_it))
+        return "only part of the wide door at " + text_of(p) + " is in its lock";
+    }
+  }
+  return "";
+}
+
 enum class Expect {
   any_level,
   perfect_maze,
@@ -299,6 +321,7 @@ inline std::string broken_promise(const dk::Grid& grid, const dk::Layout& level,
   std::string fault = broken_region(grid, level);
   if (fault.empty()) fault = broken_border(grid, level);
   if (fault.empty()) fault = LayoutAudit(grid, level).broken();
+  if (fault.empty()) fault = broken_wide_doors(grid, level);
   if (fault.empty() && expect == Expect::perfect_maze) {
     // This says more than `broken_structure` would, and is quicker.
     fault = broken_maze(grid);

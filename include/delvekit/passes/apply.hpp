@@ -62,7 +62,7 @@ Problem validate_doors(const G& grid, const Layout& level) {
   std::size_t gone = level.doors.size();
   for (const Door& door : level.doors) {
     const Tile tile = tile_at(grid, door.at);
-    gone -= is_door(tile) || (is_walkable(tile) && is_doorway(grid, door.at)) ? 1U : 0U;
+    gone -= is_door(tile) || (is_walkable(tile) && is_in_wall(grid, level, door)) ? 1U : 0U;
   }
   if (gone <= level.doors.size() / 2) return std::nullopt;
   bool rooms_stand = true;

@@ -136,7 +136,11 @@ struct Scaled {
       canvas.fill(gap.intersection(canvas.interior()), tile);
       canvas.set(*opening, tile);
     }
+    // Stretching a kept door is not asking for a wide one.
+    List<Rect> kept(level.arena());
+    kept.swap(level.kept);
     survey(canvas, level);
+    kept.swap(level.kept);
   }
 };
 

@@ -9,6 +9,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/grid/basic_grid.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/detail/draft.hpp>
 #include <delvekit/grid/rows.hpp>
@@ -48,6 +49,49 @@ class DoorIndex {
   Buffer<std::size_t> row_starts_;
 };
 
+/// The wide doors that were asked for: those whose tiles are all listed as doors, or kept.
+class WideDoors {
+ public:
+  /// `found` is the grid's door tiles.
+  template <ReadableGrid G>
+  WideDoors(const G& grid, const Layout& layout, const Buffer<Point>& found) {
+    bool any_touch = false;
+    for (const Point p : found) {
+      any_touch |=
+          is_door(tile_at(grid, p + Point{1, 0})) || is_door(tile_at(grid, p + Point{0, 1}));
+    }
+    if (!any_touch) return;
+    const Size size = size_of(grid);
+    asked_.emplace(size.width, size.height, layout.arena());
+    for (const Rect area : layout.kept)
+      asked_->fill(area.intersection(bounds_of(grid)), Tile::door);
+    for (const Door& door : layout.doors) {
+      if (size.contains(door.at)) asked_->set(door.at, Tile::door);
+    }
+  }
+
+  /// How the wall runs, if this tile is part of one that stands. Ask in reading order, and take
+  /// away each door tile that does not stand.
+  template <ReadableGrid G>
+  std::optional<Orientation> wall_at(const G& grid, const BitRows& outside, Point p) const {
+    const Rect span = asked_ ? door_span(grid, p) : Rect{};
+    if (span.area() < 2) return std::nullopt;
+    const auto is_asked = [&](Point it) { return is_door(asked_->get(it)) && outside.is_open(it); };
+    const auto is_no_earlier_door = [&](Point it) {
+      return it.y > p.y || (it.y == p.y && it.x >= p.x) || !is_door(tile_at(grid, it));
+    };
+    // The first tile decides for all: had it been taken away, the rest would have no span.
+    if (p == span.origin() &&
+        !(all_tiles(span, is_asked) && all_tiles(span.grown(1), is_no_earlier_door))) {
+      return std::nullopt;
+    }
+    return span.height == 1 ? Orientation::horizontal : Orientation::vertical;
+  }
+
+ private:
+  std::optional<Grid> asked_;
+};
+
 /// Passes go by the bounds of a rectangular room, and so may hang a door in the rest of it.
 template <ReadableGrid G>
 bool has_door_beside_bounds(const G& grid, const Room& room) {
@@ -62,10 +106,11 @@ void list_doors_and_links(G& grid, Layout& layout) {
   const Arena arena = layout.arena();
   require_possible(size);
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
-  layout.doors.clear();
-  layout.links.clear();
   Buffer<Point> found(arena);
   for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
+  const WideDoors wide(grid, layout, found);
+  layout.doors.clear();
+  layout.links.clear();
   if (found.empty() && layout.rooms.empty()) return;
 
   // The passages are the regions that are left when the rooms are walled up.
@@ -85,18 +130,20 @@ void list_doors_and_links(G& grid, Layout& layout) {
 
   layout.doors.reserve(found.size());
   for (const Point p : found) {
-    if (!outside.is_open(p)) {
-      grid.set(p, Tile::floor);
-    } else if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
-      grid.set(p, Tile::corridor);
-    } else {
-      const Orientation wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall
-                                   ? Orientation::horizontal
-                                   : Orientation::vertical;
+    std::optional<Orientation> wall;
+    if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
+      wall = wide.wall_at(grid, outside, p);
+    } else if (outside.is_open(p)) {
+      wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall ? Orientation::horizontal
+                                                                 : Orientation::vertical;
+    }
+    if (wall) {
       append(layout.doors, {.at = p,
-                            .orientation = wall,
+                            .orientation = *wall,
                             .passage = passages.at(p),
                             .secret = grid.get(p) == Tile::secret_door});
+    } else {
+      grid.set(p, outside.is_open(p) ? Tile::corridor : Tile::floor);
     }
   }
 
@@ -133,6 +180,9 @@ void list_doors_and_links(G& grid, Layout& layout) {
 /// Rebuilds `layout.doors`, in reading order, and `layout.links` from the tiles and `layout.rooms`.
 /// A door tile that is not in a wall between two walkable tiles, or that touches an earlier door,
 /// becomes corridor; one inside a room becomes floor. Memory comes from the layout's arena.
+///
+/// A straight run of door tiles from wall to wall is one wide door, with an entry for each tile. It
+/// stays if all its tiles were already in `layout.doors` or `layout.kept`.
 ///
 /// On a grid that keeps no door tiles, such as a BitGrid, the doors are those of the layout. A room
 /// that is not on the grid raises Error.

@@ -75,6 +75,36 @@ bool can_be_door(const G& grid, Point p) {
   return is_doorway(grid, p) && !touches_door(grid, p);
 }
 
+/// The whole of the door that has a tile at `p`: a straight run of door tiles, with wall at both
+/// ends and walkable tiles on both faces. It is empty if the tile is part of no such run.
+template <ReadableGrid G>
+Rect door_span(const G& grid, Point p) {
+  if (!is_door(tile_at(grid, p))) return {};
+  for (const Point along : {Point{1, 0}, Point{0, 1}}) {
+    Point first = p;
+    Point last = p;
+    while (is_door(tile_at(grid, first - along))) first = first - along;
+    while (is_door(tile_at(grid, last + along))) last = last + along;
+    if (TileSet{tile_at(grid, first - along), tile_at(grid, last + along)} != Tile::wall) continue;
+    const Rect span = Rect::spanning(first, last);
+    const Point through{along.y, along.x};
+    const auto has_open_faces = [&](Point it) {
+      return is_walkable(tile_at(grid, it - through)) && is_walkable(tile_at(grid, it + through));
+    };
+    if (all_tiles(span, has_open_faces)) return span;
+  }
+  return {};
+}
+
+/// Whether this tile is part of a door, wide or not, that is in a wall and touches no other.
+template <ReadableGrid G>
+bool is_sound_door(const G& grid, Point p) {
+  const Rect span = door_span(grid, p);
+  return !span.empty() && all_tiles(span.grown(1), [&](Point it) {
+    return span.contains(it) || !is_door(tile_at(grid, it));
+  });
+}
+
 /// Calls `visit(point, side)` for each tile of the wall round a room, without the corners.
 template <class Visit>
 void for_each_side_tile(Rect room, Visit visit) {
@@ -86,6 +116,26 @@ void for_each_side_tile(Rect room, Visit visit) {
     visit(Point{room.x - 1, y}, Direction::west);
     visit(Point{room.right(), y}, Direction::east);
   }
+}
+
+/// Whether a listed door has its place in a wall, even if the grid has no door tile there.
+template <ReadableGrid G>
+bool is_in_wall(const G& grid, const Layout& level, const Door& door) {
+  if (is_doorway(grid, door.at)) return true;
+  const Point along = door.orientation == Orientation::horizontal ? Point{1, 0} : Point{0, 1};
+  const auto ends_at_wall = [&](Point step) {
+    Point p = door.at + step;
+    for (bool listed = true; listed && is_walkable(tile_at(grid, p));) {
+      listed = false;
+      for (const Door& other : level.doors) listed |= other.at == p;
+      if (listed) p = p + step;
+    }
+    return known(tile_at(grid, p)) == Tile::wall;
+  };
+  const Point through{along.y, along.x};
+  return is_walkable(tile_at(grid, door.at - through)) &&
+         is_walkable(tile_at(grid, door.at + through)) && ends_at_wall(along) &&
+         ends_at_wall(Point{} - along);
 }
 
 /// Whether the grid keeps no door tiles, as a BitGrid does not, so that only the layout has them.

@@ -43,7 +43,7 @@ class FixedParts {
     // A kept door stays a door only while the tiles round it stay as they are.
     Requirements all("Shaped");
     for_each_door(canvas_, canvas_.arena(), [&](Point door) {
-      bool stands = is_doorway(kept.tiles(), door) && !touches_door(canvas_, door);
+      bool stands = is_sound_span(kept, door);
       for (const Direction side : directions) {
         const Point p = door + offset(side);
         if (is_walkable(kept.tiles().get(p))) {
@@ -130,6 +130,14 @@ class FixedParts {
   }
 
  private:
+  /// All of a wide door must be kept.
+  [[nodiscard]] bool is_sound_span(const Keep& kept, Point door) const {
+    const Rect span = door_span(kept.tiles(), door);
+    return !span.empty() && all_tiles(span.grown(1), [&](Point p) {
+      return span.contains(p) == is_door(canvas_.get(p));
+    });
+  }
+
   void fix(Point p, Tile tile) {
     area_.set({p.x, p.y, 1, 1}, Use::kept);
     if (tile != Tile::wall) canvas_.set(p, tile);

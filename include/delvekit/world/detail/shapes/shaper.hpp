@@ -89,8 +89,8 @@ class Shaper {
     for (const Marker& marker : markers_) {
       if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
-    survey(canvas, level);
     list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
+    survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, canvas.interior(), level.outside);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
