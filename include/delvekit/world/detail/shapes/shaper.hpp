@@ -93,8 +93,8 @@ class Shaper {
     for (const Marker& marker : markers_) {
       if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
-    survey(canvas, level);
     list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
+    survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, canvas.interior(), level.outside);
     if (canvas.context() != nullptr && mend_ != nullptr) canvas.context()->mend = mend_;
     mend_after_digging(canvas, mend_);
