@@ -17,6 +17,7 @@
 #include <delvekit/grid/rows.hpp>
 #include <delvekit/query/structure_of.hpp>
 
+#include "detail/secret_doors.hpp"
 #include "survey.hpp"
 #include "tile_uses.hpp"
 
@@ -62,7 +63,7 @@ Problem validate_doors(const G& grid, const Layout& level) {
   std::size_t gone = level.doors.size();
   for (const Door& door : level.doors) {
     const Tile tile = tile_at(grid, door.at);
-    gone -= is_door(tile) || (is_walkable(tile) && is_doorway(grid, door.at)) ? 1U : 0U;
+    gone -= is_door(tile) || (is_walkable(tile) && is_in_wall(grid, level, door)) ? 1U : 0U;
   }
   if (gone <= level.doors.size() / 2) return std::nullopt;
   bool rooms_stand = true;
@@ -137,6 +138,7 @@ Problem run_and_survey(C& canvas, Apply pass) {
   if (!problem) problem = fixed.require_unchanged();
   if (Layout& level = canvas.layout(); !problem && level.start != no_start) {
     survey(canvas, level);
+    reveal_needed_secrets(canvas);
     level.structure = structure_of(canvas, level);
   }
   canvas.step();
