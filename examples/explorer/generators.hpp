@@ -10,10 +10,11 @@ namespace dk = delvekit;
 
 namespace explorer {
 
-/// One of the catalog, with its default options.
+/// One of the catalog.
 struct Generator {
   std::string_view name;
-  dk::AnyGenerator algorithm;
+  /// With its default options, but for this depth if it has a depth.
+  dk::AnyGenerator (*at_depth)(int depth) = nullptr;
 };
 
 std::vector<Generator> generators();

@@ -12,6 +12,9 @@
 namespace explorer {
 namespace {
 
+/// Spreads the floors over Delve's depths, from 1 to 12, so that even a short game sees it change.
+int danger_of(int floor, int floors) { return 1 + 6 * (2 * floor + 1) / floors; }
+
 /// The better the metal, the fewer its piles.
 void scatter_money(Level& level, dk::Rect area, dk::Rng& rng) {
   const auto is_bare = [&](dk::Point p, dk::Tile tile) {
@@ -70,10 +73,11 @@ std::string_view Level::role_at(dk::Point p) const {
 Level make_floor(const Settings& settings, int depth) {
   Level level(settings.size);
   dk::Rng rng(dk::mix_seed(settings.seed, static_cast<std::uint64_t>(depth)));
-  auto [layout, up, down] = dk::Floors(settings.seed, settings.size)
-                                .generate(level.grid, depth, settings.generator.algorithm);
+  const dk::AnyGenerator generator = settings.generator.at_depth(danger_of(depth, settings.floors));
+  auto [layout, up, down] =
+      dk::Floors(settings.seed, settings.size).generate(level.grid, depth, generator);
 
-  dk::apply<dk::Holes>(level.grid, rng, layout);
+  if (settings.generator.name != "Delve") dk::apply<dk::Holes>(level.grid, rng, layout);
   dk::apply<dk::Narrow>(level.grid, rng, layout);  // gives caves some doors to lock
   const bool is_last = depth + 1 == settings.floors;
   const dk::Point goal =
@@ -96,7 +100,7 @@ Level make_floor(const Settings& settings, int depth) {
 }
 
 Wilds::Wilds(const Settings& settings)
-    : seed_(settings.seed), world_(seed_, settings.generator.algorithm) {}
+    : seed_(settings.seed), world_(seed_, settings.generator.at_depth(danger_of(0, 1))) {}
 
 Level Wilds::first_window() const {
   Level level(window.size());

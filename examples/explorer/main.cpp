@@ -13,7 +13,7 @@ namespace {
 constexpr const char* usage = R"(Usage: explorer [OPTION]...
 Find the treasure and leave by the entrance. In the game, ? lists the keys.
 
-  --generator NAME  Bsp by default
+  --generator NAME  Delve by default
   --seed NUMBER     random by default
   --floors NUMBER   3 by default
   --size WxH        of each floor; 71x41 by default
@@ -57,7 +57,8 @@ dk::Size size_from(const std::string& text) {
 
 /// Nothing if the player asked for help.
 std::optional<Settings> settings_from(const std::vector<std::string>& words) {
-  Settings settings{.generator = generator_named("Bsp"), .seed = std::random_device()() % 100'000};
+  Settings settings{.generator = generator_named("Delve"),
+                    .seed = std::random_device()() % 100'000};
   for (auto word = words.begin(); word != words.end(); ++word) {
     const std::string& option = *word;
     const auto value = [&] {

@@ -23,6 +23,15 @@ bool has(const std::vector<Step>& steps, std::string_view name) {
                      [=](const Step& step) { return step.info().name == name; });
 }
 
+/// Whatever else the catalog has is in level_design.hpp.
+bool is_in_main_header(const Step& step) {
+  constexpr std::array names{"Bsp",   "RoomPacker", "RoomsAndMazes", "Scatter", "Rogue",
+                             "Caves", "Drunkard",   "Connect",       "Braid",   "Prune",
+                             "Loops", "Holes",      "Pillars",       "Widen",   "Thicken"};
+  return step.info().family == dk::Family::maze ||
+         std::find(names.begin(), names.end(), step.info().name) != names.end();
+}
+
 dk::Mask mask_of(const Plan& plan) {
   if (!plan.shape) return {};
   if (!plan.shape->drawing) return dk::Mask::ellipse(plan.size);
@@ -148,7 +157,8 @@ std::string cpp_of(const Plan& plan) {
   for (const Step& pass : plan.passes) algorithm += ", " + pass.cpp();
   if (!plan.passes.empty()) algorithm = "dk::Recipe{" + algorithm + '}';
   const std::string seed = std::to_string(plan.seed) + (plan.seed > INT64_MAX ? "U" : "");
-  const bool designed = plan.shape || has(plan.passes, "Narrow") || has(plan.passes, "Locks");
+  const bool designed = plan.shape || !is_in_main_header(plan.generator) ||
+                        !std::all_of(plan.passes.begin(), plan.passes.end(), is_in_main_header);
   const std::string grid =
       std::string("#include <delvekit/") + (designed ? "level_design" : "delvekit") +
       ".hpp>\nnamespace dk = delvekit;\n\ndk::Grid grid(" + std::to_string(plan.size.width) + ", " +
