@@ -127,6 +127,32 @@ test("each format downloads", async (t) => {
   assert.deepEqual([name, bytes.readInt32BE(16)], ["delvekit-tiles.png", 80]);
 });
 
+test("terrain and roles are named, coloured and exported", async (t) => {
+  const page = await open(t, "generator=bsp&seed=1");
+  assert.ok(await button(page, "Terrain for Tiled").isHidden());
+  await follow(page, "generator=delve&pass=secrets rooms=6 shortcuts=6&size=79x29&seed=1");
+  const { tiles, layout } = JSON.parse((await download(page, "JSON")).bytes);
+  assert.match(String((await download(page, "TMX")).bytes), /delvekit-terrain\.png/);
+  const { name, bytes } = await download(page, "Terrain for Tiled");
+  assert.deepEqual([name, bytes.readInt32BE(16)], ["delvekit-terrain.png", 96]);
+
+  await page.locator("#stage").scrollIntoViewIfNeeded();
+  const door = layout.doors.find(({ secret }) => secret);
+  assert.equal(tiles[door.y][door.x], "!");
+  await pointAt(page, door.x, door.y, 79, 29);
+  assert.match(await page.textContent("#probe"), /^secret door at/);
+  const [part] = layout.rooms.filter(({ role }) => role === "boss").map((room) => room.parts?.[0] ?? room);
+  await pointAt(page, part.x, part.y, 79, 29);
+  assert.match(await page.textContent("#probe"), /role: boss/);
+  await shoot(page, "terrain");
+
+  const byTile = await drawn(page);
+  await page.selectOption("#coloring", "role");
+  assert.notEqual(await drawn(page), byTile);
+  await page.selectOption("#shape", "endless");
+  assert.equal(await page.textContent("#error"), "");
+});
+
 test("the link restores the view", async (t) => {
   const page = await open(t, "generator=wilson&size=41x31", { permissions: ["clipboard-read", "clipboard-write"] });
   await page.check("[name=openings-cut]");

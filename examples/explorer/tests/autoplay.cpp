@@ -1,5 +1,6 @@
 // Plays the rules without a terminal, on every generator: no level or banishment may trap a player.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <stdexcept>
 
@@ -111,15 +112,32 @@ void play_floors(const Settings& settings) {
   game.take_stairs();
   const Level& last = game.level();
   expect(last.has(Thing::up, game.player()), "the stairs do not line up");
-  const dk::TileSet in_plain_view = dk::walkable - dk::Tile::secret_door;
-  expect(last.has(Thing::treasure,
-                  dk::furthest(last.grid, game.player(), {.cross = in_plain_view}).at),
+  // By the layout, since a lock makes a secret door a plain one.
+  dk::Grid plain = last.grid;
+  for (const dk::Door& door : last.layout.doors) {
+    if (door.secret) plain.set(door.at, dk::Tile::wall);
+  }
+  expect(last.has(Thing::treasure, dk::furthest(plain, game.player()).at),
          "the treasure is not on the furthest tile");
   clear_floor(game);
   go_to(game, Thing::up);
   game.take_stairs();
   go_to(game, Thing::entrance);
   expect(game.score().treasure, "the treasure was left behind");
+}
+
+void check_delve(const Generator& generator) {
+  for (std::uint64_t seed = 0; secrets_found < 4; ++seed) {
+    expect(seed < 20, "there are no secret doors to find");
+    play_floors({generator, seed, {51, 31}, 2});
+  }
+  // Lower floors have fewer doors, since more of their rooms are caves.
+  std::array<std::size_t, 2> doors{};
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    doors[0] += make_floor({generator, seed, {51, 31}, 9}, 0).layout.doors.size();
+    doors[1] += make_floor({generator, seed, {51, 31}, 9}, 8).layout.doors.size();
+  }
+  expect(4 * doors[1] < 3 * doors[0], "the last floor is as built as the first");
 }
 
 void play_endless(const Settings& settings) {
@@ -145,6 +163,7 @@ int main() {
                               seed == 3};
       try {
         settings.endless ? play_endless(settings) : play_floors(settings);
+        if (seed == 0 && generator.name == "Delve") check_delve(generator);
       } catch (const std::exception& error) {
         std::printf("%s, seed %d: %s\n", std::string(generator.name).c_str(), seed, error.what());
         ++failures;

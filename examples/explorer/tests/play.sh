@@ -124,6 +124,24 @@ expect 'Leave the dungeon\?'
 term send-keys y
 ends_with 'You escape with the treasure!.*status 0'
 
+echo "Delve, and one of its secrets"
+for seed in {1..20}; do
+  start "$explorer" --seed "$seed" --floors 1
+  await "Delve $seed.*@.*q quit"
+  for _ in {1..300}; do
+    press x
+    shows 'draught|Nothing is left' && break
+  done
+  shows draught && break
+done
+expect 'You feel a draught'
+press f
+expect 'You find a secret door'
+press f
+expect 'You find nothing'
+term send-keys q y
+ends_with 'Delve, seed.*status 0'
+
 echo "An endless walk"
 start "$explorer" --generator caves --seed 3 --endless
 await 'Endless.*@.*q quit'
