@@ -149,7 +149,7 @@ class RoomGrower {
 
  private:
   /// How many sites a stamp is tried at, and how many stamps a site is tried with.
-  static constexpr int tries_per_stamp = 12;
+  static constexpr int tries_per_stamp = 16;
   static constexpr int tries_per_site = 5;
   /// The side of the squares in which unreached rock is looked for.
   static constexpr int plot = 7;
@@ -284,8 +284,8 @@ class RoomGrower {
   int add_room(Point shift) {
     const int number = graph_.add_room();
     natural_.push_back(stamp_.is_natural);
-    builder_.build(stamp_, shift);
-    stamp_.floor.for_each_open([&](Point p) { owner(p + shift) = number; });
+    for_each_tile(canvas_.layout(), builder_.build(stamp_, shift),
+                  [&](Point p) { owner(p) = number; });
     for (const Direction way : directions) {
       for_each_mouth(stamp_, way, [&](Mouth mouth) {
         mouth.at = mouth.at + shift;
@@ -379,21 +379,27 @@ class RoomGrower {
   Buffer<int> owners_;
 };
 
-}  // namespace detail
-
+/// All of Accretion but the survey of its doors and links.
 template <AnyCanvas C>
-void Accretion::carve(C& canvas) const {
+void accrete(C& canvas, const Accretion& options) {
   Layout& level = canvas.layout();
-  detail::keep_to_cut(canvas.unwatched());
-  detail::RoomGrower<C> grower(canvas, *this);
+  keep_to_cut(canvas.unwatched());
+  RoomGrower<C> grower(canvas, options);
   grower.grow();
   grower.open_shores();
   grower.add_loops();
   level.start = level.rooms.front().bounds.center();
   level.structure = {.kind = LevelKind::rooms};
   // This fails only for an area in several pieces, which the wrapper that gave it joins.
-  if (!grower.is_whole()) Connect{.doors = door_chance > 0}.apply(canvas);
-  survey(canvas, level);
+  if (!grower.is_whole()) Connect{.doors = options.door_chance > 0}.apply(canvas);
+}
+
+}  // namespace detail
+
+template <AnyCanvas C>
+void Accretion::carve(C& canvas) const {
+  detail::accrete(canvas, *this);
+  survey(canvas, canvas.layout());
 }
 
 }  // namespace delvekit

@@ -67,26 +67,27 @@ struct Delve {
       detail::keep_to_cut(canvas.unwatched());
       steps.lakes.apply(canvas);
       if (steps.river) steps.river->apply(canvas);
-      steps.rooms.carve(canvas);
+      detail::accrete(canvas, steps.rooms);
     }
   };
 
-  /// In the two rooms that are about the longest walk apart.
+  /// The start is in the room furthest from the first, and the goal in the longest walk from there.
   static void place_start_and_goal(const Canvas& canvas) {
     Layout& level = canvas.layout();
     if (const std::optional<Point> down = level.marker("down"))
       return level.markers.push_back({"goal", *down});
-    DistanceMap steps(canvas.arena());
-    const auto furthest_room = [&](Point from) {
-      steps.compute(canvas, from);
-      Point best = from;
+    const auto furthest_room = [&](auto distance) {
+      Point best = level.start;
       for (const Room& room : level.rooms) {
-        if (steps.at(room.bounds.center()) > steps.at(best)) best = room.bounds.center();
+        if (distance(room.bounds.center()) > distance(best)) best = room.bounds.center();
       }
-      return best != from ? best : furthest(canvas, from, {}, canvas.arena()).at;
+      return best;
     };
-    level.start = furthest_room(level.start);
-    level.markers.push_back({"goal", furthest_room(level.start)});
+    level.start = furthest_room([&](Point p) { return manhattan(p, level.start); });
+    const DistanceMap steps = distance_map(canvas, level.start, {}, canvas.arena());
+    Point goal = furthest_room([&](Point p) { return steps.at(p); });
+    if (goal == level.start) goal = furthest(canvas, goal, {}, canvas.arena()).at;
+    level.markers.push_back({"goal", goal});
   }
 };
 

@@ -21,7 +21,7 @@ namespace detail {
 
 /// Lists the north-west tile of each block of 2x2 that is a gap.
 inline Buffer<Point> find_diagonals(const Canvas& canvas) {
-  const BitRows open = bits_of(canvas, walkable);
+  const BitRows open = bits_of<walkable>(canvas);
   Buffer<Point> found(canvas.arena());
   for (int y = 0; y + 1 < canvas.height(); ++y) {
     for (int word = 0; word < open.words(); ++word) {

@@ -33,9 +33,11 @@ struct Plants {
   void apply(C& canvas) const {
     canvas.phase("plants");
     Rng& rng = canvas.rng();
-    detail::BitRows soil = detail::unfixed_bits_of(canvas.unwatched(), Tile::floor);
+    if (share <= 0) return;
+    const Canvas plain = canvas.unwatched();
+    detail::BitRows soil = unfixed(detail::bits_of<detail::kinds<Tile::floor>>(plain), plain);
     if (detail::may_have(canvas, Tile::lava)) {
-      detail::bits_of(canvas.unwatched(), Tile::lava).for_each_open([&](Point p) {
+      detail::bits_of<detail::kinds<Tile::lava>>(plain).for_each_open([&](Point p) {
         soil.close(Rect{p.x, p.y, 1, 1}.grown(2).intersection(bounds_of(canvas)));
       });
     }

@@ -44,7 +44,7 @@ struct RoleRule {
   bool dead_end = false;
   /// Only rooms that the critical path does not enter.
   bool off_path = false;
-  /// Only rooms of this many walkable tiles.
+  /// Only rooms of at least this many tiles.
   int min_area = 0;
 };
 
@@ -76,24 +76,26 @@ class RoleGiver {
         level_(canvas.layout()),
         from_start_(distance_map(canvas, level_.start, {}, canvas.arena())),
         goal_(find_goal()),
-        from_goal_(distance_map(canvas, goal_, {}, canvas.arena())),
         order_(canvas.arena()) {}
 
   void give(const RoleRule& rule) {
     int wanted = rule.count;
+    for (const Room& room : level_.rooms) wanted -= room.role == rule.role ? 1 : 0;
+    const auto offer = [&](Room& room) {
+      if (wanted <= 0 || !room.role.empty() || !suits(room, rule)) return;
+      room.role = rule.role;
+      --wanted;
+    };
+    const int at_goal = rule.pick == Pick::nearest_goal ? level_.room_at(goal_) : no_room;
+    if (at_goal != no_room) offer(level_.rooms[static_cast<std::size_t>(at_goal)]);
+    if (wanted <= 0) return;
     order_.clear();
     for (Room& room : level_.rooms) {
-      wanted -= room.role == rule.role ? 1 : 0;
-      if (room.role.empty() && from_start_.contains(room.bounds.center()))
+      if (from_start_.contains(room.bounds.center()))
         order_.push_back({&room, rank(room, rule.pick)});
     }
     sort_by(order_, [](const Ranked& it) { return it.rank; });
-    for (const Ranked& it : order_) {
-      if (wanted <= 0) return;
-      if (!suits(*it.room, rule)) continue;
-      it.room->role = rule.role;
-      --wanted;
-    }
+    for (const Ranked& it : order_) offer(*it.room);
   }
 
  private:
@@ -110,12 +112,17 @@ class RoleGiver {
     return furthest(canvas_, level_.start, {}, canvas_.arena()).at;
   }
 
+  const DistanceMap& from_goal() {
+    return from_goal_ ? *from_goal_
+                      : from_goal_.emplace(distance_map(canvas_, goal_, {}, canvas_.arena()));
+  }
+
   [[nodiscard]] bool holds(const Room& room, Point p) const noexcept {
     return room.box().contains(p) && covers(level_.parts_of(room), p);
   }
 
   /// The least comes first.
-  [[nodiscard]] std::int64_t rank(const Room& room, Pick pick) const {
+  std::int64_t rank(const Room& room, Pick pick) {
     const auto steps = [&](const DistanceMap& map, Point source) {
       return holds(room, source) ? 0 : *map.at(room.bounds.center());
     };
@@ -125,7 +132,7 @@ class RoleGiver {
       case Pick::furthest:
         return canvas_.size().area() - steps(from_start_, level_.start);
       case Pick::nearest_goal:
-        return steps(from_goal_, goal_);
+        return steps(from_goal(), goal_);
       case Pick::largest:
         return canvas_.size().area() - area_of(room);
       case Pick::smallest:
@@ -137,11 +144,11 @@ class RoleGiver {
 
   [[nodiscard]] std::int64_t area_of(const Room& room) const {
     std::int64_t area = 0;
-    for_each_tile(level_, room, [&](Point p) { area += from_start_.contains(p) ? 1 : 0; });
+    for (const Rect part : level_.parts_of(room)) area += part.area();
     return area;
   }
 
-  [[nodiscard]] bool suits(const Room& room, const RoleRule& rule) const {
+  bool suits(const Room& room, const RoleRule& rule) {
     return (rule.min_area <= 0 || area_of(room) >= rule.min_area) &&
            (!rule.dead_end || is_dead_end(room)) && (!rule.off_path || is_off_path(room));
   }
@@ -157,19 +164,22 @@ class RoleGiver {
           return;
         opening = tiles++ == 0 ? Rect{p.x, p.y, 1, 1} : bounding(opening, {p.x, p.y, 1, 1});
       });
+      if (opening.width > 1 && opening.height > 1) return false;
     }
-    return opening.area() <= tiles && smaller(opening.width, opening.height) <= 1;
+    return opening.area() <= tiles;
   }
 
-  /// No shortest walk to the goal enters it. Keys lead the player off those walks, so with locks it
-  /// must also be a dead end that holds none.
-  [[nodiscard]] bool is_off_path(const Room& room) const {
-    const int shortest = *from_start_.at(goal_);
-    bool is_off = level_.locks.empty() || is_dead_end(room);
+  /// A dead end is off the path unless it holds an errand. Another room is if no shortest walk to
+  /// the goal enters it, and no key leads the player off those walks.
+  bool is_off_path(const Room& room) {
+    bool is_off = !holds(room, level_.start) && !holds(room, goal_);
     for (const Key& key : level_.keys) is_off = is_off && !holds(room, key.at);
     for (const Lock& lock : level_.locks) is_off = is_off && !holds(room, lock.at);
+    if (!is_off || is_dead_end(room)) return is_off;
+    if (!level_.locks.empty()) return false;
+    const DistanceMap& back = from_goal();
     for_each_tile(level_, room, [&](Point p) {
-      if (from_start_.contains(p) && *from_start_.at(p) + *from_goal_.at(p) == shortest)
+      if (back.contains(p) && *from_start_.at(p) + *back.at(p) == *back.at(level_.start))
         is_off = false;
     });
     return is_off;
@@ -179,7 +189,8 @@ class RoleGiver {
   Layout& level_;
   DistanceMap from_start_;
   Point goal_;
-  DistanceMap from_goal_;
+  /// Most rules do without it.
+  std::optional<DistanceMap> from_goal_;
   Buffer<Ranked> order_;
 };
 

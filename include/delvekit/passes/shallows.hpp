@@ -9,6 +9,7 @@
 
 #include <delvekit/core/requirements.hpp>
 
+#include "detail/doors.hpp"
 #include "detail/tile_bits.hpp"
 
 namespace delvekit {
@@ -25,10 +26,12 @@ struct Shallows {
   void apply(C& canvas) const {
     using detail::BitRows;
     using detail::Word;
-    if (width == 0) return;
+    if (width == 0 || !detail::may_have(canvas, Tile::water)) return;
+    const Canvas plain = canvas.unwatched();
     canvas.phase("shallows");
-    const BitRows floor = detail::unfixed_bits_of(canvas.unwatched(), Tile::floor | Tile::plants);
-    BitRows wet = detail::bits_of(canvas.unwatched(), Tile::water);
+    const BitRows floor =
+        unfixed(detail::bits_of<detail::kinds<Tile::floor, Tile::plants>>(plain), plain);
+    BitRows wet = detail::bits_of<detail::kinds<Tile::water>>(plain);
     BitRows rim(canvas.size(), canvas.arena());
     for (int step = 1; step <= width; ++step) {
       rim.assign([&](Point first) {

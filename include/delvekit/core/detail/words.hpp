@@ -76,7 +76,15 @@ class TileMatcher {
   DELVEKIT_INLINE constexpr Word operator()(Word tiles) const noexcept {
     if (are_basic(tiles)) [[likely]]
       return match_basic(tiles);
-    return match_any(tiles, *this);
+    return match_rare(tiles, *this);
+  }
+
+  /// The same with no branch, for a loop over terrain. It is short if the set is a constant.
+  [[nodiscard]] DELVEKIT_INLINE constexpr Word match_any(Word tiles) const noexcept {
+    // The sum carries into the top bit of each byte that is past the last kind.
+    const Word unknown = (((tiles & 0x7F * ones) + (0x80 - kinds) * ones) | tiles) >> 7;
+    const Word wall = sum_of_terms<0, 0>(tiles);
+    return wall ^ ((wall ^ sum_of_terms<0, 4>(tiles)) & ~unknown);
   }
 
   /// Writes 1 or 0 for each tile up to the last whole 16, and returns how many tiles that is.
@@ -91,11 +99,7 @@ class TileMatcher {
       store_word(passed + x, match_basic(pair[0]));
       store_word(passed + x + 8, match_basic(pair[1]));
     }
-    if (are_basic(seen[0] | seen[1])) return count;
-    for (std::size_t x = 0; x != count; x += 8) {
-      if (const Word eight = load_word(tiles + x); !are_basic(eight))
-        store_word(passed + x, match_any(eight, *this));
-    }
+    if (!are_basic(seen[0] | seen[1])) match_rare_row(tiles, count, passed, *this);
     return count;
   }
 
@@ -108,13 +112,27 @@ class TileMatcher {
     return sum_of_terms<0, 2>(tiles);
   }
 
-  /// It is a call, so that the many loops which seldom need it stay small.
-  [[nodiscard]] DELVEKIT_NOINLINE static constexpr Word match_any(Word tiles,
-                                                                  TileMatcher set) noexcept {
-    // The sum carries into the top bit of each byte that is past the last kind.
-    const Word unknown = (((tiles & 0x7F * ones) + (0x80 - kinds) * ones) | tiles) >> 7;
-    const Word wall = set.sum_of_terms<0, 0>(tiles);
-    return wall ^ ((wall ^ set.sum_of_terms<0, 4>(tiles)) & ~unknown);
+  // These are calls, so that the many loops which seldom need them stay small.
+
+  [[nodiscard]] DELVEKIT_NOINLINE static constexpr Word match_rare(Word tiles,
+                                                                   TileMatcher set) noexcept {
+    return set.match_any(tiles);
+  }
+
+  DELVEKIT_NOINLINE static void match_rare_row(const Tile* tiles, std::size_t count,
+                                               std::uint8_t* passed, TileMatcher set) noexcept {
+    if (set.terms_ == TileMatcher(walkable).terms_)
+      return TileMatcher(walkable).match_any_row(tiles, count, passed);
+    set.match_any_row(tiles, count, passed);
+  }
+
+  DELVEKIT_INLINE void match_any_row(const Tile* tiles, std::size_t count,
+                                     std::uint8_t* passed) const noexcept {
+    for (std::size_t x = 0; x != count; x += 16) {
+      const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
+      store_word(passed + x, match_any(pair[0]));
+      store_word(passed + x + 8, match_any(pair[1]));
+    }
   }
 
   /// The 2^Bits terms from `First` on, by Horner's rule.

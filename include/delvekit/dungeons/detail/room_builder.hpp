@@ -11,6 +11,7 @@
 #include <cassert>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include <delvekit/passes/detail/doors.hpp>
 #include <delvekit/passes/detail/room_shape.hpp>
@@ -76,13 +77,16 @@ class RoomBuilder {
  public:
   explicit RoomBuilder(C& canvas)
       : canvas_(canvas),
-        rock_(unfixed_bits_of(canvas.unwatched(), gap_tiles | Tile::wall)),
+        open_(bits_of<walkable>(canvas.unwatched())),
+        rock_(canvas.size(), canvas.arena()),
         space_(canvas.size(), canvas.arena()),
-        gaps_(bits_of(canvas.unwatched(), gap_tiles)),
+        gaps_(bits_of<gap_tiles>(canvas.unwatched())),
         clipped_({1, 1}, canvas.arena()),
-        pieces_(canvas.arena()) {
-    const BitRows open = bits_of(canvas.unwatched(), walkable);
-    space_.assign([&](Point first) { return rock_.word_from(first) & ~within_one(open, first); });
+        pieces_(canvas.arena()),
+        floor_(canvas.arena()) {
+    rock_.assign([&](Point first) { return ~open_.word_from(first); });
+    rock_ = unfixed(std::move(rock_), canvas.unwatched());
+    space_.assign([&](Point first) { return rock_.word_from(first) & ~within_one(open_, first); });
     const Layout& level = canvas.layout();
     for (const Room& room : level.rooms) {
       if (!room.extent.empty())
@@ -95,16 +99,19 @@ class RoomBuilder {
   /// The mouths on tiles of these kinds that have space for a room behind the wall.
   [[nodiscard]] Buffer<Mouth> find_mouths(TileSet kinds) const {
     Buffer<Mouth> found(canvas_.arena());
-    BitRows middles(canvas_.size(), canvas_.arena());
-    middles.assign(
-        [&](Point first) { return space_.word_from(first) & beside_open(space_, first); });
-    middles.for_each_open([&](Point p) {
-      for (const Direction way : directions) {
-        const Mouth mouth{p - offset(way) * 2, way};
-        if (kinds.contains(canvas_.get(mouth.at)) && has_space(mouth.ahead(4)))
-          found.push_back(mouth);
-      }
-    });
+    BitRows mouths(canvas_.size(), canvas_.arena());
+    for (const Direction way : directions) {
+      const Point aside{offset(way).y, offset(way).x};
+      mouths.assign([&](Point first) {
+        const auto space = [&](Point step) { return open_at_step(space_, first, step); };
+        const Point deep = offset(way) * 4;
+        return open_.word_from(first) & space(offset(way) * 2) & space(deep - aside) &
+               space(deep + aside);
+      });
+      mouths.for_each_open([&](Point p) {
+        if (kinds.contains(tile(p))) found.push_back({p, way});
+      });
+    }
     return found;
   }
 
@@ -151,14 +158,15 @@ class RoomBuilder {
   /// Draws a stamp that fits, and returns its room.
   Room& build(const Stamp& stamp, Point shift) {
     Layout& level = canvas_.layout();
-    Room& room = level.rooms.emplace_back();
-    const auto is_floor = [&](Point p) { return (*stamp.floor.row(p.y) >> p.x & 1) != 0; };
-    stamp.floor.for_each_open([&](Point p) { canvas_.set(p + shift, Tile::floor); });
+    floor_.clear();
+    list_parts(stamp, shift, false, floor_);
+    for (const Rect part : floor_) canvas_.fill(part, Tile::floor);
     if (stamp.feature != Tile::wall)
       stamp.features.for_each_open([&](Point p) { canvas_.set(p + shift, stamp.feature); });
-    const Point corner = stamp.box.origin() + shift;
-    set_shape(canvas_, level, room, {corner.x, corner.y, stamp.box.width, stamp.box.height},
-              [&](Point p) { return is_floor(p - shift) || stamp.features.is_open(p - shift); });
+    Room& room = level.rooms.emplace_back(Room{roomiest(floor_)});
+    const std::size_t first = level.room_parts.size();
+    list_parts(stamp, shift, true, level.room_parts);
+    take_parts(level, room, first);
     for (const Rect part : level.parts_of(room)) {
       rock_.close(part);
       claim(part);
@@ -199,6 +207,34 @@ class RoomBuilder {
   }
 
  private:
+  static void list_parts(const Stamp& stamp, Point shift, bool with_features, List<Rect>& parts) {
+    PartList list(parts);
+    for (int y = stamp.box.y; y < stamp.box.bottom(); ++y) {
+      Word row = *stamp.floor.row(y) | (with_features ? *stamp.features.row(y) : 0);
+      while (row != 0) {
+        const int x = std::countr_zero(row);
+        list.add_run(Point{x, y} + shift, std::countr_one(row >> x));
+        row &= row + (Word{1} << x);
+      }
+    }
+  }
+
+  /// A large rectangle of floor: the best that is found by going down from each part.
+  static Rect roomiest(Slice<const Rect> parts) noexcept {
+    Rect best;
+    for (const Rect* top = parts.begin(); top != parts.end(); ++top) {
+      Rect box = *top;
+      for (const Rect* part = top; part != parts.end() && part->y <= box.bottom(); ++part) {
+        const int left = larger(box.x, part->x);
+        const int width = smaller(box.right(), part->right()) - left;
+        if (part->y == box.bottom() && 2 * width > box.width)
+          box = {left, box.y, width, box.height + part->height};
+        if (box.area() > best.area()) best = box;
+      }
+    }
+    return best;
+  }
+
   /// Lets no way be dug beside this tile.
   void spare_frame(Point p) noexcept {
     if (canvas_.size().contains(p))
@@ -236,12 +272,15 @@ class RoomBuilder {
   }
 
   C& canvas_;
+  /// What was walkable at first.
+  BitRows open_;
   /// Where a way may be dug, and where a room may be.
   BitRows rock_;
   BitRows space_;
   BitRows gaps_;
   BitRows clipped_;
   Regions pieces_;
+  List<Rect> floor_;
 };
 
 }  // namespace delvekit::detail

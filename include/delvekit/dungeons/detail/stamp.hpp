@@ -158,11 +158,10 @@ class StampMaker {
       open(at(0, breadth / 4 + 1));
     } else {
       open(at(0, 1));
-      for (int along = (length / 2 + 2) % 4; along < length; along += 4) {
-        const int side = along - 1 + (along < 2 || along > length - 3 ? length : 0);
-        if (side < length)
-          stamp_->floor.open(Rect::spanning(at(side, 0), at(side + 2, breadth - 1)));
+      for (int along = length / 2 % 4 + 2; along < length - 2; along += 4) {
+        stamp_->floor.open(Rect::spanning(at(along - 1, 0), at(along + 1, breadth - 1)));
       }
+      if (length < 9) open(at(length / 2 - 1, 0));
       pitch = 4;
       aisle = breadth >= 11 ? breadth / 3 : breadth / 2;
     }

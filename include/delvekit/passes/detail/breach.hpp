@@ -68,7 +68,7 @@ class Breacher {
         return {};
       }
     }
-    if (!is_walkable(editor_.tile(p))) return {};
+    if (!is_walkable(editor_.tile(p)) || clips_room(breach)) return {};
     if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
     if (how_.door == Tile::secret_door &&
         !(has_frame(from + step, aside) && has_frame(p - step, aside)))
@@ -90,6 +90,16 @@ class Breacher {
  private:
   [[nodiscard]] bool wants_door(Point end) const noexcept {
     return how_.door && (how_.door == Tile::secret_door || editor_.has(end, Use::room));
+  }
+  /// Whether it goes in and out of a room's pool, and so would leave a piece of the room adrift.
+  [[nodiscard]] bool clips_room(const Breach& breach) const noexcept {
+    bool has_entered = false;
+    for (int n = 1; n <= breach.length; ++n) {
+      if (!editor_.has(breach.at(n), Use::room)) continue;
+      has_entered = has_entered || !editor_.has(breach.at(n - 1), Use::room);
+      if (has_entered && !editor_.has(breach.at(n + 1), Use::room)) return true;
+    }
+    return false;
   }
   [[nodiscard]] bool has_frame(Point p, Point aside) const noexcept {
     return TileSet{editor_.tile(p - aside), editor_.tile(p + aside)} == Tile::wall;

@@ -26,7 +26,7 @@ class Flooder {
   Flooder(C& canvas, Tile liquid)
       : canvas_(canvas),
         liquid_(liquid),
-        may_flood_(unfixed_bits_of(canvas.unwatched(), any_tile)),
+        may_flood_(canvas.size(), canvas.arena()),
         wet_(canvas.size(), canvas.arena()),
         lost_(canvas.size(), canvas.arena()),
         window_bits_({1, 1}, canvas.arena()),
@@ -35,13 +35,17 @@ class Flooder {
         standing_(canvas.arena()),
         queue_(canvas.arena()),
         met_(canvas.arena()) {
+    may_flood_.open(canvas.interior());
+    may_flood_ = unfixed(std::move(may_flood_), canvas.unwatched());
     const Layout& level = canvas.layout();
     for_each_layout_point(level, [&](Point p) { spare(p, is_walkable(canvas.get(p))); });
     for_each_door(canvas, canvas.arena(), [&](Point p) {
       if (canvas.get(p) == Tile::secret_door || !may_flood_.is_open(p)) spare(p, true);
     });
     // Two liquids never touch.
-    bits_of(canvas.unwatched(), gap_tiles - liquid).for_each_open([&](Point p) { spare(p, true); });
+    bits_of<gap_tiles>(canvas.unwatched()).for_each_open([&](Point p) {
+      if (tile(p) != liquid) spare(p, true);
+    });
   }
 
   /// How badly a body would lie at this place: for each tile that it must spare, and each that

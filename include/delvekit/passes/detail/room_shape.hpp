@@ -1,7 +1,7 @@
 // Gives a room of a layout its shape, and keeps that true when its tiles change.
 //
 //     ##aaa###      A shape is stored as rectangles: its runs of tiles, each joined to a run of the
-//     #bbbbbb#      same length above it. The bounds are the largest rectangle of ground in it.
+//     #bbbbbb#      same length above it. The bounds are a large rectangle of ground in it.
 //     #bbbbbb#
 //     ###cc###
 #pragma once
@@ -44,34 +44,43 @@ Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
   return best;
 }
 
+/// Appends runs of tiles to a list of parts. They come in reading order.
+class PartList {
+ public:
+  explicit PartList(List<Rect>& parts) noexcept : parts_(parts), first_open_(parts.size()) {}
+
+  void add_run(Point first, int length) {
+    while (first_open_ < parts_.size() && parts_[first_open_].bottom() < first.y) ++first_open_;
+    for (std::size_t i = first_open_; i < parts_.size(); ++i) {
+      Rect& above = parts_[i];
+      if (above.x != first.x || above.width != length || above.bottom() != first.y) continue;
+      ++above.height;
+      return;
+    }
+    append(parts_, {first.x, first.y, length, 1});
+  }
+
+ private:
+  List<Rect>& parts_;
+  /// No part before this one reaches the row above.
+  std::size_t first_open_;
+};
+
 /// Appends the tiles of `box` that pass the test to `parts`.
 template <std::predicate<Point> Test>
 void list_parts(Rect box, Test test, List<Rect>& parts) {
-  std::size_t first_open = parts.size();  // no part before this one reaches the row above
+  PartList list(parts);
   for (int y = box.y; y < box.bottom(); ++y) {
-    while (first_open < parts.size() && parts[first_open].bottom() < y) ++first_open;
     for (int x = box.x; x < box.right(); ++x) {
       const int first = x;
       while (x < box.right() && test(Point{x, y})) ++x;
-      if (x == first) continue;
-      const auto continues = [&](Rect it) {
-        return it.x == first && it.right() == x && it.bottom() == y;
-      };
-      std::size_t above = first_open;
-      while (above < parts.size() && !continues(parts[above])) ++above;
-      if (above == parts.size()) append(parts, {first, y, x - first, 0});
-      ++parts[above].height;
+      if (x != first) list.add_run({first, y}, x - first);
     }
   }
 }
 
-/// Makes the room the tiles of `box` that pass `is_in`. Its bounds are empty if none is ground.
-template <ReadableGrid G, std::predicate<Point> IsIn>
-void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
-  const auto is_ground = [&](Point p) { return is_in(p) && ground_tiles.contains(grid.get(p)); };
-  room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
-  const std::size_t first = level.room_parts.size();
-  list_parts(box, is_in, level.room_parts);
+/// Gives a room that has its bounds the layout's parts from `first` on, unless it needs none.
+inline void take_parts(Layout& level, Room& room, std::size_t first) {
   room.extent = room.bounds;
   for (std::size_t part = first; part < level.room_parts.size(); ++part) {
     room.extent = bounding(room.extent, level.room_parts[part]);
@@ -81,6 +90,16 @@ void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
   if (!room.bounds.empty() && (room.parts > 1 || room.extent != room.bounds)) return;
   level.room_parts.resize(first);
   room = {room.bounds, room.role};
+}
+
+/// Makes the room the tiles of `box` that pass `is_in`. Its bounds are empty if none is ground.
+template <ReadableGrid G, std::predicate<Point> IsIn>
+void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
+  const auto is_ground = [&](Point p) { return is_in(p) && ground_tiles.contains(grid.get(p)); };
+  room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
+  const std::size_t first = level.room_parts.size();
+  list_parts(box, is_in, level.room_parts);
+  take_parts(level, room, first);
 }
 
 /// Cuts a room down to the largest piece of ground among its tiles that `stay`. It keeps the

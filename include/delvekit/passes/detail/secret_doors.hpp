@@ -15,7 +15,8 @@ namespace delvekit::detail {
 
 /// The regions that are left when every secret door is shut, and every lock too if `locked`.
 inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
-  BitRows open = bits_of(canvas, walkable - Tile::secret_door);
+  static constexpr TileSet in_sight = walkable - Tile::secret_door;
+  BitRows open = bits_of<in_sight>(canvas);
   for (const Lock& lock : canvas.layout().locks) {
     if (locked && canvas.size().contains(lock.at)) open.close({lock.at.x, lock.at.y, 1, 1});
   }

@@ -7,16 +7,20 @@
 
 namespace delvekit::detail {
 
-/// The tiles of these kinds.
-inline BitRows bits_of(const Canvas& canvas, TileSet kinds) {
+/// A set of kinds that can be a template's argument.
+template <Tile... Kinds>
+inline constexpr TileSet kinds{Kinds...};
+
+/// The tiles of these kinds. As constants they make a quick test.
+template <const TileSet& Kinds>
+BitRows bits_of(const Canvas& canvas) {
   BitRows bits(canvas.size(), canvas.arena());
-  for (int y = 0; y < canvas.height(); ++y) bits.pack(y, canvas.tile_memory().row(y), kinds);
+  for (int y = 0; y < canvas.height(); ++y) bits.pack(y, canvas.tile_memory().row(y), Kinds);
   return bits;
 }
 
-/// Those of them that are inside the border, and neither kept nor outside the mask.
-inline BitRows unfixed_bits_of(const Canvas& canvas, TileSet kinds) {
-  BitRows bits = bits_of(canvas, kinds);
+/// The tiles of a set that are inside the border, and neither kept nor outside the mask.
+inline BitRows unfixed(BitRows bits, const Canvas& canvas) {
   const auto [width, height] = canvas.size();
   for (const Rect edge : {Rect{0, 0, width, 1},
                           {0, height - 1, width, 1},
@@ -26,6 +30,15 @@ inline BitRows unfixed_bits_of(const Canvas& canvas, TileSet kinds) {
   }
   for_each_fixed(canvas.layout(), canvas.size(), [&](Rect area) { bits.close(area); });
   return bits;
+}
+
+/// For each tile of one word, whether the tile this step away is open. The step is under 64 tiles.
+inline Word open_at_step(const BitRows& bits, Point first, Point step) noexcept {
+  const int y = first.y + step.y;
+  if (y < 0 || y >= bits.size().height) return 0;
+  const Word* const word = bits.row(y) + (first.x >> 6);
+  if (step.x < 0) return word[0] << -step.x | word[-1] >> (64 + step.x);
+  return word[0] >> step.x | word[1] << 1 << (63 - step.x);
 }
 
 /// The tiles of one word that have an open tile to the north, east, south or west.

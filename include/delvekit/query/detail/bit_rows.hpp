@@ -57,15 +57,22 @@ class BitRows {
   /// Opens the tiles of a row that are in the set, and closes the others.
   DELVEKIT_INLINE void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
     const TileMatcher matches(kinds);
+    const int width = size_.width;
     Word* const words = row(y);
-    for (int word = 0; word < words_; ++word) {
-      const int count = smaller(64, size_.width - 64 * word);
+    if (width < 8) {
+      *words = 0;
+      for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
+      return;
+    }
+    for (int first = 0; first < width; first += 64) {
       Word bits = 0;
-      int x = 0;
-      for (; x + 8 <= count; x += 8, tiles += 8)
-        bits |= Word{pack_bits(matches(load_word(tiles)))} << x;
-      for (; x < count; ++x) bits |= Word{kinds.contains(*tiles++)} << x;
-      words[word] = bits;
+      for (int x = first, end = smaller(first + 64, width); x < end; x += 8) {
+        const int from = smaller(x, width - 8);  // the last eight may overlap those before
+        const Word eight = load_word(tiles + from);
+        const Word marks = are_basic(eight) ? matches(eight) : matches.match_any(eight);
+        bits |= Word{pack_bits(marks)} >> (x - from) << (x - first);
+      }
+      words[first / 64] = bits;
     }
   }
 
@@ -82,7 +89,7 @@ class BitRows {
   }
 
   /// These two take an area that is inside and not empty.
-  void open(Rect area) noexcept {
+  DELVEKIT_INLINE void open(Rect area) noexcept {
     change(area, [](Word& word, Word tiles) { word |= tiles; });
   }
   void close(Rect area) noexcept {
@@ -124,6 +131,11 @@ class BitRows {
   template <class Change>
   DELVEKIT_INLINE void change(Rect area, Change change_word) noexcept {
     const int last = area.right() - 1;
+    if (last < 64) {
+      const Word inside = (Word{2} << last) - (Word{1} << area.x);
+      for (int y = area.y; y < area.bottom(); ++y) change_word(*row(y), inside);
+      return;
+    }
     for (int word = area.x >> 6; word <= last >> 6; ++word) {
       const Word inside = (~Word{0} << larger(area.x - 64 * word, 0)) &
                           (~Word{0} >> larger(64 * word + 63 - last, 0));
