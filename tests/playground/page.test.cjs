@@ -236,7 +236,7 @@ test("the keyboard reaches everything", async (t) => {
   await press("Tab", "Tab", "Enter", "Space");
   assert.equal((await stepOf(page))[0], 2);
 
-  const rest = await page.locator("#controls :is(input, select, button):visible, #takeaway :is(button, pre)").all();
+  const rest = await page.locator("#controls :is(input, select, button):visible, #takeaway :is(button, pre):visible").all();
   await press("Tab", "Tab", "Tab");
   for (const control of rest) {
     await press("Tab");
