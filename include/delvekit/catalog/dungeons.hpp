@@ -165,6 +165,8 @@ struct About<Accretion> {
     visit(OptionInfo{"loop_share", "Further ways, as a share of the rooms"}, dungeon.loop_share);
     visit(OptionInfo{"bridge_chance", "The chance that a further way may be a bridge"},
           dungeon.bridge_chance);
+    visit(OptionInfo{"secret_chance", "The chance that a further way is secret"},
+          dungeon.secret_chance);
   }
 };
 

@@ -17,6 +17,8 @@ constexpr OptionInfo liquid_option(std::string_view name, std::string_view help)
 }
 
 void describe_shapes(RoomShapes& shapes, auto&& visit) {
+  visit(OptionInfo{"shapes.rectangles", "The weight of plain rectangles", 0, 10},
+        shapes.rectangles);
   visit(OptionInfo{"shapes.boxes", "The weight of boxes that overlap", 0, 10}, shapes.boxes);
   visit(OptionInfo{"shapes.crosses", "The weight of crosses", 0, 10}, shapes.crosses);
   visit(OptionInfo{"shapes.circles", "The weight of circles and octagons", 0, 10}, shapes.circles);

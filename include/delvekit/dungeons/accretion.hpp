@@ -13,13 +13,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/generate.hpp>
 #include <delvekit/passes/connect.hpp>
 #include <delvekit/passes/survey.hpp>
 
-#include "detail/room_builder.hpp"
-#include "detail/room_graph.hpp"
+#include "detail/room_joiner.hpp"
 #include "room_shapes.hpp"
 
 namespace delvekit {
@@ -28,11 +28,11 @@ namespace delvekit {
 /// canvas already stay: rooms end at their shores, and bridges cross them.
 struct Accretion {
   RoomShapes shapes{};
-  /// The shortest and the longest side of the rectangle round a room, from 3 to 60.
+  /// The sides of the rectangles that rooms are drawn in, from 3 to 60.
   int min_room = 4;
   int max_room = 21;
   /// The chance that a room lies at the end of a corridor, and not right behind a wall.
-  double corridor_chance = 0.3;
+  double corridor_chance = 0.45;
   /// The longest corridor.
   int max_corridor = 7;
   /// The chance of a door where a way enters a built room.
@@ -41,6 +41,8 @@ struct Accretion {
   double loop_share = 0.3;
   /// The chance that such a way may be a bridge.
   double bridge_chance = 0.5;
+  /// The chance that one through rock has secret doors.
+  double secret_chance = 0;
 
   [[nodiscard]] Problem validate(Size size) const {
     Requirements all("Accretion");
@@ -52,6 +54,7 @@ struct Accretion {
         .chance("door_chance", door_chance)
         .chance("loop_share", loop_share)
         .chance("bridge_chance", bridge_chance)
+        .chance("secret_chance", secret_chance)
         .fits(size, min_room + std::int64_t{2}, " for this min_room")
         .problem();
   }
@@ -80,30 +83,130 @@ class RoomGrower {
         options_(options),
         rng_(canvas.rng()),
         builder_(canvas),
+        joiner_(canvas, builder_,
+                {options.max_corridor, options.door_chance, options.loop_share,
+                 options.bridge_chance, options.secret_chance}),
         stamps_(options.shapes, rng_, canvas.arena()),
         stamp_(canvas.arena()),
-        graph_(canvas.arena()),
         sites_(canvas.arena()),
-        spent_(canvas.arena()),
-        natural_(canvas.arena()),
-        owners_(canvas.size().area(), canvas.arena()) {}
+        spent_(canvas.arena()) {}
 
-  void grow() {
+  /// Returns whether all the rooms are joined.
+  bool grow() {
     canvas_.phase("rooms");
-    // One great room seeds the level. Others seed what it cannot reach, as behind the neck of a
-    // mask.
-    for (int tries = 0; tries < 24 && natural_.empty(); ++tries)
-      found_room(canvas_.interior(), options_.max_room * (24 - tries) / 24);
+    found_great_room();
     spread();
+    found_in_vacant_plots();
+    if (!joiner_.has_rooms()) found_last_resort();
+    open_shores();
+    canvas_.phase("loops");
+    joiner_.add_loops(spent_);
+    return joiner_.is_whole();
+  }
+
+ private:
+  /// How many sites a stamp is tried at, and how many stamps a site is tried with.
+  static constexpr int tries_per_stamp = 16;
+  static constexpr int tries_per_site = 5;
+  /// The side of the squares in which unreached rock is looked for.
+  static constexpr int plot = 7;
+
+  /// A few of the stamp's mouths that face one way.
+  struct Entries {
+    std::array<Point, 4> tiles{};
+    std::size_t count = 0;
+    bool are_known = false;
+  };
+
+  void spread() {
+    while (!sites_.empty()) {
+      const int shape = stamps_.choose();
+      draw_stamp(shape, draw_length(shape));
+      for (int tries = 0; tries < tries_per_stamp && !sites_.empty(); ++tries) {
+        Site& place = sites_[rng_.below(sites_.size())];
+        if (joiner_.is_natural(place.room) != stamp_.is_natural && rng_.below(4) != 0) continue;
+        const Site site = place;
+        if (++place.tries == tries_per_site || !builder_.has_space(site.mouth.ahead(2))) {
+          spent_.push_back(site);
+          place = sites_.pop_back();
+        }
+        if (attach(site)) break;
+      }
+    }
+  }
+
+  bool attach(const Site& site) {
+    const Mouth mouth = site.mouth;
+    const int wanted =
+        rng_.chance(options_.corridor_chance) ? rng_.between(3, options_.max_corridor) : 1;
+    const int length = builder_.rock_ahead(mouth, wanted);
+    if (length == 0) return false;
+    for (const Point entry : entries(opposite(mouth.way))) {
+      const Point shift = mouth.ahead(length + 1) - entry;
+      if (!builder_.fit(stamp_, shift, entry)) continue;
+      joiner_.join(site, length, add_room(shift));
+      return true;
+    }
+    return false;
+  }
+
+  int add_room(Point shift) {
+    const int room = joiner_.add_room(builder_.build(stamp_, shift), stamp_.is_natural);
+    for (const Direction way : directions) {
+      for_each_mouth(stamp_, way, [&](Mouth mouth) {
+        mouth.at = mouth.at + shift;
+        (builder_.has_space(mouth.ahead(2)) ? sites_ : spent_).push_back({mouth, room});
+      });
+    }
+    return room;
+  }
+
+  /// The first room is as large as will fit, and mostly of a shape that suits that.
+  void found_great_room() {
+    for (int tries = 24; tries > 0 && !joiner_.has_rooms(); --tries) {
+      int shape = stamps_.choose();
+      for (int again = 0; again < 4 && !StampMaker::is_large(shape) && shape != StampMaker::circle;
+           ++again)
+        shape = stamps_.choose();
+      draw_stamp(shape, options_.max_room * tries / 24);
+      found(canvas_.interior());
+    }
+  }
+
+  /// Growth cannot reach everywhere, as across a river or through the neck of a mask.
+  void found_in_vacant_plots() {
     const Rect inside = canvas_.interior();
-    for (int y = inside.y; y < inside.bottom(); y += plot) {
-      for (int x = inside.x; x < inside.right(); x += plot) {
-        const Rect area = Rect{x, y, plot, plot}.intersection(inside);
-        if (is_vacant(area)) found_room(area, plot);
+    for (int y = inside.y; y < inside.bottom(); y += plot / 2) {
+      for (int x = inside.x; x < inside.right(); x += plot / 2) {
+        const Rect area{smaller(x, inside.right() - plot), smaller(y, inside.bottom() - plot), plot,
+                        plot};
+        if (!inside.contains(area) || !builder_.is_vacant(area)) continue;
+        draw_stamp(stamps_.choose(), plot);
+        found(area.grown(-2));
         spread();
       }
     }
-    if (natural_.empty()) found_last_resort();
+  }
+
+  /// Tries to build the stamp, joined to nothing, with its middle in this area.
+  void found(Rect area) {
+    const Slice<const Point> tiles = entries(Direction::north);
+    for (int tries = 0; tries < 8 && !tiles.empty(); ++tries) {
+      const Point shift = rng_.point_in(area) - stamp_.box.center();
+      if (!builder_.fit(stamp_, shift, tiles.front())) continue;
+      add_room(shift);
+      return canvas_.step();
+    }
+  }
+
+  /// Where no shape fits, the level is the largest rectangle that does, or else its middle tile.
+  void found_last_resort() {
+    Rect room = largest_rect(
+        canvas_.interior(), {1, 1}, [&](Point p) { return builder_.has_space(p); },
+        canvas_.arena());
+    if (room.empty()) room = {canvas_.width() / 2, canvas_.height() / 2, 1, 1};
+    canvas_.fill(room, Tile::floor);
+    joiner_.add_room(canvas_.layout().rooms.emplace_back(Room{room}), false);
   }
 
   /// Where only a thin wall parts a room from a lake, it falls in, and opens a view.
@@ -118,265 +221,57 @@ class RoomGrower {
     canvas_.step();
   }
 
-  /// The ways that save the most rooms come first.
-  void add_loops() {
-    canvas_.phase("loops");
-    rng_.shuffle(spent_);
-    auto wanted = static_cast<int>(share_of(natural_.size(), options_.loop_share));
-    Buffer<Shortcut> shortcuts(canvas_.arena());
-    for (const Site& site : spent_) {
-      const int length = measure_shortcut(site.mouth);
-      if (length != 0) shortcuts.push_back({site, length, longest_loop});
-    }
-    for (const int least : {longest_loop, 6, 5, 4, 3}) {
-      for (Shortcut& it : shortcuts) {
-        if (it.hops < least || (wanted == 0 && graph_.pieces() == 1)) continue;
-        const int to = owner(it.site.mouth.ahead(it.length + 1));
-        const bool is_needed = graph_.are_apart(it.site.room, to);
-        if (!is_needed &&
-            (wanted == 0 || (it.hops = graph_.hops(it.site.room, to, longest_loop)) < least))
-          continue;
-        it.hops = 0;
-        if (!is_needed && is_bridge(it) && !rng_.chance(options_.bridge_chance)) continue;
-        if (measure_shortcut(it.site.mouth) != it.length) continue;
-        join(it.site, it.length, to);
-        wanted -= is_needed ? 0 : 1;
-      }
-    }
-  }
-
-  [[nodiscard]] bool is_whole() const noexcept { return graph_.pieces() == 1; }
-
- private:
-  /// How many sites a stamp is tried at, and how many stamps a site is tried with.
-  static constexpr int tries_per_stamp = 16;
-  static constexpr int tries_per_site = 5;
-  /// The side of the squares in which unreached rock is looked for.
-  static constexpr int plot = 7;
-  /// In rooms. Longer loops are as good as one another.
-  static constexpr int longest_loop = 8;
-  static constexpr int longest_bridge = 16;
-
-  /// A mouth of a room that is built.
-  struct Site {
-    Mouth mouth;
-    int room = 0;
-    int tries_left = tries_per_site;
-  };
-  struct Shortcut {
-    Site site;
-    int length;
-    /// No more ways than this lie between its ends.
-    int hops;
-  };
-
-  int& owner(Point p) noexcept { return owners_[std::int64_t{p.y} * canvas_.width() + p.x]; }
-
-  void spread() {
-    while (!sites_.empty()) {
-      const int shape = stamps_.choose();
-      draw_stamp(shape, draw_length(shape));
-      for (int tries = 0; tries < tries_per_stamp && !sites_.empty(); ++tries) {
-        Site& place = sites_[rng_.below(sites_.size())];
-        if (natural_[place.room] != stamp_.is_natural && rng_.below(4) != 0) continue;
-        const Site site = place;
-        if (--place.tries_left == 0 || !builder_.can_dig(site.mouth.ahead(1), site.mouth.aside()) ||
-            !builder_.has_space(site.mouth.ahead(2))) {
-          spent_.push_back(site);
-          place = sites_.pop_back();
-        }
-        if (attach(site)) break;
-      }
-    }
-  }
-
-  /// Most rooms are in the lower half of the range of sizes.
+  /// Most rooms are in the lower half of the range of sizes. Tiny circles and crosses look alike.
   int draw_length(int shape) noexcept {
     const int spare = options_.max_room - options_.min_room;
-    if (StampMaker::is_large(shape))
-      return options_.min_room + rng_.between(spare * 2 / 5, spare * 4 / 5);
-    return options_.min_room + rng_.between(shape == StampMaker::blob ? spare / 6 : 0, spare / 2);
+    const auto between = [&](int least, int most) {
+      return options_.min_room + rng_.between(spare * least / 30, spare * most / 30);
+    };
+    if (StampMaker::is_large(shape)) return between(14, 25);
+    if (shape == StampMaker::rectangle) return between(0, 5);
+    return between(shape == StampMaker::boxes ? 6 : 7, 14);
   }
 
+  /// Most rooms lie the way that the map does. A built one may take one tile more, to be odd.
   void draw_stamp(int shape, int length) {
     const int least = options_.min_room;
     const bool large = StampMaker::is_large(shape);
-    const int breadth = rng_.between(larger(least, large ? length / 2 : length * 2 / 3),
-                                     larger(least, large ? length * 2 / 3 : length));
-    // Most rooms lie the way that the map does. A built one may take one tile more, to be odd.
+    const int breadth =
+        rng_.between(large ? length / 2 : length * 2 / 3, large ? length * 2 / 3 : length);
     const Rect inside = canvas_.interior();
-    const bool wide =
-        rng_.below(4) != 0 ? inside.width >= inside.height : inside.width < inside.height;
+    const bool wide = (rng_.below(4) != 0) == (inside.width >= inside.height);
     const auto side = [&](int wanted, int room) {
-      const int most = smaller(options_.max_room, larger(least, room * 2 / 3));
-      return smaller(shape == StampMaker::boxes || wanted >= most ? wanted : wanted | 1, most);
+      const int most = smaller(options_.max_room, room * 2 / 3);
+      return larger(least, smaller(StampMaker::is_symmetric(shape) ? wanted | 1 : wanted, most));
     };
     stamps_.draw(stamp_, shape,
                  {side(wide ? length : breadth, inside.width),
                   side(wide ? breadth : length, inside.height)});
-    for (Entries& entries : entries_) entries.count = -1;
+    for (Entries& it : entries_) it.are_known = false;
   }
 
-  /// The stamp's mouths that face this way. They are found when first asked for.
   Slice<const Point> entries(Direction way) {
-    Entries& found = entries_[static_cast<std::size_t>(way)];
-    if (found.count < 0) {
-      found.count = 0;
+    Entries& it = entries_[static_cast<std::size_t>(way)];
+    if (!std::exchange(it.are_known, true)) {
+      it.count = 0;
       for_each_mouth(stamp_, way, [&](Mouth mouth) {
-        if (found.count < Entries::most)
-          found.tiles[static_cast<std::size_t>(found.count++)] = mouth.at;
+        if (it.count < it.tiles.size()) it.tiles[it.count++] = mouth.at;
       });
     }
-    return {found.tiles.data(), static_cast<std::size_t>(found.count)};
+    return {it.tiles.data(), it.count};
   }
-
-  bool attach(const Site& site) {
-    const Mouth mouth = site.mouth;
-    const int wanted =
-        rng_.chance(options_.corridor_chance) ? rng_.between(3, options_.max_corridor) : 1;
-    int length = 0;
-    while (length < wanted && builder_.can_dig(mouth.ahead(length + 1), mouth.aside()) &&
-           !builder_.is_gap(mouth.ahead(length + 1)))
-      ++length;
-    if (length == 0) return false;
-    for (const Point entry : entries(opposite(mouth.way))) {
-      const Point shift = mouth.ahead(length + 1) - entry;
-      if (!builder_.fit(stamp_, shift, entry)) continue;
-      join(site, length, add_room(shift));
-      return true;
-    }
-    return false;
-  }
-
-  /// Tries to build a room that is joined to nothing, with its middle in this area.
-  void found_room(Rect area, int length) {
-    int shape = stamps_.choose();
-    for (int tries = 0; tries < 4 && length > 2 * plot && !StampMaker::is_large(shape) &&
-                        shape != StampMaker::circle;
-         ++tries)
-      shape = stamps_.choose();
-    draw_stamp(shape, larger(options_.min_room, smaller(length, options_.max_room)));
-    const Slice<const Point> tiles = entries(Direction::north);
-    for (int tries = 0; tries < 8 && !tiles.empty(); ++tries) {
-      const Point shift = rng_.point_in(area) - stamp_.box.center();
-      if (!builder_.fit(stamp_, shift, tiles.front())) continue;
-      add_room(shift);
-      return canvas_.step();
-    }
-  }
-
-  [[nodiscard]] bool is_vacant(Rect area) const noexcept {
-    return area.area() * 2 > plot * plot &&
-           all_tiles(area, [&](Point p) { return builder_.has_space(p) && !builder_.is_gap(p); });
-  }
-
-  /// Where no shape fits, the level is the largest rectangle that does, or else its middle tile.
-  void found_last_resort() {
-    Rect room = largest_rect(
-        canvas_.interior(), {1, 1}, [&](Point p) { return builder_.has_space(p); },
-        canvas_.arena());
-    if (room.empty()) room = {canvas_.width() / 2, canvas_.height() / 2, 1, 1};
-    canvas_.fill(room, Tile::floor);
-    canvas_.layout().rooms.push_back({room});
-    graph_.add_room();
-  }
-
-  int add_room(Point shift) {
-    const int number = graph_.add_room();
-    natural_.push_back(stamp_.is_natural);
-    for_each_tile(canvas_.layout(), builder_.build(stamp_, shift),
-                  [&](Point p) { owner(p) = number; });
-    for (const Direction way : directions) {
-      for_each_mouth(stamp_, way, [&](Mouth mouth) {
-        mouth.at = mouth.at + shift;
-        (builder_.has_space(mouth.ahead(2)) ? sites_ : spent_).push_back({mouth, number});
-      });
-    }
-    return number;
-  }
-
-  /// Digs the way from a site to a room. Between natural rooms it is floor, and may be wider.
-  void join(const Site& site, int length, int room) {
-    const Mouth mouth = site.mouth;
-    const bool is_natural = natural_[site.room] && natural_[room];
-    dig(mouth, length, is_natural ? Tile::floor : Tile::corridor, room);
-    if (is_natural) widen(mouth, length, room);
-    const auto hang = [&](int n, int beyond, bool natural) {
-      if (natural || canvas_.get(mouth.ahead(beyond)) != Tile::floor ||
-          !rng_.chance(options_.door_chance))
-        return false;
-      builder_.hang_door(mouth.ahead(n), Tile::door);
-      return true;
-    };
-    if (!hang(1, 0, natural_[site.room])) hang(length, length + 1, natural_[room]);
-    graph_.join(site.room, room);
-    canvas_.step();
-  }
-
-  void dig(Mouth from, int length, Tile kind, int room) {
-    builder_.dig(from, length, kind);
-    for (int n = 1; n <= length; ++n) owner(from.ahead(n)) = room;
-  }
-
-  /// A longer way gains a tile on one side and then on the other, and so seems to wind.
-  void widen(Mouth mouth, int length, int room) {
-    if (!rng_.chance(0.625)) return;
-    const Point aside = mouth.aside() * (1 - 2 * rng_.below(2));
-    for (int n = 1; n <= length; ++n) {
-      for (const int side : {1, -1}) {
-        const Point p = mouth.ahead(n) + aside * side;
-        const bool is_wanted = side == 1 ? 2 * n <= length + 2 : 2 * n >= length + 1;
-        if (is_wanted && builder_.can_widen(p, aside * side))
-          dig({p - offset(mouth.way), mouth.way}, 1, Tile::floor, room);
-      }
-    }
-  }
-
-  /// The length of the straight way from this mouth to other floor; 0 if there is none.
-  int measure_shortcut(Mouth mouth) const noexcept {
-    int length = 0;
-    int rock = 0;
-    int ashore = 0;  // a bridge should not run along the shore
-    while (builder_.can_dig(mouth.ahead(length + 1), mouth.aside())) {
-      const Point p = mouth.ahead(++length);
-      const int gaps =
-          int{builder_.is_gap(p - mouth.aside())} + int{builder_.is_gap(p + mouth.aside())};
-      rock += builder_.is_gap(p) ? 0 : 1;
-      ashore += builder_.is_gap(p) && gaps < 2 ? 1 : 0;
-      if (rock > options_.max_corridor || length - rock > longest_bridge || ashore > 3) return 0;
-    }
-    return (Tile::floor | Tile::corridor).contains(canvas_.get(mouth.ahead(length + 1))) ? length
-                                                                                         : 0;
-  }
-
-  [[nodiscard]] bool is_bridge(const Shortcut& it) const noexcept {
-    const Mouth mouth = it.site.mouth;
-    return !all_tiles(Rect::spanning(mouth.ahead(1), mouth.ahead(it.length)),
-                      [&](Point p) { return !builder_.is_gap(p); });
-  }
-
-  struct Entries {
-    static constexpr int most = 4;
-
-    std::array<Point, most> tiles{};
-    int count = 0;
-  };
 
   C& canvas_;
   const Accretion& options_;
   Rng& rng_;
   RoomBuilder<C> builder_;
+  RoomJoiner<C> joiner_;
   StampMaker stamps_;
   Stamp stamp_;
   std::array<Entries, 4> entries_{};
-  RoomGraph graph_;
   /// The sites that are still to be tried, and those that are left for loops.
   Buffer<Site> sites_;
   Buffer<Site> spent_;
-  /// For each room.
-  Buffer<bool> natural_;
-  /// The room of each walkable tile. A way counts as the room that it leads to.
-  Buffer<int> owners_;
 };
 
 /// All of Accretion but the survey of its doors and links.
@@ -384,14 +279,11 @@ template <AnyCanvas C>
 void accrete(C& canvas, const Accretion& options) {
   Layout& level = canvas.layout();
   keep_to_cut(canvas.unwatched());
-  RoomGrower<C> grower(canvas, options);
-  grower.grow();
-  grower.open_shores();
-  grower.add_loops();
+  const bool is_whole = RoomGrower<C>(canvas, options).grow();
   level.start = level.rooms.front().bounds.center();
   level.structure = {.kind = LevelKind::rooms};
   // This fails only for an area in several pieces, which the wrapper that gave it joins.
-  if (!grower.is_whole()) Connect{.doors = options.door_chance > 0}.apply(canvas);
+  if (!is_whole) Connect{.doors = options.door_chance > 0}.apply(canvas);
 }
 
 }  // namespace detail

@@ -66,6 +66,7 @@ struct Delve {
     void carve(C& canvas) const {
       detail::keep_to_cut(canvas.unwatched());
       steps.lakes.apply(canvas);
+      steps.ponds.apply(canvas);
       if (steps.river) steps.river->apply(canvas);
       detail::accrete(canvas, steps.rooms);
     }

@@ -29,6 +29,8 @@ struct DrawnShape {
 
 /// How often each shape is tried, from 0 to 1000. Large shapes fit less often than small ones.
 struct RoomShapes {
+  /// Plain rectangles.
+  int rectangles = 1;
   /// Two or three boxes that overlap.
   int boxes = 3;
   int crosses = 3;
@@ -47,7 +49,8 @@ struct RoomShapes {
 
   /// Adds its conditions to those of the algorithm that has it.
   Requirements& require(Requirements& all) const {
-    all.within("shapes.boxes", boxes, 0, 1000)
+    all.within("shapes.rectangles", rectangles, 0, 1000)
+        .within("shapes.boxes", boxes, 0, 1000)
         .within("shapes.crosses", crosses, 0, 1000)
         .within("shapes.circles", circles, 0, 1000)
         .within("shapes.halls", halls, 0, 1000)
@@ -56,7 +59,7 @@ struct RoomShapes {
         .chance("shapes.pool_chance", pool_chance)
         .that(pools <= Liquid::chasm, "shapes.pools must be water, lava or chasm")
         .that(drawn.size() <= 1000, "shapes.drawn may have 1000 shapes, not ", drawn.size());
-    bool any = (boxes | crosses | circles | halls | blobs | caverns) != 0;
+    bool any = (rectangles | boxes | crosses | circles | halls | blobs | caverns) != 0;
     for (const DrawnShape& shape : drawn) {
       const Size size = shape.tiles.size();
       all.within("the weight of a drawn shape", shape.weight, 0, 1000)

@@ -105,16 +105,17 @@ struct Lakes {
     return is_lengthwise == (plot.width >= plot.height) ? Size{along, across} : Size{across, along};
   }
 
-  /// Of a few, the one that needs the fewest bridges. None is right in a corner of the plot.
+  /// Of a few, the one that needs the fewest bridges. Most leave space for a shore on both sides.
   template <AnyCanvas C>
   static Point best_place(const detail::Flooder<C>& flooder, const detail::BitRows& lake,
                           Rect corners, Rng& rng) {
     Point best;
     std::int64_t least = INT64_MAX;
     for (int tries = 0; tries < 6 && least > 0; ++tries) {
-      const Point one = rng.point_in(corners);
+      Point place = rng.point_in(corners);
       const Point other = rng.point_in(corners);
-      const Point place{one.x + (other.x - one.x) / 3, one.y + (other.y - one.y) / 3};
+      int& across = corners.width < corners.height ? place.x : place.y;
+      across += ((corners.width < corners.height ? other.x : other.y) - across) / 2;
       const std::int64_t harm = flooder.harm(lake, place);
       if (harm < least) best = place;
       least = detail::smaller(least, harm);

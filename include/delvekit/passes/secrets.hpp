@@ -53,8 +53,13 @@ struct Secrets {
     Rng& rng = canvas.rng();
     detail::RoomBuilder<C> builder(canvas);
     detail::Buffer<detail::Mouth> mouths = builder.find_mouths(Tile::floor | Tile::plants);
-    const RoomShapes shapes{
-        .boxes = 2, .crosses = 1, .circles = 2, .halls = 0, .blobs = 0, .caverns = 0};
+    const RoomShapes shapes{.rectangles = 1,
+                            .boxes = 2,
+                            .crosses = 0,
+                            .circles = 1,
+                            .halls = 0,
+                            .blobs = 2,
+                            .caverns = 0};
     detail::StampMaker stamps(shapes, rng, canvas.arena());
     detail::Stamp stamp(canvas.arena());
     while (wanted > 0 && !mouths.empty()) {
@@ -65,7 +70,7 @@ struct Secrets {
       const TileSet frame{canvas.get(door - mouth.aside()), canvas.get(door),
                           canvas.get(door + mouth.aside())};
       if (frame != Tile::wall || !builder.can_dig(door, mouth.aside())) continue;
-      const Point size = rng.point_in({3, 3, 4, 3});
+      const Point size = rng.point_in({3, 3, 5, 3});
       stamps.draw(stamp, stamps.choose(), {size.x, size.y});
       std::optional<Point> shift;
       detail::for_each_mouth(stamp, opposite(mouth.way), [&](detail::Mouth entry) {
@@ -73,8 +78,7 @@ struct Secrets {
       });
       if (!shift) continue;
       builder.build(stamp, *shift).role = "secret";
-      builder.dig(mouth, 1, Tile::corridor);
-      builder.hang_door(door, Tile::secret_door);
+      builder.dig_secret(mouth, 1);
       canvas.step();
       --wanted;
     }

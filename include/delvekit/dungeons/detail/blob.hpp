@@ -73,7 +73,7 @@ class BlobMaker {
       const Rect core = lobe.grown(-1 - smaller(lobe.width, lobe.height) / 12);
       if (!core.empty()) open_ellipse(core_, core);
     };
-    const int least = smaller(breadth, larger(5, breadth * 2 / 5));
+    const int least = smaller(breadth, larger(6, breadth * 2 / 5));
     int middle = rng.below(breadth);
     int drift = middle < breadth / 2 ? 1 : -1;
     for (int along = 0; along < length;) {

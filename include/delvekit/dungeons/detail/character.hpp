@@ -17,7 +17,7 @@ namespace delvekit {
 /// The kind of place that a Delve level is.
 enum class Theme : std::uint8_t {
   any,      ///< one of the others, by the seed and the depth
-  keep,     ///< halls and crosses round a chasm
+  keep,     ///< halls and crosses round a chasm or a moat
   cistern,  ///< round rooms and pools round a lake
   garden,   ///< overgrown ruins, with water and a stream
   caverns,  ///< wild caves, with a chasm or a lake
@@ -34,8 +34,11 @@ struct ThemeRow {
   /// How likely at depth 0, and at the deepest.
   std::array<int, 2> odds;
   Liquid liquid;
-  /// The weights of boxes, crosses, circles and halls.
-  std::array<int, 4> built;
+  /// That of its ponds, and how often the two change places.
+  Liquid other;
+  int other_chance;
+  /// The weights of rectangles, boxes, crosses, circles and halls.
+  std::array<int, 5> built;
   /// How much more of its rooms is natural than the depth alone would say.
   int wildness;
   std::array<int, 2> plants;
@@ -43,20 +46,22 @@ struct ThemeRow {
 };
 
 inline constexpr std::array<ThemeRow, 5> theme_rows{{
-    {{6, 1}, Liquid::chasm, {4, 4, 1, 2}, -25, {0, 12}, 0},
-    {{4, 3}, Liquid::water, {3, 2, 4, 1}, -5, {6, 18}, 10},
-    {{3, 3}, Liquid::water, {4, 2, 3, 1}, 5, {22, 36}, 50},
-    {{0, 5}, Liquid::chasm, {2, 1, 3, 1}, 30, {10, 26}, 25},
-    {{0, 4}, Liquid::lava, {3, 3, 2, 2}, 0, {0, 0}, 35},
+    {{6, 1}, Liquid::chasm, Liquid::water, 25, {2, 5, 4, 1, 3}, -25, {0, 12}, 0},   // keep
+    {{4, 3}, Liquid::water, Liquid::chasm, 0, {1, 3, 2, 4, 1}, -5, {6, 18}, 10},    // cistern
+    {{3, 3}, Liquid::water, Liquid::water, 0, {1, 4, 2, 3, 2}, 5, {22, 36}, 50},    // garden
+    {{0, 5}, Liquid::chasm, Liquid::water, 40, {1, 3, 1, 2, 1}, 30, {10, 26}, 25},  // caverns
+    {{0, 4}, Liquid::lava, Liquid::chasm, 0, {1, 4, 3, 2, 2}, 0, {0, 0}, 35},       // forge
 }};
 
+/// As it begins, it is dry.
 struct Character {
-  Lakes lakes;
+  Lakes lakes{.count = 0};
+  Lakes ponds{.count = 0};
   std::optional<River> river;
   Accretion rooms;
-  Shallows shallows;
+  Shallows shallows{0};
   Secrets secrets;
-  Plants plants;
+  Plants plants{0};
 };
 
 inline Theme draw_theme(int depth, Rng& rng) noexcept {
@@ -71,51 +76,67 @@ inline Theme draw_theme(int depth, Rng& rng) noexcept {
   return static_cast<Theme>(row + 1);
 }
 
+/// A share between two percentages, in sixty-fourths, which no rounding can change.
+inline double draw_share(int least, int most, Rng& rng) noexcept {
+  const int parts = (rng.between(least, most) * 64 + 50) / 100;
+  return parts * 0x1p-6;
+}
+
+/// One for each so many tiles of the map, and one more by chance for the rest.
+inline int draw_count(Size size, int tiles, Rng& rng) noexcept {
+  return static_cast<int>((size.area() + rng.below(tiles)) / tiles);
+}
+
+inline void draw_terrain(Character& it, const ThemeRow& row, int depth, Size size, Rng& rng) {
+  const Liquid liquid = rng.below(100) < row.other_chance ? row.other : row.liquid;
+  const int lakes = larger(1, draw_count(size, 2200, rng));
+  it.lakes = {liquid, lakes, draw_share(8 + depth / 6, 10 + depth / 4, rng), 0};
+  if (smaller(size.width, size.height) < 21) return;
+  if (rng.below(100) < row.river_chance) {
+    it.river = River{.liquid = liquid, .width = rng.between(2, 3), .shallows = 0};
+    it.lakes.share *= 0.75;
+  } else if (rng.chance(0.5)) {
+    it.ponds = {liquid == row.liquid ? row.other : row.liquid, lakes, draw_share(3, 4, rng), 0};
+  }
+}
+
+inline void draw_rooms(Accretion& rooms, const ThemeRow& row, int depth, Rng& rng) {
+  const int wild = 30 + 4 * depth + row.wildness + rng.between(-35, 35);
+  const int natural = depth == 0 ? 0 : larger(4, smaller(wild, 100));
+  const auto weight = [&](int of_ten, int percent) {
+    return of_ten * percent * (1 << rng.below(3)) / 4;
+  };
+  RoomShapes& shapes = rooms.shapes;
+  shapes.rectangles = weight(row.built[0], 100 - natural);
+  shapes.boxes = weight(row.built[1], 100 - natural);
+  shapes.crosses = weight(row.built[2], 100 - natural);
+  shapes.circles = weight(row.built[3], 100 - natural);
+  shapes.halls = weight(row.built[4], 100 - natural);
+  shapes.blobs = weight(8, natural);
+  shapes.caverns = weight(5, natural);
+  shapes.pool_chance = depth == 0 ? 0 : 0.625;
+  rooms.min_room = 3;
+  rooms.max_room = rng.between(17, 24);
+  rooms.corridor_chance = rng.chance(0.5) ? draw_share(0, 25, rng) : draw_share(65, 100, rng);
+  rooms.max_corridor = rng.between(6, 9);
+  rooms.loop_share = draw_share(26, 32, rng);
+  rooms.bridge_chance = draw_share(0, 60, rng);
+  rooms.secret_chance = 0.1875;
+}
+
 /// The depth is from 0 to `deepest`.
 inline Character draw_character(Theme theme, int depth, Size size, Rng& rng) {
   if (theme == Theme::any) theme = draw_theme(depth, rng);
   const ThemeRow& row = theme_rows[static_cast<std::size_t>(theme) - 1];
-  // Sixty-fourths, which no rounding can change.
-  const auto share = [&](int least, int most) {
-    return (rng.between(least, most) * 64 + 50) / 100 * 0x1p-6;
-  };
-  const auto one_in = [&](int tiles) {
-    return static_cast<int>((size.area() + rng.below(tiles)) / tiles);
-  };
   Character it;
-
-  const bool is_dry = depth == 0;
-  const Liquid liquid = theme == Theme::caverns && rng.chance(0.5) ? Liquid::water : row.liquid;
-  it.lakes = {.liquid = liquid,
-              .count = is_dry ? 0 : larger(1, one_in(2000)),
-              .share = share(7 + depth / 6, 10 + depth / 4),
-              .shallows = 0};
-  if (!is_dry && rng.below(100) < row.river_chance && smaller(size.width, size.height) >= 21) {
-    it.river = River{.liquid = liquid, .width = rng.between(2, 3), .shallows = 0};
+  if (depth > 0) {
+    draw_terrain(it, row, depth, size, rng);
+    it.shallows.width = rng.between(2, 3);
+    it.plants.share = draw_share(row.plants[0], row.plants[1], rng);
   }
-  it.shallows.width = rng.between(2, 3);
-
-  const int natural =
-      is_dry ? 0 : larger(5, smaller(25 + 4 * depth + row.wildness + rng.between(-25, 25), 95));
-  const auto weight = [&](int of_ten, int percent) {
-    return of_ten * percent * rng.between(1, 4) / 4;
-  };
-  RoomShapes& shapes = it.rooms.shapes;
-  shapes.boxes = weight(row.built[0], 100 - natural);
-  shapes.crosses = weight(row.built[1], 100 - natural);
-  shapes.circles = weight(row.built[2], 100 - natural);
-  shapes.halls = weight(row.built[3], 100 - natural);
-  shapes.blobs = weight(6, natural);
-  shapes.caverns = weight(4, natural);
-  shapes.pool_chance = is_dry ? 0 : 0.625;
-  shapes.pools = liquid;
-  it.rooms.corridor_chance = share(10, 75);
-  it.rooms.max_room = rng.between(15, 23);
-  it.rooms.loop_share = share(30, 38);
-  it.rooms.bridge_chance = share(10, 70);
-
-  it.secrets = {.rooms = one_in(2000), .shortcuts = one_in(6000)};
-  it.plants.share = is_dry ? 0 : share(row.plants[0], row.plants[1]);
+  draw_rooms(it.rooms, row, depth, rng);
+  it.rooms.shapes.pools = it.lakes.liquid;
+  it.secrets = {.rooms = draw_count(size, 2000, rng), .shortcuts = 0};
   return it;
 }
 

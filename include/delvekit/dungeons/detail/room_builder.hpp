@@ -120,6 +120,22 @@ class RoomBuilder {
     if (!canvas_.size().contains(p) || !rock_.is_open(p)) return false;
     return !is_walkable(tile(p - aside)) && !is_walkable(tile(p + aside));
   }
+  /// How many tiles of wall, up to `most`, a way may run through.
+  [[nodiscard]] int rock_ahead(Mouth from, int most) const noexcept {
+    int length = 0;
+    while (length < most && can_dig(from.ahead(length + 1), from.aside()) &&
+           !is_gap(from.ahead(length + 1)))
+      ++length;
+    return length;
+  }
+  /// Whether all of an area is dry space. It is inside, and less than 64 tiles wide.
+  [[nodiscard]] bool is_vacant(Rect area) const noexcept {
+    const Word all = (Word{1} << area.width) - 1;
+    for (Point p = area.origin(); p.y < area.bottom(); ++p.y) {
+      if ((all & (~space_.word_from(p) | gaps_.word_from(p))) != 0) return false;
+    }
+    return true;
+  }
   /// Whether this tile beside a way is wall that hides nothing but more wall.
   [[nodiscard]] bool can_widen(Point p, Point outward) const noexcept {
     if (!rock_.is_open(p) || is_gap(p) || tile(p - outward) == Tile::bridge) return false;
@@ -181,6 +197,13 @@ class RoomBuilder {
     const Rect way = Rect::spanning(from.ahead(1), from.ahead(length));
     rock_.close(way);
     claim(way);
+    // Bridges keep their distance.
+    for (int n = 1; n <= length; ++n) {
+      for (int side = -5; side <= 5 && is_gap(from.ahead(n)); ++side) {
+        const Point p = from.ahead(n) + from.aside() * side;
+        if (canvas_.size().contains(p) && is_gap(p)) rock_.close({p.x, p.y, 1, 1});
+      }
+    }
   }
 
   /// False unless the mouth is on floor, and has one or two tiles of free rock and then a lake
@@ -199,11 +222,19 @@ class RoomBuilder {
     return true;
   }
 
-  /// Hangs a door if one can hang here.
-  void hang_door(Point p, Tile kind) {
-    if (tile(p) == Tile::bridge || !can_be_door(canvas_, p)) return;
+  /// False if none can hang here.
+  bool hang_door(Point p, Tile kind) {
+    if (tile(p) == Tile::bridge || !can_be_door(canvas_, p)) return false;
     canvas_.set(p, kind);
     spare_frame(p);
+    return true;
+  }
+
+  /// Digs a way through rock with a secret door at each end, which no later way may break into.
+  void dig_secret(Mouth from, int length) {
+    dig(from, length, Tile::corridor);
+    for (const int n : {1, length}) hang_door(from.ahead(n), Tile::secret_door);
+    for (int n = 2; n < length; ++n) spare_frame(from.ahead(n));
   }
 
  private:

@@ -28,12 +28,12 @@ struct Stamp {
 class StampMaker {
  public:
   /// A shape of the game's is `drawn` plus its index.
-  enum Shape : int { boxes, cross, circle, hall, blob, cavern, drawn };
+  enum Shape : int { rectangle, boxes, cross, circle, hall, blob, cavern, drawn };
 
   StampMaker(const RoomShapes& shapes, Rng& rng, Arena arena)
       : shapes_(shapes), rng_(rng), blobs_(arena), weights_(arena) {
-    for (const int weight : {shapes.boxes, shapes.crosses, shapes.circles, shapes.halls,
-                             shapes.blobs, shapes.caverns}) {
+    for (const int weight : {shapes.rectangles, shapes.boxes, shapes.crosses, shapes.circles,
+                             shapes.halls, shapes.blobs, shapes.caverns}) {
       weights_.push_back(weight);
     }
     for (const DrawnShape& shape : shapes.drawn) weights_.push_back(shape.weight);
@@ -47,6 +47,8 @@ class StampMaker {
     return shape;
   }
 
+  static constexpr bool is_natural(int shape) noexcept { return shape == blob || shape == cavern; }
+  static constexpr bool is_symmetric(int shape) noexcept { return shape >= cross && shape <= hall; }
   static constexpr bool is_large(int shape) noexcept { return shape == hall || shape == cavern; }
 
   /// A built shape fills this size, but for an even side or a circle's longer one. One of the
@@ -54,20 +56,21 @@ class StampMaker {
   void draw(Stamp& stamp, int shape, Size size) {
     stamp_ = &stamp;
     stamp.feature = Tile::wall;
-    stamp.is_natural = shape == blob || shape == cavern;
+    stamp.is_natural = is_natural(shape);
     if (shape >= drawn) return copy(shapes_.drawn[static_cast<std::size_t>(shape - drawn)].tiles);
     if (stamp.is_natural) {
       stamp.features.reset(size);
       stamp.box = blobs_
                       .draw(stamp.floor, size,
-                            shape == cavern ? static_cast<int>(size.area() / 60) : 0, rng_)
+                            shape == cavern ? static_cast<int>(size.area() / 90) : 0, rng_)
                       .bounds;
       return;
     }
     // With odd sides a door can be in the very middle.
-    if (shape != boxes) size = {(size.width - 1) | 1, (size.height - 1) | 1};
+    if (is_symmetric(shape)) size = {(size.width - 1) | 1, (size.height - 1) | 1};
     begin(size);
-    if (smaller(size.width, size.height) < 4) return stamp.floor.open(stamp.box);
+    if (shape == rectangle || smaller(size.width, size.height) < 4)
+      return stamp.floor.open(stamp.box);
     if (shape == boxes) return draw_boxes();
     if (shape == hall) return draw_hall();
     shape == cross ? draw_cross() : draw_circle();
@@ -161,11 +164,11 @@ class StampMaker {
       for (int along = length / 2 % 4 + 2; along < length - 2; along += 4) {
         stamp_->floor.open(Rect::spanning(at(along - 1, 0), at(along + 1, breadth - 1)));
       }
-      if (length < 9) open(at(length / 2 - 1, 0));
+      if (length < 11) open(at(length / 2 - 1, 0));
       pitch = 4;
       aisle = breadth >= 11 ? breadth / 3 : breadth / 2;
     }
-    for (int along = (length / 2) % pitch; along < length; along += pitch) {
+    for (int along = (length / 2) % pitch; along < length && breadth >= 7; along += pitch) {
       for (const int across : {aisle, breadth - 1 - aisle})
         raise_pillar(at(along, breadth > 2 * aisle + 2 ? across : breadth / 2));
     }
