@@ -121,8 +121,10 @@ class StampMaker {
     const int y = rng_.between(larger(1, box.height / 5), (box.height - 3) / 2);
     open_inset(x, 0);
     open_inset(0, y);
-    if (x > 1 && y > 1 && rng_.chance(0.6))
-      open_inset(rng_.between(1, x - 1), rng_.between(1, y - 1));
+    if (x > 1 && y > 1 && rng_.chance(0.6)) {
+      const int down = rng_.between(1, y - 1);
+      open_inset(rng_.between(1, x - 1), down);
+    }
   }
 
   void draw_circle() {
