@@ -36,6 +36,8 @@ TEST_CASE("the command makes the level that the C++ call makes") {
   check_same("bsp --loop-chance 0 --locks 2",
              dk::Recipe{dk::Bsp{.loop_chance = 0}, dk::Locks{.count = 2}});
 
+  check_same("delve --depth 9 --theme forge", dk::Delve{.depth = 9, .theme = dk::Theme::forge});
+
   const dk::Shaped<dk::Prim> round{.mask = dk::Mask::ellipse({60, 40})};
   check_same("prim --mask circle --pass loops", dk::Recipe{round, dk::Loops{}});
   check_same("bsp --mask - <<END\n.#.\n...\nEND\n",
@@ -59,6 +61,10 @@ TEST_CASE("every option of the catalog can be typed, and reads back as it was se
   }
   for (const studio::Step& pass : studio::passes()) {
     CHECK(test::mentions(shell("delvekit list " + pass.text()), pass.info().summary));
+  }
+  for (const char* words : {"delve", "accretion", "bsp --pass lakes"}) {
+    CHECK(shell("delvekit generate --seed 1 --cpp " + std::string(words))
+              .starts_with("#include <delvekit/level_design.hpp>"));
   }
   const auto step =
       studio::Step::generator("Backtracker:openings.exit=0,1,straightness=.1 openings_cut");

@@ -68,6 +68,17 @@ TEST_CASE("terrain, secret doors and rooms of any shape come back from JSON") {
   }
 }
 
+TEST_CASE("a stored Delve level comes back whole") {
+  const test::Shell shell;
+  for (int seed = 0; seed < 6; ++seed) {
+    shell("delvekit generate delve -o a.json -o a.tmj --seed " + std::to_string(seed));
+    shell("delvekit convert a.json -o b.json -o b.tmj");
+    CHECK(test::mentions(shell.read("a.json"), "\"parts\""));
+    CHECK(shell.read("b.json") == shell.read("a.json"));
+    CHECK(shell.read("b.tmj") == shell.read("a.tmj"));
+  }
+}
+
 TEST_CASE("a stored room's shape must be sound") {
   const test::Shell shell;
   const dk::Grid grid = test::map_of("..##/..~#");
