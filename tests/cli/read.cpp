@@ -1,4 +1,4 @@
-#include <delvekit/io/json.hpp>
+#include <delvekit/io/export.hpp>
 #include <delvekit/level_design.hpp>
 
 #include "io/terrain_maps.hpp"
