@@ -1,4 +1,5 @@
-// The dungeons that have no peer: their cost for each tile, or room, should not grow with the map.
+// Delve against Brogue, and the dungeons that have no peer: their cost for each tile, or room,
+// should not grow with the map.
 #include <string>
 
 #include <delvekit/catalog/dungeons.hpp>
@@ -53,9 +54,12 @@ void race_scatter_rooms() {
 }
 
 const Suite suite([] {
-  dk::AlgorithmList<dk::Scatter, dk::Rogue, dk::Drunkard>::for_each(
+  dk::AlgorithmList<dk::Scatter, dk::Rogue, dk::Drunkard, dk::Accretion, dk::Delve>::for_each(
       [](const auto& defaults) { race_growth(defaults); });
   race_scatter_rooms();
+  // Brogue's time is in Y at 81x51, though its own level is 79x29.
+  ratios().push_back({"Generators, against their fastest peers", time_dungeon<dk::Delve>({79, 29}),
+                      textbook({81, 51}), 50, 220, "Brogue CE"});
 });
 
 }  // namespace

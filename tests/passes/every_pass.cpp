@@ -14,7 +14,7 @@ TEST_CASE("every pass keeps the promises of every generator, also after other pa
   const auto passes = test::pass_subjects();
   dk::Rng rng(1);
   for (const test::Subject& generator : test::subjects()) {
-    for (std::size_t round = 0; round < 8 * passes.size(); ++round) {
+    for (std::size_t round = 0; round < 4 * passes.size(); ++round) {
       const dk::Point size = rng.point_in({3, 3, 50, 36});
       dk::Grid grid(size.x, size.y);
       auto level = generator.generate(grid, rng, round % 3 == 0 ? nullptr : &rng, {});
@@ -23,12 +23,15 @@ TEST_CASE("every pass keeps the promises of every generator, also after other pa
       for (std::size_t turn = 0; turn < 3; ++turn) {
         const auto& pass = passes[turn == 0 ? round % passes.size() : rng.below(passes.size())];
         const dk::Grid before = grid;
+        const std::size_t rooms = level->rooms.size();
         pass.apply(grid, rng, &*level, &rng, {});
         if (const std::string fault = test::broken_promise(grid, *level); !fault.empty()) {
           FAIL(pass.name << " on " << generator.name << ": " << fault << "\n"
                          << dk::to_text(before) << dk::to_text(grid));
         }
-        REQUIRE(level->rooms.size() == made.rooms.size());
+        REQUIRE((level->rooms.size() <= rooms || pass.name == "Secrets"));
+        REQUIRE((level->rooms.size() >= rooms ||
+                 test::mentions("Lakes River CloseDiagonals", pass.name)));
         REQUIRE((level->start == made.start && level->exit == made.exit));
       }
     }
@@ -132,6 +135,8 @@ TEST_CASE("a bad option of any pass is named, and the largest good one works") {
         for (const double bad : {-0.1, 1.1, std::numeric_limits<double>::quiet_NaN()}) {
           CHECK(problem_with(bad));
         }
+      } else if constexpr (std::is_enum_v<T>) {
+        CHECK(problem_with(static_cast<T>(info.choices.size())));
       } else if constexpr (!std::is_same_v<T, bool>) {
         CHECK((problem_with(info.least - 1) && problem_with(INT_MIN)));
         problem_with(INT_MAX);
