@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <delvekit/core/layout.hpp>
@@ -41,7 +42,28 @@ inline std::string broken_region(const dk::Grid& grid, const dk::Layout& level) 
       unreached[beside] = 0;
     }
   }
-  return reached == open ? "" : "there is more than one region";
+  if (reached == open) return "";
+  // Only a prefab may have floor apart from the rest, and it says how many pieces.
+  std::vector<int> islands(level.prefabs.size());
+  for (const dk::Point first : points_of(dk::bounds_of(grid))) {
+    if (unreached[index(first)] == 0) continue;
+    const auto site = std::ranges::find_if(level.prefabs, [&](const dk::PrefabSite& it) {
+      return it.islands > 0 && it.bounds.contains(first);
+    });
+    if (site == level.prefabs.end()) return "there is more than one region";
+    ++islands[static_cast<std::size_t>(site - level.prefabs.begin())];
+    for (std::vector<dk::Point> stack{first}; !stack.empty();) {
+      const dk::Point p = stack.back();
+      stack.pop_back();
+      if (std::exchange(unreached[index(p)], 0) == 0) continue;
+      if (!site->bounds.contains(p) || level.room_at(p) != dk::no_room)
+        return "sealed floor leaves its prefab or is in a room at " + text_of(p);
+      for (const dk::Point side : sides) stack.push_back(p + side);
+    }
+  }
+  return std::ranges::equal(islands, level.prefabs, {}, {}, &dk::PrefabSite::islands)
+             ? ""
+             : "a prefab is wrong about its islands";
 }
 
 inline std::string broken_border(const dk::Grid& grid, const dk::Layout& level) {

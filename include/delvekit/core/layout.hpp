@@ -126,12 +126,24 @@ struct Marker {
   friend bool operator==(const Marker&, const Marker&) = default;
 };
 
-/// Where a prefab lies.
+/// Which prefab lies where.
 struct PrefabSite {
   /// With its walls.
   Rect bounds;
   /// Whether its plan has an `at`, so that it lies here whatever the seed.
   bool pinned = false;
+  /// The prefab's own, if it was given one.
+  Name name{};
+  /// The index of its plan in `Shaped::prefabs`, and of its entry in that plan's pool, or 0.
+  int plan = 0;
+  int entry = 0;
+  /// Its east and west were swapped if `mirrored`, and it was then turned clockwise.
+  int turns = 0;
+  bool mirrored = false;
+  /// Its room, or the largest if inner doors part it into several.
+  int room = no_room;
+  /// How many pieces of its floor nobody can walk to. Only `allow_sealed` makes any.
+  int islands = 0;
 
   friend bool operator==(const PrefabSite&, const PrefabSite&) = default;
 };
@@ -318,6 +330,24 @@ void for_each_layout_point(const Layout& level, Visit visit) {
 template <std::invocable<Point> Visit>
 void for_each_tile(const Layout& level, const Room& room, Visit visit) {
   for (const Rect part : level.parts_of(room)) for_each_point(part, visit);
+}
+
+/// Whether the level has rooms of its own. The shaped rooms of prefabs, which are listed after
+/// those, do not make a dungeon of a cave.
+inline bool has_rooms(const Layout& level) noexcept {
+  if (level.rooms.empty()) return false;
+  if (level.rooms.front().parts == 0) return true;
+  for (const PrefabSite& site : level.prefabs) {
+    if (site.room == 0) return false;
+  }
+  return true;
+}
+
+/// How many regions the level is meant to have: one, and the sealed floor of its prefabs.
+inline std::int64_t regions_meant(const Layout& level) noexcept {
+  std::int64_t count = 1;
+  for (const PrefabSite& site : level.prefabs) count += site.islands;
+  return count;
 }
 
 /// Whether the room's parts are in the layout's list and within its extent, as its bounds are.

@@ -125,6 +125,13 @@ inline constexpr TileSet transparent = ground_tiles | gap_tiles;
 /// Every kind.
 inline constexpr TileSet any_tile = walkable | transparent | Tile::wall;
 
+namespace detail {
+
+/// Where a stair may be: dry ground that is no bridge.
+inline constexpr TileSet firm_tiles{Tile::floor, Tile::corridor, Tile::plants};
+
+}  // namespace detail
+
 /// Whether the kind is in `walkable`.
 constexpr bool is_walkable(Tile tile) noexcept { return walkable.contains(tile); }
 /// Whether the kind is in `transparent`.

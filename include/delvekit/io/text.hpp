@@ -178,16 +178,21 @@ inline Error unknown_character(std::size_t line, std::size_t column, std::string
                entries.what(), ")");
 }
 
-/// Reads the rows of a text map, and calls `cell(point, character)` for each character, which
-/// returns whether it knows it. Gives the map's size.
-template <std::predicate<Point, std::string_view> Cell>
-Result<Size> scan_text(std::string_view text, const Legend& legend, Cell cell) {
+inline Problem validate_text(std::string_view text) noexcept {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return Error("line 1, column 1: the text is UTF-16; save it as UTF-8");
   }
   if (static_cast<std::uint64_t>(text.size()) >= static_cast<std::uint64_t>(max_tiles)) {
     return Error("line 1, column 1: the text is past the limit of 2 GiB");
   }
+  return std::nullopt;
+}
+
+/// Reads the rows of a text map, and calls `cell(point, character)` for each character, which
+/// returns whether it knows it. Gives the map's size.
+template <std::predicate<Point, std::string_view> Cell>
+Result<Size> scan_text(std::string_view text, const Legend& legend, Cell cell) {
+  if (const Problem problem = validate_text(text)) return *problem;
   TextRows rows(text, LegendReader(legend).padding());
   const TextRows::Row first = rows.next();
   if (first.text.empty()) return Error("line 1, column 1: the text has no rows");

@@ -176,7 +176,7 @@ struct Connect {
     if (found.count() < 2) return std::nullopt;
     const int left =
         detail::RegionJoiner<C>(canvas, found, {may_dig, tile, doors, roughness}).join_all();
-    if (left == 1) return std::nullopt;
+    if (left <= detail::regions_meant(canvas.layout())) return std::nullopt;
     return Error("Connect: may_dig leaves no way between ", left,
                  " regions, or a mask or kept tiles do");
   }

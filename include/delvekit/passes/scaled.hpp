@@ -75,6 +75,7 @@ struct Scaled {
     const detail::Stretch stretch(canvas.size(), passage, wall);
     detail::Draft draft(stretch.inner(), canvas.arena());
     draft.context.no_locks = no_locks;
+    if (canvas.context() != nullptr) draft.context.depth = canvas.context()->depth;
     detail::StretchedWatcher<C> watcher(canvas, stretch);
     C inner = draft.canvas<C>(canvas.rng(), &watcher);
     if (Problem problem = detail::carve(generator, inner)) return problem;

@@ -93,7 +93,7 @@ bool has_every_wide_cell(const G& grid, const Structure& maze) {
 /// How many open posts a level may have and be a maze one tile wide; negative if it is none anyway.
 inline int most_open_posts(const Layout& level, const Structure& declared) noexcept {
   if (declared.kind == LevelKind::cave) return -1;
-  if (declared.kind != LevelKind::maze) return level.rooms.empty() ? 0 : -1;
+  if (declared.kind != LevelKind::maze) return has_rooms(level) ? -1 : 0;
   return level.rooms.empty() || !level.prefabs.empty() ? declared.open_posts : -1;
 }
 
@@ -102,21 +102,21 @@ template <ReadableGrid G>
 Structure structure_given(const G& grid, const Layout& level, Structure declared) {
   const Size size = size_of(grid);
   if (is_stretched(declared, size)) {
-    declared.loops = take_census(grid, level.arena()).euler < 1;
+    declared.loops = take_census(grid, level.arena()).euler < regions_meant(level);
     declared.every_cell = has_every_wide_cell(grid, declared);
     return declared;
   }
   const int most_posts = most_open_posts(level, declared);
-  const bool has_rooms = declared.kind != LevelKind::cave && !level.rooms.empty();
-  const bool is_filled = has_rooms && declared.kind == LevelKind::rooms && declared.every_cell;
+  const bool is_built = declared.kind != LevelKind::cave && has_rooms(level);
+  const bool is_filled = is_built && declared.kind == LevelKind::rooms && declared.every_cell;
   const Census census = most_posts >= 0 || is_filled ? take_census(grid, level.arena()) : Census{};
   const bool every_cell = census.cells == Size{(size.width - 1) / 2, (size.height - 1) / 2}.area();
   if (census.posts > most_posts) {
-    return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave,
+    return {.kind = is_built ? LevelKind::rooms : LevelKind::cave,
             .every_cell = is_filled && every_cell};
   }
   return {.kind = LevelKind::maze,
-          .loops = census.euler < 1,
+          .loops = census.euler < regions_meant(level),
           .every_cell = every_cell,
           .open_posts = static_cast<int>(census.posts)};
 }

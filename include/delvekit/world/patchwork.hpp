@@ -47,7 +47,7 @@ struct Patchwork {
     const detail::FixedParts parts(canvas, Mask());
     detail::Shaper shaper(canvas, parts.area());
     if (Problem problem = share_out<C>(shaper, parts.area())) return problem;
-    return shaper.finish(canvas);
+    return shaper.finish(canvas, [] {});
   }
 
  private:

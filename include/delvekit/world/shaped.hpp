@@ -9,6 +9,8 @@
 //     ###############
 #pragma once
 
+#include <optional>
+
 #include <delvekit/generate.hpp>
 
 #include "detail/shapes/fixed_parts.hpp"
@@ -47,6 +49,8 @@ struct Shaped {
   OptionList<Point> open{};
   /// Their markers are added to the layout, and one named "start" becomes the start.
   OptionList<PrefabPlan> prefabs{};
+  /// What the pools of prefabs go by. By default the number of the floor, or else 0.
+  std::optional<int> depth{};
 
   [[nodiscard]] Problem validate(Size size) const {
     if (Problem problem = delvekit::validate(size, generator)) return problem;
@@ -71,10 +75,18 @@ struct Shaped {
     if (Problem problem = parts.pin(prefabs)) return problem;
     if (Problem problem = parts.open(open)) return problem;
     if (Problem problem = parts.require_one_piece()) return problem;
-    if (Problem problem = parts.scatter(prefabs)) return problem;
+    const detail::Siting siting = detail::siting_for(canvas, prefabs, depth);
+    if (Problem problem = parts.scatter(prefabs, siting)) return problem;
     detail::Shaper shaper(canvas, parts.area());
     if (Problem problem = shaper.fill<C>(generator, parts.area())) return problem;
-    return shaper.finish(canvas);
+    if (siting.start && !siting.up) {
+      if (canvas.layout().entrance) {
+        return Error("Shaped: a prefab's placing goes by the start, but that is the entrance, ",
+                     "which is cut after the prefabs are placed; give the prefab an at");
+      }
+      shaper.start_near(*siting.start);
+    }
+    return shaper.finish(canvas, [&] { parts.finish_prefabs(); });
   }
 };
 

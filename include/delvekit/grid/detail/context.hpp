@@ -17,8 +17,11 @@ class Shaper;
 struct Context {
   /// Runs the first step of a recipe, for a wrapper that has work to do before the passes.
   FirstStep* first_step = nullptr;
-  /// The planned place of a floor's stairs down, which a mask may have moved them from.
+  /// The planned places of a floor's stairs, which a mask may have moved them from.
+  Point planned_up{-1, -1};
   Point planned_down{-1, -1};
+  /// The floor's number.
+  int depth = 0;
 
   /// An area that the generator may share out among others. Whoever changes the level afterwards
   /// withdraws it, and a generator that takes it up sets `shared_out`.

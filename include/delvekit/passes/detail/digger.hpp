@@ -93,8 +93,7 @@ class Digger {
       const Point p = dug_[i];
       const bool in_room_wall = (map_[p] & DigMap::spared) != 0;
       map_[p] = DigMap::open;
-      if (in_room_wall && how_.doors && !canvas_.layout().rooms.empty() &&
-          can_be_door(canvas_, p)) {
+      if (in_room_wall && how_.doors && has_rooms(canvas_.layout()) && can_be_door(canvas_, p)) {
         canvas_.set(p, Tile::door);
         spare_around(p);
       }

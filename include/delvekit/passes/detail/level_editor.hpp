@@ -16,7 +16,7 @@ namespace delvekit::detail {
 /// What a new passage is made of.
 inline Tile passage_tile(const Layout& level) noexcept {
   const bool is_maze = level.structure.kind == LevelKind::maze && !level.prefabs.empty();
-  return level.rooms.empty() || is_maze ? Tile::floor : Tile::corridor;
+  return !has_rooms(level) || is_maze ? Tile::floor : Tile::corridor;
 }
 
 /// The one walkable tile beside this one, if it has just one.

@@ -120,6 +120,7 @@ inline void tidy_rooms(Layout& level) {
     if (room >= 0 && room < static_cast<int>(numbers.size())) room = numbers[room];
   };
   for (Partition& partition : level.partitions) renumber(partition.room);
+  for (PrefabSite& site : level.prefabs) renumber(site.room);
 }
 
 /// Adds a room of another layout, moved by `shift`.

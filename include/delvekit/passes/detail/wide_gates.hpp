@@ -36,6 +36,12 @@ class WideGateFinder {
         order_(canvas.arena()),
         cut_(canvas.arena()) {
     sides_.fill_bytes(0);
+    // A prefab's shaped room may have an open edge, so a gate crosses it as it would a cave.
+    const Layout& level = canvas.layout();
+    for (const Room& room : level.rooms) {
+      if (room.parts == 0 || !uses_.has(room.bounds.origin(), Use::kept)) continue;
+      for (const Rect part : level.parts_of(room)) uses_.set(part, Use::kept);
+    }
   }
 
   /// Whether a tile is in or behind one of its gates.

@@ -65,8 +65,8 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
   const bool maze = made.kind == LevelKind::maze;
   const bool plain =
       is_wall_and_floor(tiles.tile_memory().data, static_cast<int>(tiles.size().area()));
-  const bool built =
-      !sample.layout.rooms.empty() || (!plain && tiles_of_kinds(tiles, door_tiles) > 0);
+  const bool built = !sample.layout.rooms.empty() || !sample.layout.prefabs.empty() ||
+                     (!plain && tiles_of_kinds(tiles, door_tiles) > 0);
   plan.loops = !maze || made.loops;
   plan.seams = Seams::gated;
   if (maze && !keeps_to_cells(tiles, sample.layout)) {

@@ -9,7 +9,8 @@
 
 namespace delvekit::detail {
 
-/// No stair goes in a prefab, in kept rock, on a kept door, outside the mask or on a marker.
+/// No planned stair goes in a prefab, in kept rock or water, on a kept door, outside the mask or on
+/// a marker.
 class StairPlaces {
  public:
   /// What to keep out of.
@@ -24,7 +25,7 @@ class StairPlaces {
     for (const Rect area : level.outside) barred_.add(area, Use::outside);
     for (const Rect area : level.kept) {
       for_each_point(area.intersection(bounds_of(canvas)), [&](Point p) {
-        if (!ground_tiles.contains(canvas.get(p))) barred_.add(p, Use::kept);
+        if (!firm_tiles.contains(canvas.get(p))) barred_.add(p, Use::kept);
       });
     }
     for (const PrefabSite& prefab : level.prefabs) {

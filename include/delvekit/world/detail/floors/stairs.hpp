@@ -62,7 +62,11 @@ class Stairs final : public FirstStep {
   }
 
   Problem finish(Canvas& canvas) override {
-    if (are_in_ && canvas.layout().marker("up")) return std::nullopt;
+    Layout& level = canvas.layout();
+    if (are_in_ && level.marker("up") == up() && level.marker("down") == down()) {
+      if (is_drawn_[0] && !level.entrance) level.start = up();
+      return std::nullopt;
+    }
     if (Problem refusal = plan(canvas)) return refusal;
     was_forced_ = !has_place(canvas);
     if (Problem refusal = was_forced_ ? move_to_open_tiles(canvas) : std::nullopt) return refusal;
@@ -70,6 +74,7 @@ class Stairs final : public FirstStep {
   }
 
  private:
+  static constexpr std::array names{"up", "down"};
   static constexpr int most_tries_for_promises = 200;
   /// After this many dungeons a stair need not be in a room, and among prefabs it need then not
   /// spare the walls of one.
@@ -86,21 +91,22 @@ class Stairs final : public FirstStep {
     return Error("Floors: the mask, kept tiles and prefabs leave no place for two stairs");
   }
 
-  /// Moves each stair out of what is there whatever the seed. Floors of one shape agree on where
-  /// to.
+  /// A marker with a stair's name is that stair. Any other moves out of what is there whatever the
+  /// seed, and floors of one shape agree on where to.
   Problem plan(const Canvas& canvas) {
     Layout& level = canvas.layout();
-    if (level.marker("up") || level.marker("down")) {
-      return Error(
-          "Floors: the generator has a marker named \"up\" or \"down\"; those are the "
-          "stairs' names, so give it another");
-    }
     level.structure = structure_of(canvas, level);
-    stairs_ = planned_;
+    for (std::size_t i = 0; i < 2; ++i) {
+      const std::optional<Point> drawn = level.marker(names[i]);
+      if (drawn && !canvas.interior().contains(*drawn))
+        return Error("Floors: the marker \"", names[i], "\" is not inside the border");
+      is_drawn_[i] = drawn.has_value();
+      stairs_[i] = drawn.value_or(planned_[i]);
+    }
     if (level.outside.empty() && level.kept.empty() && level.prefabs.empty()) return std::nullopt;
     const StairPlaces places(canvas, StairPlaces::Avoid::lasting);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (places.allows(planned_[i])) continue;
+      if (is_drawn_[i] || places.allows(planned_[i])) continue;
       const std::optional<Point> moved =
           places.nearest(planned_[i], [&](Point p) { return p != stairs_[1 - i]; });
       if (!moved) return no_place();
@@ -112,23 +118,43 @@ class Stairs final : public FirstStep {
   /// `wishes` counts the dungeons that were judged. The longer it takes, the less is asked.
   bool grants_wishes(const Canvas& canvas, int& wishes) const {
     const Layout& level = canvas.layout();
-    if (covers(level.kept, up()) || covers(level.kept, down())) return false;
+    const auto is_free = [&](Point stair, Point /*other*/) { return !covers(level.kept, stair); };
+    if (!holds_for_planned(is_free)) return false;
     if (is_dungeon(level) && ++wishes <= most_wishes_for_rooms)
-      return has_room(canvas, up(), down()) && has_room(canvas, down(), up());
+      return holds_for_planned([&](Point p, Point other) { return has_room(canvas, p, other); });
     return (wishes > most_wishes_for_walls && !level.kept.empty()) ||
-           (spares_walls(canvas, up()) && spares_walls(canvas, down()));
+           holds_for_planned([&](Point p, Point /*other*/) { return spares_walls(canvas, p); });
+  }
+
+  /// Whether `test(stair, other)` passes for each stair that is not the level's own marker.
+  template <std::predicate<Point, Point> Test>
+  [[nodiscard]] bool holds_for_planned(Test test) const {
+    return (is_drawn_[0] || test(up(), down())) && (is_drawn_[1] || test(down(), up()));
   }
 
   static bool is_dungeon(const Layout& level) noexcept {
-    return !level.rooms.empty() && level.structure.kind != LevelKind::maze;
+    return has_rooms(level) && level.structure.kind != LevelKind::maze;
   }
 
-  /// Whether both are clear of all that a stair keeps out of, and make no loop in a perfect maze.
+  /// Whether both are clear of all that a stair keeps out of, and spoil no maze or room.
   [[nodiscard]] bool has_place(const Canvas& canvas) const {
-    if (makes_loop(canvas, up()) || makes_loop(canvas, down())) return false;
+    if (!holds_for_planned([&](Point p, Point /*other*/) { return !spoils(canvas, p); }))
+      return false;
     if (!StairPlaces::matter_in(canvas.layout())) return true;
     const StairPlaces places(canvas, StairPlaces::Avoid::all);
-    return places.allows(up()) && places.allows(down());
+    return holds_for_planned([&](Point p, Point /*other*/) { return places.allows(p); });
+  }
+
+  static bool spoils(const Canvas& canvas, Point stair) noexcept {
+    return makes_loop(canvas, stair) || breaks_room(canvas, stair);
+  }
+
+  /// A tunnel from a pillar or a pool could leave its room in pieces.
+  static bool breaks_room(const Canvas& canvas, Point stair) noexcept {
+    if (is_walkable(canvas.get(stair))) return false;
+    const Layout& level = canvas.layout();
+    const int room = level.room_at(stair);
+    return room != no_room && level.rooms[static_cast<std::size_t>(room)].parts != 0;
   }
 
   /// A Scaled maze may have a wall where the stair is, with only one tile between two passages.
@@ -145,9 +171,9 @@ class Stairs final : public FirstStep {
   Problem move_to_open_tiles(const Canvas& canvas) {
     const StairPlaces places(canvas, StairPlaces::Avoid::all);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (places.allows(stairs_[i]) && !makes_loop(canvas, stairs_[i])) continue;
+      if (is_drawn_[i] || (places.allows(stairs_[i]) && !spoils(canvas, stairs_[i]))) continue;
       const std::optional<Point> moved = places.nearest(
-          stairs_[i], [&](Point p) { return p != stairs_[1 - i] && !makes_loop(canvas, p); });
+          stairs_[i], [&](Point p) { return p != stairs_[1 - i] && !spoils(canvas, p); });
       if (!moved) return no_place();
       stairs_[i] = *moved;
     }
@@ -164,8 +190,9 @@ class Stairs final : public FirstStep {
       if (Problem problem = dig(canvas)) return problem;
     }
     if (!level.entrance || !level.locks.empty()) level.start = up();
-    level.markers.push_back({"up", up()});
-    level.markers.push_back({"down", down()});
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (!is_drawn_[i]) level.markers.push_back({names[i], stairs_[i]});
+    }
     are_in_ = true;
     return std::nullopt;
   }
@@ -188,8 +215,13 @@ class Stairs final : public FirstStep {
     const Regions zones = zones_now();
     const StairPlaces places(canvas, StairPlaces::Avoid::all);
     for (std::size_t i = 0; i < 2; ++i) {
+      if (is_drawn_[i]) {
+        if (i == 0 && !zones.connected(start, up()))
+          return Error("Floors: the generator's locks lie between its start and its marker \"up\"");
+        continue;
+      }
       const std::optional<Point> moved = places.nearest(stairs_[i], [&](Point p) {
-        return ground_tiles.contains(canvas.get(p)) &&
+        return firm_tiles.contains(canvas.get(p)) &&
                (i == 0 ? zones.connected(start, p) : p != up());
       });
       if (!moved) return no_place();
@@ -223,9 +255,9 @@ class Stairs final : public FirstStep {
       recount_structure(canvas, level);
     }
     for (const Point p : stairs_) {
-      if (!is_door(canvas.get(p))) continue;
+      if (firm_tiles.contains(canvas.get(p))) continue;
       if (covers(level.kept, p)) return no_way_to(p);
-      canvas.set(p, Tile::corridor);
+      canvas.set(p, is_door(canvas.get(p)) ? Tile::corridor : Tile::floor);
       survey(canvas, level);
     }
     assert(is_walkable(canvas.get(up())) && is_walkable(canvas.get(down())));
@@ -236,7 +268,7 @@ class Stairs final : public FirstStep {
   /// has as many open posts as cells.
   static bool is_ragged(const Canvas& canvas) {
     const Layout& level = canvas.layout();
-    if (level.structure.kind != LevelKind::cave || !level.rooms.empty()) return false;
+    if (level.structure.kind != LevelKind::cave || has_rooms(level)) return false;
     const Census census = take_census(canvas, canvas.arena());
     return 3 * census.posts > census.cells;
   }
@@ -248,6 +280,8 @@ class Stairs final : public FirstStep {
 
   std::array<Point, 2> planned_;
   std::array<Point, 2> stairs_;
+  /// Whether each is a marker that came with the level.
+  std::array<bool, 2> is_drawn_{};
   /// Whether the level that is being made has them yet.
   bool are_in_ = false;
   /// Whether `finish` had to move them, so that another level would be better.
@@ -260,11 +294,15 @@ template <Algorithm A>
 struct WithStairs {
   const A& generator;
   Stairs& stairs;
+  int number;
 
   [[nodiscard]] Problem validate(Size size) const { return delvekit::validate(size, generator); }
 
   Problem carve(Canvas& canvas) const {
-    Context context{.first_step = &stairs, .planned_down = stairs.down()};
+    Context context{.first_step = &stairs,
+                    .planned_up = stairs.up(),
+                    .planned_down = stairs.down(),
+                    .depth = number};
     Canvas floor(canvas.tile_memory(), canvas.size(), canvas.rng(), canvas.layout(), nullptr,
                  &context);
     return stairs.run(GeneratorRef(generator), floor);

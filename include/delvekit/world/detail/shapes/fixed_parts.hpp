@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include <delvekit/core/slice.hpp>
 #include <delvekit/grid/canvas.hpp>
@@ -10,6 +11,7 @@
 #include <delvekit/world/mask.hpp>
 
 #include "area.hpp"
+#include "prefab_finisher.hpp"
 #include "prefab_placer.hpp"
 
 namespace delvekit::detail {
@@ -59,12 +61,12 @@ class FixedParts {
     return all.problem();
   }
 
-  /// Draws the prefabs that have an `at`.
+  /// Draws the single prefabs that have an `at`.
   Problem pin(Slice<const PrefabPlan> plans) {
     for (const PrefabPlan& plan : plans) {
-      if (!plan.at || plan.count == 0) continue;
-      const PlacedPrefab one{&plan, *plan.at, plan.turns.value_or(0),
-                             plan.mirrored.value_or(false)};
+      if (!plan.at || plan.count == 0 || !plan.pool.empty()) continue;
+      const PlacedPrefab one{&plan,    &plan.prefab,           plan.prefab.size(),
+                             *plan.at, plan.turns.value_or(0), plan.mirrored.value_or(false)};
       if (!has_room(one)) {
         return Error("Shaped: the ", one.bounds().size(), " prefab cannot fit at ", one.origin,
                      "; it leaves the grid or the mask, or covers something else");
@@ -72,17 +74,14 @@ class FixedParts {
       for (const Point spot : plan.prefab.spots()) {
         if (!is_free(area_, one.on_map(spot))) sealed_.push_back(one.on_map(spot));
       }
-      draw(one);
+      draw(one, plans);
       prefabs_.push_back(one);
     }
+    fill_pockets();
     for (const PlacedPrefab& one : prefabs_) {
-      bool has_way_in = false;
-      for (const Point spot : one.plan->prefab.spots()) has_way_in |= can_open(one, spot);
-      for (const Point door : one.plan->prefab.doors()) {
-        has_way_in = hold_open(one.doorstep(door));
-        if (!has_way_in) break;
-      }
-      if (has_way_in) continue;
+      bool has_ways_in = can_open_every_piece(one);
+      for (const Point door : one.prefab->doors()) has_ways_in &= hold_open(one.doorstep(door));
+      if (has_ways_in) continue;
       return Error("Shaped: the prefab at ", one.origin, " needs free tiles outside its doors");
     }
     return std::nullopt;
@@ -110,7 +109,9 @@ class FixedParts {
     }
     // A prefab whose doors are yet to be chosen has one, but may not be needed as a way through.
     for (const PlacedPrefab& one : prefabs_) {
-      if (one.plan->prefab.doors().empty()) reach.fill(one.bounds(), Tile::wall);
+      one.for_each_tile([&](Point tile, Point p) {
+        if (one.drawing().part(tile) == Part::shut) reach.set(p, Tile::wall);
+      });
     }
     if (drawn.count() > 0) pieces.compute(reach);
     if (pieces.count() == 1) return std::nullopt;
@@ -120,16 +121,24 @@ class FixedParts {
   }
 
   /// Places the other prefabs, and gives them all their doors.
-  Problem scatter(Slice<const PrefabPlan> plans) {
+  Problem scatter(Slice<const PrefabPlan> plans, const Siting& siting) {
     const std::size_t pinned = prefabs_.size();
-    PrefabPlacer placer(area_, plans, canvas_.rng(), canvas_.arena());
+    PrefabPlacer placer(area_, plans, siting, canvas_.rng(), canvas_.arena());
     if (Problem problem = placer.place(prefabs_)) return problem;
-    for (std::size_t i = pinned; i < prefabs_.size(); ++i) draw(prefabs_[i]);
+    for (std::size_t i = pinned; i < prefabs_.size(); ++i) draw(prefabs_[i], plans);
     for (const PlacedPrefab& one : prefabs_) hang_doors(one);
     return std::nullopt;
   }
 
+  /// Call it once the level is joined up.
+  void finish_prefabs() const { PrefabFinisher<C>(canvas_, area_).run(prefabs_); }
+
  private:
+  using Part = Drawing::Part;
+
+  /// The use of a prefab's tile that is wall for now, but may not stay so.
+  static constexpr Use unsettled = Use::kept | Use::frame;
+
   /// All of a wide door must be kept.
   [[nodiscard]] bool is_sound_span(const Keep& kept, Point door) const {
     const Rect span = door_span(kept.tiles(), door);
@@ -150,32 +159,78 @@ class FixedParts {
     return true;
   }
 
+  static bool is_settled(const Drawing& drawing, Point p) noexcept {
+    return drawing.part(p) != Part::hidden && drawing.part(p) != Part::by_chance;
+  }
+
   /// Its walls may be walls that are there already, such as the border.
   [[nodiscard]] bool has_room(const PlacedPrefab& one) const {
     if (!bounds_of(canvas_).contains(one.bounds())) return false;
-    const Grid& tiles = one.plan->prefab.tiles();
-    return all_tiles(bounds_of(tiles), [&](Point p) {
-      const Point there = one.on_map(p);
-      const bool shares_wall =
-          tiles.get(p) == Tile::wall && known(canvas_.get(there)) == Tile::wall;
-      return is_free(area_, there) || shares_wall;
+    bool fits = true;
+    one.for_each_tile([&](Point drawn, Point p) {
+      const bool shares_wall = one.prefab->tiles().get(drawn) == Tile::wall &&
+                               is_settled(one.drawing(), drawn) &&
+                               known(canvas_.get(p)) == Tile::wall && area_.at(p) != unsettled;
+      fits &= is_free(area_, p) || shares_wall;
     });
+    return fits;
   }
 
-  void draw(const PlacedPrefab& one) {
-    const Prefab& prefab = one.plan->prefab;
-    for_each_point(bounds_of(prefab.tiles()),
-                   [&](Point p) { fix(one.on_map(p), prefab.tiles().get(p)); });
+  void draw(const PlacedPrefab& one, Slice<const PrefabPlan> plans) {
+    const Drawing& drawing = one.drawing();
+    one.for_each_tile([&](Point drawn, Point p) {
+      if (is_settled(drawing, drawn)) return fix(p, drawing.tiles.get(drawn));
+      area_.set({p.x, p.y, 1, 1}, unsettled);
+    });
     Layout& level = canvas_.layout();
-    for (const Marker& marker : prefab.markers()) {
+    for (const Marker& marker : drawing.markers)
       level.markers.push_back({marker.name, one.on_map(marker.at)});
+    level.prefabs.push_back({.bounds = one.bounds(),
+                             .pinned = one.plan->at.has_value(),
+                             .name = one.prefab->name(),
+                             .plan = static_cast<int>(one.plan - plans.data()),
+                             .entry = one.entry,
+                             .turns = one.turns,
+                             .mirrored = one.mirrored});
+    if (drawing.is_box) {
+      level.prefabs.back().room = static_cast<int>(level.rooms.size());
+      level.rooms.push_back({one.bounds().grown(-1), one.plan->role});
     }
-    level.prefabs.push_back({one.bounds(), one.plan->at.has_value()});
-    const Rect inside = one.bounds().grown(-1);
-    const bool is_room = all_tiles(
-        inside, [&](Point p) { return (Tile::floor | Tile::corridor).contains(canvas_.get(p)); });
-    if (is_room) level.rooms.push_back({inside});
     canvas_.step();
+  }
+
+  /// A round prefab in a corner of the map may cut off some of its own blanks. They stay solid.
+  void fill_pockets() {
+    Regions pieces(canvas_.arena());
+    for (const PlacedPrefab& one : prefabs_) {
+      for_each_point(bounds_of(one.prefab->tiles()), [&](Point drawn) {
+        const Point p = one.on_map(drawn);
+        if (!is_free(area_, p)) return;
+        if (pieces.count() == 0) pieces.compute(AreaView::within(area_));
+        const int piece = pieces.at(p);
+        if (piece != pieces.largest() && one.bounds().contains(pieces[piece].bounds))
+          fix(p, Tile::wall);
+      });
+    }
+  }
+
+  /// A flag for each shut piece of the prefab's floor, all clear.
+  [[nodiscard]] Buffer<bool> flags_for_pieces(const PlacedPrefab& one) const {
+    Buffer<bool> flags(one.drawing().shut_pieces, canvas_.arena());
+    flags.fill_bytes(0);
+    return flags;
+  }
+
+  [[nodiscard]] bool can_open_every_piece(const PlacedPrefab& one) const {
+    const Drawing& drawing = one.drawing();
+    Buffer<bool> has_way = flags_for_pieces(one);
+    int left = drawing.shut_pieces;
+    for (std::size_t i = 0; i < drawing.spots.size(); ++i) {
+      const int piece = drawing.spot_pieces[i];
+      if (piece == no_region || !can_open(one, drawing.spots[i])) continue;
+      left -= std::exchange(has_way[piece], true) ? 0 : 1;
+    }
+    return left == 0;
   }
 
   [[nodiscard]] bool can_open(const PlacedPrefab& one, Point spot) const noexcept {
@@ -185,17 +240,28 @@ class FixedParts {
     return is_within(area_, one.doorstep(spot)) && !touches_door(canvas_, one.on_map(spot));
   }
 
+  /// Each shut piece gets a door first.
   void hang_doors(const PlacedPrefab& one) {
-    for (const Point door : one.plan->prefab.doors()) hold_open(one.doorstep(door));
-    Buffer<Point> spots(canvas_.arena());
-    for (const Point spot : one.plan->prefab.spots()) spots.push_back(spot);
-    canvas_.rng().shuffle(spots);
+    const Drawing& drawing = one.drawing();
+    for (const Point door : drawing.doors) hold_open(one.doorstep(door));
+    Buffer<std::size_t> order(drawing.spots.size(), canvas_.arena());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i] = i;
+    canvas_.rng().shuffle(order);
     int left = one.plan->doors;
-    for (const Point spot : spots) {
-      if (left == 0 || !can_open(one, spot)) continue;
+    const auto hang = [&](Point spot) {
+      if (!can_open(one, spot)) return false;
       canvas_.set(one.on_map(spot), Tile::door);
       hold_open(one.doorstep(spot));
       --left;
+      return true;
+    };
+    Buffer<bool> has_way = flags_for_pieces(one);
+    for (const std::size_t i : order) {
+      const int piece = drawing.spot_pieces[i];
+      if (piece != no_region && !has_way[piece]) has_way[piece] = hang(drawing.spots[i]);
+    }
+    for (const std::size_t i : order) {
+      if (left > 0 && !is_door(canvas_.get(one.on_map(drawing.spots[i])))) hang(drawing.spots[i]);
     }
     canvas_.step();
   }

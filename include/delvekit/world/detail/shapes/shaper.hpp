@@ -25,6 +25,7 @@ class Shaper {
       : canvas_(canvas.unwatched()),
         watcher_(canvas.watcher()),
         whole_(whole),
+        depth_(canvas.context() != nullptr ? canvas.context()->depth : 0),
         stumps_(canvas.arena()),
         cells_(canvas.arena()),
         markers_(canvas.arena()) {}
@@ -41,8 +42,10 @@ class Shaper {
     if (delvekit::validate(frame.size(), generator)) frame = all;
     for (;; frame = all) {
       FramedDraft draft(frame, arena());
-      draft.context = {
-          .area = frame == all ? &area : nullptr, .shaper = this, .no_locks = no_locks};
+      draft.context = {.depth = depth_,
+                       .area = frame == all ? &area : nullptr,
+                       .shaper = this,
+                       .no_locks = no_locks};
       AreaWatcher watcher(watcher_, area, frame.origin());
       C own = draft.canvas<C>(canvas_.rng(), &watcher);
       if (Problem problem = detail::carve(generator, own)) return problem;
@@ -64,8 +67,21 @@ class Shaper {
     own.layout().start = nearest_open(start_.value_or(Point{})).value_or(Point{});
   }
 
-  template <AnyCanvas C>
-  Problem finish(C& canvas) {
+  /// Starts the level in the room nearest to this point, or on the nearest tile.
+  void start_near(Point p) noexcept {
+    start_ = p;
+    std::optional<int> least;
+    for (const Room& room : canvas_.layout().rooms) {
+      const Point centre = room.bounds.center();
+      if (!is_within(whole_, centre) || (least && manhattan(centre, p) >= *least)) continue;
+      least = manhattan(centre, p);
+      start_ = centre;
+    }
+  }
+
+  /// It calls `complete()` when the level is joined up and has its start, and surveys it after.
+  template <AnyCanvas C, std::invocable Complete>
+  Problem finish(C& canvas, Complete complete) {
     Layout& level = canvas.layout();
     if (!nearest_open({})) {
       const Point p = regions(AreaView::within(whole_), walkable, arena())[0].first;
@@ -89,6 +105,7 @@ class Shaper {
     for (const Marker& marker : markers_) {
       if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
+    complete();
     list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
     survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, canvas.interior(), level.outside);
@@ -245,6 +262,7 @@ class Shaper {
   /// Null if nobody watches.
   Watcher* watcher_;
   const TileUses& whole_;
+  int depth_;
   /// The dead ends that the fit has made of corridors.
   Buffer<Point> stumps_;
   /// The cells that must be open in the end, in a dungeon whose corridors fill them all.
