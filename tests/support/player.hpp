@@ -120,7 +120,9 @@ inline std::string broken_spots(const dk::Grid& grid, const dk::Layout& level) {
 inline std::string broken_play(const dk::Grid& grid, const dk::Layout& level,
                                bool bars_goal = true) {
   const dk::Point start = level.marker("up").value_or(level.start);
-  const int all = count_tiles(grid);
+  int all = count_tiles(grid);
+  if (std::ranges::any_of(level.prefabs, [](const dk::PrefabSite& it) { return it.islands > 0; }))
+    all = Player(grid, dk::Layout{}, start).tiles_reached();
   for (std::uint64_t seed = 0; seed < 2; ++seed) {
     Player player(grid, level, start);
     if (bars_goal && player.has_reached(level.marker("goal").value()))

@@ -89,9 +89,13 @@ class DrawingReader {
       put_glyph(p, i);
       return true;
     }
-    const Tile tile = character == "?" ? Tile::wall : reader_(character);
-    if (tile == no_tile) return character == " ";
-    if (character == "?") drawing_.spots.push_back(p);
+    Tile tile = reader_(character);
+    if (character == "?" && (tile == no_tile || tile == Tile::wall)) {
+      tile = Tile::wall;
+      drawing_.spots.push_back(p);
+    }
+    // Text that was copied from a web page has no-break spaces.
+    if (tile == no_tile) return character == " " || character == "\xC2\xA0";
     put(p, tile, Part::plain);
     return true;
   }

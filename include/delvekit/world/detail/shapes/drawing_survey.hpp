@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/passes/detail/doors.hpp>
 
 #include "drawing.hpp"
@@ -26,8 +27,11 @@ class DrawingSurvey {
 
   Problem run(bool allow_sealed) {
     settle_doors();
-    pieces_.compute(drawing_.tiles, walkable - Tile::secret_door);
     choose_spots();
+    if (!allow_sealed && widen_corners()) {
+      settle_doors();
+      choose_spots();
+    }
     mark_pieces();
     if (Problem problem = find_sealed(allow_sealed)) return problem;
     describe_edge();
@@ -36,6 +40,7 @@ class DrawingSurvey {
 
  private:
   using Part = Drawing::Part;
+  static constexpr int forbidden = 5;
 
   /// The drawing as a level may have it: with open ground wherever it is blank. What may or may not
   /// be wall is a hole, which suits neither the frame of a door nor its face.
@@ -58,6 +63,7 @@ class DrawingSurvey {
 
   /// A door that is in no wall, leads nowhere or touches an earlier one becomes floor.
   void settle_doors() {
+    drawing_.doors.clear();
     const auto take_away = [&](Point p) {
       if (is_door(tile(p))) drawing_.tiles.set(p, Tile::floor);
     };
@@ -79,9 +85,10 @@ class DrawingSurvey {
   /// A '?' that cannot be a door stays wall. So does one that touches a '?' of another piece of
   /// floor, since each piece must be able to have its door.
   void choose_spots() {
+    pieces_.compute(drawing_.tiles, walkable - Tile::secret_door);
     List<Point>& spots = drawing_.spots;
     std::erase_if(spots, [&](Point p) {
-      return !is_on_edge(p) || !is_walkable(tile(inside_of(p))) ||
+      return tile(p) != Tile::wall || !is_on_edge(p) || !is_walkable(tile(inside_of(p))) ||
              !can_be_door(InLevel{drawing_}, p + InLevel::margin);
     });
     std::size_t kept = 0;
@@ -95,6 +102,62 @@ class DrawingSurvey {
       if (!clashes) spots[kept++] = p;
     }
     spots.resize(kept);
+  }
+
+  /// The regions of its floor, and for each whether the level can get into it.
+  Buffer<bool> find_entered(Regions& floor) const {
+    floor.compute(drawing_.tiles);
+    Buffer<bool> entered(floor.count(), arena_);
+    entered.fill_bytes(0);
+    for_each_point(all_, [&](Point p) {
+      if (is_walkable(tile(p)) && is_on_edge(p)) entered[floor.at(p)] = true;
+    });
+    for (const Point spot : drawing_.spots) entered[floor.at(inside_of(spot))] = true;
+    return entered;
+  }
+
+  /// Games with diagonal steps join floor at a corner. Where there is no other way, one of the two
+  /// tiles beside that corner is opened. Returns whether any was.
+  bool widen_corners() {
+    Regions floor(arena_);
+    const Buffer<bool> entered = find_entered(floor);
+    const int level = floor.count();
+    DisjointSets sets(level + 1, arena_);
+    for (int piece = 0; piece < level; ++piece) {
+      if (entered[piece]) sets.join(piece, level);
+    }
+    if (sets.size_of(sets.find(level)) == level + 1) return false;
+    bool any = false;
+    const auto widen = [&](Point from, Point to) {
+      const int one = floor.at(from);
+      const int other = floor.at(to);
+      if (one == no_region || other == no_region || sets.find(one) == sets.find(other)) return;
+      const Point beside{to.x, from.y};
+      const Point below{from.x, to.y};
+      const Point p = harm_of_opening(below) < harm_of_opening(beside) ? below : beside;
+      if (harm_of_opening(p) == forbidden) return;
+      if (!is_walkable(tile(p)))
+        drawing_.tiles.set(p, tile(p) == Tile::wall ? Tile::floor : Tile::bridge);
+      for (const Direction side : directions) {
+        if (const int piece = floor.at(p + offset(side)); piece != no_region) sets.join(one, piece);
+      }
+      any = true;
+    };
+    for_each_point(all_, [&](Point p) {
+      widen(p, p + Point{1, 1});
+      widen(p, p + Point{-1, 1});
+    });
+    return any;
+  }
+
+  /// Least for a tile that is open already, and more on the edge or in the frame of a door.
+  [[nodiscard]] int harm_of_opening(Point p) const noexcept {
+    if (is_walkable(tile(p))) return 0;
+    if (drawing_.part(p) != Part::plain) return forbidden;
+    for (const Marker& marker : drawing_.markers) {
+      if (marker.at == p) return forbidden;
+    }
+    return 1 + (touches_door(drawing_.tiles, p) ? 1 : 0) + (is_on_edge(p) ? 2 : 0);
   }
 
   void mark_pieces() {
@@ -120,14 +183,9 @@ class DrawingSurvey {
   }
 
   Problem find_sealed(bool allowed) {
-    pieces_.compute(drawing_.tiles);
-    Buffer<bool> entered(pieces_.count(), arena_);
-    entered.fill_bytes(0);
+    const Buffer<bool> entered = find_entered(pieces_);
     bool any_entered = false;
-    for_each_point(all_, [&](Point p) {
-      if (is_walkable(tile(p)) && (drawing_.part(p) != Part::hidden || is_on_edge(p)))
-        any_entered = entered[pieces_.at(p)] = true;
-    });
+    for (const bool it : entered) any_entered |= it;
     for (int piece = 0; piece < pieces_.count(); ++piece) {
       if (entered[piece]) continue;
       drawing_.has_sealed = true;
