@@ -193,6 +193,7 @@ class Stairs final : public FirstStep {
     for (std::size_t i = 0; i < 2; ++i) {
       if (!is_drawn_[i]) level.markers.push_back({names[i], stairs_[i]});
     }
+    mend_after_digging(canvas, canvas.context()->mend);
     are_in_ = true;
     return std::nullopt;
   }
