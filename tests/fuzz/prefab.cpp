@@ -18,7 +18,10 @@ void build_round(const dk::Prefab& prefab, dk::Rng& rng) {
   const dk::Layout level = dk::generate(grid, rng, shaped);
   const std::string fault = test::broken_promise(grid, level);
   fuzz::require(fault.empty(), fault + "\n" + dk::to_text(grid));
-  fuzz::require(level.markers.size() == prefab.markers().size(), "a marker was lost");
+  fuzz::require(level.markers.size() >= prefab.markers().size() &&
+                    std::ranges::equal(std::span(level.markers).first(prefab.markers().size()),
+                                       prefab.markers(), {}, &dk::Marker::name, &dk::Marker::name),
+                "a marker was lost");
 }
 
 }  // namespace
@@ -27,8 +30,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::string_view text(reinterpret_cast<const char*>(data), size);
   dk::Rng rng(size);
   const dk::Legend legend = fuzz::take_legend(text);
-  const auto prefab = dk::Prefab::from_text(text, {{'B', "boss"}, {'@', "start"}}, legend);
-  if (!prefab) return 0;
+  const auto prefab =
+      dk::Prefab::parse(text, {.glyphs = {{'B', "boss"},
+                                          {'@', "start"},
+                                          {'T', "torch", dk::Tile::wall},
+                                          {'o', "rubble", dk::Tile::wall, 0.5},
+                                          {'w', {}, dk::Tile::bridge, 0.5, dk::Tile::water, true}},
+                               .legend = legend,
+                               .allow_sealed = size % 2 == 0});
+  // Ragged rows let a short text have huge bounds.
+  if (!prefab || dk::detail::larger(prefab->size().width, prefab->size().height) > 300) return 0;
   build_round<dk::Bsp>(*prefab, rng);
   build_round<dk::Backtracker>(*prefab, rng);
   return 0;

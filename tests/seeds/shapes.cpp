@@ -25,6 +25,31 @@ void print(const std::string& name, const A& generator) {
   hash.print(name + ", 50 islands, points and prefabs");
 }
 
+/// Pools, chance, placing, and stairs in prefabs on floors of several sizes.
+template <class A>
+void print_vaults(const std::string& name) {
+  const auto vault = [](const char* text) {
+    return dk::Prefab::parse(text, {.glyphs = {{'>', "down"}, {'o', "rubble", dk::Tile::wall, 0.5}},
+                                    .allow_sealed = true})
+        .value();
+  };
+  const dk::Shaped<A> options{
+      .prefabs = {
+          {.count = 2,
+           .pool = {{vault(" ##?## \n##o.o##\n+.....!\n+..o..#\n#######"), 2},
+                    {vault(".....\n.~~~.\n.~.~.\n.~~~."), 1, 1}}},
+          {.prefab = vault("#???#\n?.>.?\n#???#"), .placing = dk::Placing::far_from_start}}};
+  const dk::Floors floors(1, {61, 31}, {.sizes = {{41, 25}, {50, 40}}});
+  seeds::Hash hash;
+  dk::Rng rng(1);
+  for (int number = -1; number < 9; ++number) {
+    dk::Grid grid(floors.size(number).width, floors.size(number).height);
+    hash.add_level(grid, dk::generate(grid, rng, options));
+    hash.add_level(grid, floors.generate(grid, number, options).layout);
+  }
+  hash.print(name + ", vaults and floors");
+}
+
 }  // namespace
 
 int main() {
@@ -36,4 +61,6 @@ int main() {
   print("Patchwork of Caves and Bsp", dk::Patchwork<dk::Caves, dk::Bsp>{west});
   print("a pruned maze", dk::Recipe<dk::Wilson, dk::Prune>{});
   print("a wide maze", dk::Scaled<dk::Wilson>{});
+  print_vaults<dk::Caves>("Caves");
+  print_vaults<dk::RoomPacker>("RoomPacker");
 }

@@ -172,14 +172,6 @@ TEST_CASE(
   CHECK(moved > 10);
 }
 
-TEST_CASE("a marker with a stair's name is refused") {
-  dk::Grid grid(size.width, size.height);
-  const AnyGenerator shaped =
-      dk::Shaped<AnyGenerator>{.generator = dk::Bsp{}, .prefabs = {{test::lair("down")}}};
-  CHECK(test::mentions(dk::Floors(1, size).try_generate(grid, 0, shaped).error().what(),
-                       "the stairs' names"));
-}
-
 TEST_CASE("stairs make no loop in a wide maze") {
   dk::Grid grid(size.width, size.height);
   for (std::uint64_t seed = 0; seed < 120; ++seed) {

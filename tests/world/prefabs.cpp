@@ -76,13 +76,12 @@ TEST_CASE("A prefab that is badly drawn says how") {
     return test::error_of([&] { return prefab_of(rows); });
   };
   CHECK(mentions(error_in("###/#.#/###"), "no way in"));
-  CHECK(mentions(error_in("#?#/#../###"), "open at (2, 1)"));
-  CHECK(mentions(error_in("?##/#.#/###"), "'?' at (0, 0)"));
-  CHECK(mentions(error_in("#?##/#.?#/####"), "not on the edge"));
-  CHECK(mentions(error_in("#++#/#..#/####"), "door at (1, 0)"));
-  CHECK(mentions(error_in("#?###/#.#.#/#####"), "2 pieces"));
+  CHECK(mentions(error_in("?##/#.#/###"), "no way in to the floor at (1, 1)"));
+  CHECK(mentions(error_in("#?###/#.#.#/#####"), "(3, 1) is sealed off"));
   CHECK(mentions(error_in("#?#/#x#/###"), "line 2, column 2"));
-  CHECK(mentions(error_in("+"), "door at (0, 0)"));
+  CHECK(mentions(error_in("#?#/\t#.#/###"), "line 2, column 1: a tab"));
+  CHECK(mentions(error_in("#?###/#.!S#/#####"), "\"start\" at (3, 1) must be on dry floor"));
+  CHECK(mentions(error_in(" / "), "no rows"));
   CHECK(
       mentions(test::error_of([] { return dk::Name("a name of thirty-two characters!"); }), "31"));
 }

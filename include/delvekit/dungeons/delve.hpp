@@ -84,6 +84,10 @@ struct Delve {
       return best;
     };
     level.start = furthest_room([&](Point p) { return manhattan(p, level.start); });
+    if (detail::Context* const outer = canvas.context(); outer != nullptr && outer->start_near) {
+      level.start = detail::nearest_room(level, *outer->start_near).value_or(level.start);
+      outer->start_near.reset();
+    }
     const DistanceMap steps = distance_map(canvas, level.start, {}, canvas.arena());
     Point goal = furthest_room([&](Point p) { return steps.at(p); });
     if (goal == level.start) goal = furthest(canvas, goal, {}, canvas.arena()).at;

@@ -78,13 +78,12 @@ struct Shaped {
     const detail::Siting siting = detail::siting_for(canvas, prefabs, depth);
     if (Problem problem = parts.scatter(prefabs, siting)) return problem;
     detail::Shaper shaper(canvas, parts.area());
+    const bool chooses_start = siting.start && !siting.up;
+    if (chooses_start) shaper.start_near(*siting.start);
     if (Problem problem = shaper.fill<C>(generator, parts.area())) return problem;
-    if (siting.start && !siting.up) {
-      if (canvas.layout().entrance) {
-        return Error("Shaped: a prefab's placing goes by the start, but that is the entrance, ",
-                     "which is cut after the prefabs are placed; give the prefab an at");
-      }
-      shaper.start_near(*siting.start);
+    if (chooses_start && canvas.layout().entrance) {
+      return Error("Shaped: a prefab's placing goes by the start, but that is the entrance, ",
+                   "which is cut after the prefabs are placed; give the prefab an at");
     }
     return shaper.finish(canvas, [&] { parts.finish_prefabs(); });
   }

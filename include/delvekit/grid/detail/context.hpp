@@ -1,6 +1,8 @@
 // What the wrappers round an algorithm ask of it, and what it tells them back.
 #pragma once
 
+#include <optional>
+
 #include <delvekit/core/geometry.hpp>
 
 namespace delvekit {
@@ -37,6 +39,9 @@ struct Context {
   /// keeps to its free tiles loses nothing by the cut.
   const TileUses* cut_to = nullptr;
   Point cut_origin{};
+  /// Where the level should start, as prefabs were placed by that. A generator that sees to it
+  /// clears this, and otherwise the wrapper moves the start.
+  std::optional<Point> start_near{};
   /// Set by a pass whose work digging would spoil. A wrapper that digs calls it afterwards.
   Mend mend = nullptr;
 

@@ -8,6 +8,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include <delvekit/core/detail/buffer.hpp>
@@ -160,6 +161,19 @@ void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
       room.bounds = {};
   }
   tidy_rooms(level);
+}
+
+/// The centre of the room that is nearest this point. Prefabs' rooms do not count.
+inline std::optional<Point> nearest_room(const Layout& level, Point p) noexcept {
+  std::optional<Point> best;
+  for (const Room& room : level.rooms) {
+    const Point centre = room.bounds.center();
+    bool is_better = !best || manhattan(centre, p) < manhattan(*best, p);
+    for (std::size_t i = 0; is_better && i < level.prefabs.size(); ++i)
+      is_better = !level.prefabs[i].bounds.contains(centre);
+    if (is_better) best = centre;
+  }
+  return best;
 }
 
 /// Adds a room of another layout, moved by `shift`.

@@ -48,6 +48,7 @@ class Shaper {
                        .cut_to = &area,
                        .cut_origin = frame.origin(),
                        .no_locks = no_locks};
+      if (start_near_) draft.context.start_near = *start_near_ - frame.origin();
       AreaWatcher watcher(watcher_, area, frame.origin());
       C own = draft.canvas<C>(canvas_.rng(), &watcher);
       if (Problem problem = detail::carve(generator, own)) return problem;
@@ -57,6 +58,7 @@ class Shaper {
       if (made.pitch() != 2 && frame != all) continue;
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);
       take_points(draft, area);
+      if (!draft.context.start_near) start_near_.reset();
       if (draft.context.mend != nullptr) mend_ = draft.context.mend;
       return std::nullopt;
     }
@@ -70,17 +72,8 @@ class Shaper {
     own.layout().start = nearest_open(start_.value_or(Point{})).value_or(Point{});
   }
 
-  /// Starts the level in the room nearest to this point, or on the nearest tile.
-  void start_near(Point p) noexcept {
-    start_ = p;
-    std::optional<int> least;
-    for (const Room& room : canvas_.layout().rooms) {
-      const Point centre = room.bounds.center();
-      if (!is_within(whole_, centre) || (least && manhattan(centre, p) >= *least)) continue;
-      least = manhattan(centre, p);
-      start_ = centre;
-    }
-  }
+  /// Asks, before `fill`, that the level start in the room nearest this point, or the nearest tile.
+  void start_near(Point p) noexcept { start_near_ = p; }
 
   /// It calls `complete()` when the level is joined up and has its start, and surveys it after.
   template <AnyCanvas C, std::invocable Complete>
@@ -100,6 +93,7 @@ class Shaper {
       if (Problem problem = join.apply(canvas)) return problem;
     }
 
+    if (start_near_) start_ = nearest_room(level, *start_near_).value_or(*start_near_);
     // Removing stumps can leave only a door, or what was kept.
     const std::optional<Point> nearest = nearest_open(start_.value_or(Point{}));
     const Point start = nearest ? *nearest : regions(canvas, walkable, arena())[0].first;
@@ -275,6 +269,7 @@ class Shaper {
   /// The generators' own, which count only if their tiles are open in the end.
   Buffer<Marker> markers_;
   std::optional<Point> start_;
+  std::optional<Point> start_near_;
   std::optional<Structure> structure_;
   Mend mend_ = nullptr;
   bool has_rooms_ = false;
