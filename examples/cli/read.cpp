@@ -139,8 +139,15 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   }
   for (const Node& n : node["kept"].items()) layout.kept.push_back(area(n));
   for (const Node& n : node["outside"].items()) layout.outside.push_back(area(n));
-  for (const Node& n : node["prefabs"].items())
-    layout.prefabs.push_back({area(n), n["pinned"].flag()});
+  for (const Node& n : node["prefabs"].items()) {
+    const auto count = [&](const char* key, int most) {
+      return n[key] ? n[key].whole(0, most) : 0;
+    };
+    layout.prefabs.push_back(
+        {area(n), n["pinned"].flag(), n["name"] ? read_name(n["name"]) : dk::Name(),
+         count("plan", INT_MAX), count("entry", INT_MAX), count("turns", 3),
+         n["mirrored"] && n["mirrored"].flag(), room(n["room"]), count("islands", INT_MAX)});
+  }
   if (node["structure"]) layout.structure = read_structure(node["structure"]);
   return layout;
 }

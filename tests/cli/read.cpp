@@ -40,11 +40,18 @@ TEST_CASE("a stored map opens, and loses nothing") {
 TEST_CASE("wide locks, prefabs and a declared structure come back from JSON") {
   const test::Shell shell;
   dk::Grid grid(61, 31);
-  const dk::Shaped<dk::Caves> caves{.prefabs = {{test::lair()}}};
+  const dk::Prefab cell =
+      dk::Prefab::parse("....\n.###\n.#.#\n.###", {.name = "\"cell\"", .allow_sealed = true})
+          .value();
+  const dk::Shaped<dk::Caves> caves{
+      .prefabs = {{test::lair()}, {.turns = 3, .mirrored = true, .pool = {{cell, 0}, {cell}}}}};
   const dk::Locks locks{.keys = dk::Keys::interchangeable};
   const std::string json =
       dk::to_json(grid, dk::generate(grid, dk::Rng(1), dk::Recipe{caves, locks}));
-  for (const char* part : {"\"version\": 2", "\"group\"", "\"pinned\"", "\"cave\""})
+  for (const char* part :
+       {"\"version\": 2", "\"group\"", "\"pinned\"", "\"cave\"",
+        R"("name": "\"cell\"", "plan": 1, "entry": 1, "turns": 3, "mirrored": true, "room")",
+        "\"islands\": 1"})
     CHECK(test::mentions(json, part));
   shell.write("wide.json", json);
   CHECK(shell("delvekit convert wide.json --format json") == json);

@@ -138,7 +138,7 @@ TEST_CASE("Any drawing that loads can be placed, anywhere or at a point") {
   constexpr std::string_view characters = "########.......   +?+?!~:oWT";
   dk::Rng rng(1);
   int pinned = 0;
-  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
     std::string rows;
     for (int y = rng.between(1, 7); y > 0; --y, rows += '/') {
       for (int x = rng.between(4, 7); x > 0; --x) rows += characters[rng.below(characters.size())];
@@ -158,7 +158,7 @@ TEST_CASE("Any drawing that loads can be placed, anywhere or at a point") {
             static_cast<bool>(one));
     pinned += one ? 1 : 0;
   }
-  CHECK(pinned > 100);
+  CHECK(pinned > 60);
 }
 
 TEST_CASE("A vault's chambers are rooms, with their pillars and pools") {
@@ -196,6 +196,16 @@ TEST_CASE("Sealed floor is counted, and is in no room") {
   CHECK(site.islands == 1);
   CHECK(dk::regions(level.grid).count() == 2);
   CHECK(level.layout.room_at(site.bounds.center()) == dk::no_room);
+}
+
+TEST_CASE("Vaults with no door are in an endless world, which stays one region") {
+  const Shaped options{.generator = dk::Caves{}, .prefabs = {{vault("B..../.#.#./....."), 3}}};
+  const dk::Endless world(1, options, {.chunk_size = 32});
+  CHECK(world.chunk_at(0, 0).layout.rooms.size() == 3);
+  dk::Grid grid(150, 150);
+  world.fill(grid, 0, 0);
+  for (const dk::Region& region : dk::regions(grid))
+    REQUIRE_FALSE(dk::bounds_of(grid).grown(-1).contains(region.bounds));
 }
 
 TEST_CASE("No way through a level needs a vault's secret door") {

@@ -123,7 +123,15 @@ class LayoutWriter {
     open(marker.at)(", \"name\": ", JsonText{marker.name.view()}, "}");
   }
   void put(const PrefabSite& prefab) {
-    open(prefab.bounds)(", \"pinned\": ", flag(prefab.pinned), "}");
+    open(prefab.bounds)(", \"pinned\": ", flag(prefab.pinned));
+    if (!prefab.name.empty()) out_(", \"name\": ", JsonText{prefab.name.view()});
+    if (prefab.plan != 0) out_(", \"plan\": ", prefab.plan);
+    if (prefab.entry != 0) out_(", \"entry\": ", prefab.entry);
+    if (prefab.turns != 0) out_(", \"turns\": ", prefab.turns);
+    if (prefab.mirrored) out_(", \"mirrored\": true");
+    if (prefab.room != no_room) out_(", \"room\": ", prefab.room);
+    if (prefab.islands != 0) out_(", \"islands\": ", prefab.islands);
+    out_("}");
   }
   void put(const Structure& it) {
     out_("{\"kind\": \"", name_of(it.kind), "\", \"passage\": ", it.passage,
