@@ -80,7 +80,7 @@ TEST_CASE("A prefab that is badly drawn says how") {
   CHECK(mentions(error_in("#?###/#.#.#/#####"), "(3, 1) is sealed off"));
   CHECK(mentions(error_in("#?#/#x#/###"), "line 2, column 2"));
   CHECK(mentions(error_in("#?#/\t#.#/###"), "line 2, column 1: a tab"));
-  CHECK(mentions(error_in("#?###/#.!S#/#####"), "\"start\" at (3, 1) must be on dry floor"));
+  CHECK(mentions(error_in("#?####/#..!S#/######"), "\"start\" at (4, 1) must be on dry floor"));
   CHECK(mentions(error_in(" / "), "no rows"));
   CHECK(
       mentions(test::error_of([] { return dk::Name("a name of thirty-two characters!"); }), "31"));
