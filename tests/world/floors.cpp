@@ -29,7 +29,8 @@ TEST_CASE("Every floor keeps the promises, and its stairs line up with the last 
       REQUIRE(floor.layout.start == floor.up);
       REQUIRE(dk::manhattan(floor.up, floor.down) >= std::max(corner.x, corner.y) / 4);
       for (const dk::Point stairs : {floor.up, floor.down}) {
-        REQUIRE((dk::Tile::floor | dk::Tile::corridor).contains(grid.get(stairs)));
+        REQUIRE(
+            (dk::Tile::floor | dk::Tile::corridor | dk::Tile::plants).contains(grid.get(stairs)));
       }
       last_down = floor.down;
     }

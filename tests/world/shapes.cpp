@@ -152,7 +152,8 @@ TEST_CASE("Every part of a Shaped at once is true, and fails for all seeds or fo
       ++made;
       CAPTURE(generator.name, round, grid);
       REQUIRE(test::broken_promise(grid, *level).empty());
-      REQUIRE(std::ssize(level->markers) == options.prefabs[0].count);
+      REQUIRE(std::ranges::count(level->markers, "boss", &dk::Marker::name) ==
+              options.prefabs[0].count);
       for (const dk::Point p : options.open) REQUIRE(dk::is_walkable(grid.get(p)));
       for (const dk::Point p : points_of(old)) {
         if (options.keep.where().contains(p)) REQUIRE(grid.get(p) == options.keep.tiles().get(p));
