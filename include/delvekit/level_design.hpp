@@ -1,4 +1,4 @@
-// All of delvekit.hpp, with masks and prefabs, locks and keys, and floors.
+// All of delvekit.hpp, with masks and prefabs, locks and keys, wide ways, and floors.
 #pragma once
 
 #include "delvekit.hpp"
@@ -10,6 +10,7 @@
 
 #include "passes/locks.hpp"
 #include "passes/narrow.hpp"
+#include "passes/wide_ways.hpp"
 #include "query/lock_check.hpp"
 #include "query/pacing.hpp"
 #include "world/floors.hpp"

@@ -45,6 +45,8 @@ struct Structure {
   /// How many posts of a maze are open: in its prefabs, and where its mask is too thin for a cell.
   /// A level with more than this is no longer a maze.
   int open_posts = 0;
+  /// The side of the body that WideWays has made way for. Locks puts keys within its reach.
+  int body = 1;
 
   /// What the twelve maze generators make.
   static constexpr Structure perfect_maze() noexcept {

@@ -107,7 +107,8 @@ class FixedTiles {
     for (const Rect row : rows_) {
       const Tile* const is = canvas_.tile_memory().row(row.y);
       for (int x = row.x; x < row.right(); ++x) {
-        if (is[x] == *was++) continue;
+        // WideWays takes a tile that must give way off the lists.
+        if (is[x] == *was++ || !canvas_.layout().is_fixed({x, row.y})) continue;
         return Error("a pass changed ", Point{x, row.y}, ", which is kept or outside the mask; ",
                      "skip each tile that is_fixed, or clear the layout's kept and outside first");
       }

@@ -65,18 +65,21 @@ struct BestOf {
     const Problem problem = detail::carve(generator, winner);
     outer.chose_entrance = inner.chose_entrance;
     outer.chose_exit = inner.chose_exit;
+    outer.widen = inner.widen;
     return problem;
   }
 
  private:
   /// On a floor the stairs go into the winner. But locks start from the stairs, so a generator that
-  /// has locks, or fails for want of its goal, needs them in each level that is tried.
+  /// has locks, or fails for want of its goal, needs them in each level that is tried. So does
+  /// one that widens the ways to them.
   [[nodiscard]] bool depends_on_stairs(const Canvas& like) const {
     Rng seeds = like.rng();
     Rng rng = Rng::seeded_from(seeds);
     detail::Draft draft(like.size(), like.arena());
     Canvas canvas = draft.canvas(rng);
-    return detail::carve(generator, canvas) || draft.layout.marker("goal");
+    return detail::carve(generator, canvas) || draft.layout.marker("goal") ||
+           draft.layout.structure.body > 1;
   }
 
   /// Nothing if every try fails.

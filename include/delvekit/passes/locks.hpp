@@ -18,7 +18,7 @@
 #include <delvekit/query/detail/lock_graph.hpp>
 
 #include "apply.hpp"
-#include "detail/lock_planner.hpp"
+#include "detail/lock_fitter.hpp"
 #include "keys.hpp"
 
 namespace delvekit {
@@ -64,8 +64,8 @@ Problem Locks::apply(C& canvas) const {
       canvas.context() != nullptr ? *canvas.context() : detail::Context{};
   if (context.no_locks != nullptr) return Error(context.no_locks);
   canvas.phase("locks");
+  Canvas plain = canvas.unwatched();
   if (context.first_step != nullptr) {
-    Canvas plain = canvas.unwatched();
     if (Problem problem = context.first_step->finish(plain)) return problem;
   }
 
@@ -81,7 +81,10 @@ Problem Locks::apply(C& canvas) const {
                                     .goal = to_stairs ? down : detail::goal_of(level, goal),
                                     .at = at,
                                     .guard = guard.view()};
-  if (Problem problem = detail::LockPlanner(canvas.unwatched(), request).run()) return problem;
+  if (Problem problem = detail::LockFitter::is_needed(plain)
+                            ? detail::LockFitter(plain).run(request)
+                            : detail::LockPlanner(plain, request).run())
+    return problem;
   for (const Lock& lock : level.locks) {
     canvas.outline({lock.at.x, lock.at.y, 1, 1});
     canvas.step();

@@ -86,6 +86,7 @@ struct Scaled {
     if (detail::Context* const outer = canvas.context()) {
       outer->chose_entrance = draft.context.chose_entrance;
       outer->chose_exit = draft.context.chose_exit;
+      outer->widen = draft.context.widen;
     }
     return std::nullopt;
   }

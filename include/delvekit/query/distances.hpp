@@ -19,6 +19,7 @@
 #include <delvekit/core/held.hpp>
 #include <delvekit/grid/concepts.hpp>
 
+#include "body.hpp"
 #include "detail/flood.hpp"
 #include "detail/rank_queue.hpp"
 #include "movement.hpp"
@@ -94,34 +95,13 @@ class DistanceMap {
   void compute(const G& grid, const detail::SourcesArgument& from, const Movement& movement = {}) {
     const TileCost::Limits costs = detail::require_valid("distance_map", movement);
     const Slice<const Point> sources = from.points();
-    Rect window;
-    for (const Point p : sources) {
-      detail::require_start("distance_map", grid, p, movement.cross);
-      if (window.empty()) window = {p.x, p.y, 1, 1};
-      window = Rect::spanning(
-          {detail::smaller(p.x, window.x), detail::smaller(p.y, window.y)},
-          {detail::larger(p.x, window.right() - 1), detail::larger(p.y, window.bottom() - 1)});
-    }
-    distances_.clear();
-    window_ = {};
-    if (sources.empty()) return;
-
-    const int steps = movement.range ? *movement.range / costs.least : longest;
-    window = detail::surroundings(window, steps, bounds_of(grid));
-    assert(bounds_of(grid).contains(window));
-    moves_ = movement.moves;
-    flood_.load(grid, window, movement.cross);
-    for (const Point p : sources) flood_.add_source(p);
-    distances_.resize(flood_.index_of({window.right(), window.bottom() - 1}));
-    distances_.fill_bytes(barred);
-    if (costs.most == 1) {
-      count_steps(movement.range.value_or(longest));
-    } else if (moves_ == Moves::four) {
-      add_costs<Moves::four>(grid, sources, movement);
+    if (movement.body == 1) {
+      for (const Point p : sources) detail::require_start("distance_map", grid, p, movement.cross);
+      flood(grid, sources, movement, costs);
     } else {
-      add_costs<Moves::eight>(grid, sources, movement);
+      for (const Point p : sources) detail::require_body_start("distance_map", grid, p, movement);
+      flood(grid, sources, detail::as_one_tile(grid, movement), costs);
     }
-    window_ = window;
   }
 
   /// Empty for a tile that was not reached: barred, cut off, out of range or off the grid.
@@ -184,6 +164,38 @@ class DistanceMap {
     const Rect area = bounds();
     const bool inside = within(p.x, area.x, area.width) && within(p.y, area.y, area.height);
     return inside ? distances_[flood_.index_of(p)] : barred;
+  }
+
+  template <ReadableGrid G>
+  void flood(const G& grid, Slice<const Point> sources, const Movement& movement,
+             TileCost::Limits costs) {
+    Rect window;
+    for (const Point p : sources) {
+      if (window.empty()) window = {p.x, p.y, 1, 1};
+      window = Rect::spanning(
+          {detail::smaller(p.x, window.x), detail::smaller(p.y, window.y)},
+          {detail::larger(p.x, window.right() - 1), detail::larger(p.y, window.bottom() - 1)});
+    }
+    distances_.clear();
+    window_ = {};
+    if (sources.empty()) return;
+
+    const int steps = movement.range ? *movement.range / costs.least : longest;
+    window = detail::surroundings(window, steps, bounds_of(grid));
+    assert(bounds_of(grid).contains(window));
+    moves_ = movement.moves;
+    flood_.load(grid, window, movement.cross);
+    for (const Point p : sources) flood_.add_source(p);
+    distances_.resize(flood_.index_of({window.right(), window.bottom() - 1}));
+    distances_.fill_bytes(barred);
+    if (costs.most == 1) {
+      count_steps(movement.range.value_or(longest));
+    } else if (moves_ == Moves::four) {
+      add_costs<Moves::four>(grid, sources, movement);
+    } else {
+      add_costs<Moves::eight>(grid, sources, movement);
+    }
+    window_ = window;
   }
 
   void count_steps(int range) {

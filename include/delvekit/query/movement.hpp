@@ -25,6 +25,9 @@ enum class Moves : std::uint8_t {
 /// The most that entering one tile may cost.
 inline constexpr int max_tile_cost = 65535;
 
+/// The largest side of a walker.
+inline constexpr int max_body = 64;
+
 /// What entering each tile costs: a whole number from 1 to `max_tile_cost`, and 1 by default. Only
 /// the answers for tiles that may be crossed count. Write it as either of:
 ///
@@ -106,6 +109,9 @@ struct Movement {
   TileCost cost{};
   /// The most that a walk may cost. Nothing beyond it is searched.
   std::optional<int> range{};
+  /// The side of the walker's square, from 1 to `max_body` tiles. All of them must pass `cross`,
+  /// and a step costs as much as the dearest. body.hpp says which of them a point means.
+  int body = 1;
 };
 
 namespace detail {
@@ -126,6 +132,9 @@ inline TileCost::Limits require_valid(const char* who, const Movement& movement)
   }
   if (movement.range.value_or(0) < 0) {
     fail(who, ": range is ", *movement.range, "; it must be at least 0, or left out");
+  }
+  if (movement.body < 1 || movement.body > max_body) {
+    fail(who, ": body is ", movement.body, "; it must be from 1 to ", max_body);
   }
   return movement.cost.limits(movement.cross);
 }

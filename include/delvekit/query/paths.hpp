@@ -20,6 +20,7 @@
 #include <delvekit/core/result.hpp>
 #include <delvekit/grid/concepts.hpp>
 
+#include "body.hpp"
 #include "detail/best_first.hpp"
 #include "detail/flood_path.hpp"
 #include "detail/jump_points.hpp"
@@ -63,7 +64,9 @@ class Pathfinder {
         arena_(arena),
         search_(arena),
         lanes_(arena),
-        flood_(arena) {}
+        flood_(arena) {
+    if (movement.body > 1) large_ = movement;
+  }
   /// A temporary grid would be gone before the first search.
   explicit Pathfinder(const G&&, const Movement& = {}, Arena = {}) = delete;  // name the grid first
 
@@ -78,7 +81,12 @@ class Pathfinder {
   /// The same into a path whose memory is reused, so that a call every frame allocates nothing.
   /// If there is none, it empties `path` and returns false.
   bool find(Point from, Point to, Path& path) {
-    detail::require_start("find_path", *grid_, from, movement_.cross);
+    if (large_) {
+      detail::require_body_start("find_path", *grid_, from, *large_);
+      movement_ = detail::as_one_tile(*grid_, *large_);  // each time, as the finder may have moved
+    } else {
+      detail::require_start("find_path", *grid_, from, movement_.cross);
+    }
     detail::require_inside("find_path", to, size_of(*grid_));
     path.points.clear();
     path.cost = 0;
@@ -258,7 +266,9 @@ class Pathfinder {
   }
 
   const G* grid_;
+  /// That of one tile, and for a larger body the one that was given.
   Movement movement_;
+  std::optional<Movement> large_;
   TileCost::Limits prices_;
   Arena arena_;
   Size size_;

@@ -113,12 +113,14 @@ Structure structure_given(const G& grid, const Layout& level, Structure declared
   const bool every_cell = census.cells == Size{(size.width - 1) / 2, (size.height - 1) / 2}.area();
   if (census.posts > most_posts) {
     return {.kind = has_rooms ? LevelKind::rooms : LevelKind::cave,
-            .every_cell = is_filled && every_cell};
+            .every_cell = is_filled && every_cell,
+            .body = declared.body};
   }
   return {.kind = LevelKind::maze,
           .loops = census.euler < 1,
           .every_cell = every_cell,
-          .open_posts = static_cast<int>(census.posts)};
+          .open_posts = static_cast<int>(census.posts),
+          .body = declared.body};
 }
 
 /// Whether this is a maze with its cells at odd x and y, so that a pass should leave its posts.

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <delvekit/core/geometry.hpp>
+#include <delvekit/core/slice.hpp>
 
 namespace delvekit {
 
 class TileUses;
+template <bool Watched>
+class BasicCanvas;
 
 namespace detail {
 
@@ -35,6 +38,8 @@ struct Context {
   /// Which openings a maze chose as ends of its longest walk, and was not given.
   bool chose_entrance = false;
   bool chose_exit = false;
+  /// Left by WideWays, for a wrapper that has more places for the body to reach.
+  void (*widen)(const BasicCanvas<false>& canvas, Slice<const Rect> squares) = nullptr;
 };
 
 }  // namespace detail

@@ -19,6 +19,7 @@
 #include <delvekit/query/chokepoints.hpp>
 
 #include "doors.hpp"
+#include "lock_sites.hpp"
 #include "walk_tree.hpp"
 
 namespace delvekit::detail {
@@ -40,8 +41,10 @@ struct Gate {
 /// Say which tiles must be gates, and then call `find`.
 class Gates {
  public:
-  explicit Gates(const Canvas& canvas)
+  /// Without `sites`, any tile will do for a lock, a key or the goal.
+  explicit Gates(const Canvas& canvas, const LockSites* sites = nullptr)
       : size_(canvas.size()),
+        sites_(sites),
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
         chokepoints_(canvas, {.from = canvas.layout().start}, canvas.arena()),
@@ -91,6 +94,13 @@ class Gates {
   [[nodiscard]] bool is_door(Rank tile) const noexcept { return has(tile, door); }
   /// Whether the start, an opening or a marker is here.
   [[nodiscard]] bool is_point(Rank tile) const noexcept { return has(tile, point); }
+  /// See LockSites for these two.
+  [[nodiscard]] bool is_nook(Rank tile) const noexcept {
+    return sites_ != nullptr && sites_->is_nook(walks_.point_of(tile));
+  }
+  [[nodiscard]] bool may_lock(Rank tile) const noexcept {
+    return sites_ == nullptr || sites_->may_lock(walks_.point_of(tile));
+  }
   [[nodiscard]] bool is_gate(Rank tile) const noexcept { return has(tile, gate); }
   /// Whether it is a gate, or kept clear of them.
   [[nodiscard]] bool is_taken(Rank tile) const noexcept { return has(tile, taken); }
@@ -104,7 +114,7 @@ class Gates {
   [[nodiscard]] std::optional<Rank> guard_of(Rank tile) const noexcept {
     std::optional<Rank> passage;
     for (Rank at = tile; at != 0; at = walks_.before(at)) {
-      if (!has(at, chokepoint) || !is_narrow(at)) continue;
+      if (!has(at, chokepoint) || !is_narrow(at) || is_nook(at) || !may_lock(at)) continue;
       if (strict_ && has(at, taken) && !has(at, gate)) continue;
       if (has(at, door)) return at;
       if (!passage) passage = at;
@@ -274,7 +284,8 @@ class Gates {
 
   [[nodiscard]] bool can_be_gate(Rank tile) const noexcept {
     return has(tile, chokepoint) && is_narrow(tile) && !has(tile, taken) &&
-           !has(walks_.before(tile), strict_ ? taken | door : taken);
+           !has(walks_.before(tile), strict_ ? taken | door : taken) && !is_nook(tile) &&
+           may_lock(tile);
   }
 
   void make_gate(Rank tile) noexcept {
@@ -326,6 +337,7 @@ class Gates {
   }
 
   Size size_;
+  const LockSites* sites_;
   WalkTree walks_;
   Chokepoints chokepoints_;
   Buffer<std::uint8_t> marks_;

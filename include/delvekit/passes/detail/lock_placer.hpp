@@ -78,8 +78,8 @@ class LockPlacer {
     for (Rank tile = walks_.count(); tile-- > 0;) {
       const State& zone = states_[states_[gates_.last_before(tile)].last_lock];
       if (zone.leads_on || zone.behind_asked != any_asked_ || has_lock(tile)) continue;
-      if (!gates_.is_point(tile)) return tile;
-      if (!marked) marked = tile;
+      if (!gates_.is_point(tile) && !gates_.is_nook(tile)) return tile;
+      if (!marked || (gates_.is_nook(*marked) && !gates_.is_nook(tile))) marked = tile;
     }
     assert(marked && "a lock has something behind it");
     return *marked;
@@ -144,6 +144,9 @@ class LockPlacer {
     }
     if (!level.keys.empty()) hide_keys(goal);
   }
+
+  /// Hands over the zones, after the last step.
+  void move_zones_to(Buffer<Zone>& zones) noexcept { zones.swap(zones_); }
 
  private:
   struct State {
@@ -250,6 +253,7 @@ class LockPlacer {
       const Rank tile = walks_.rank_of(p);
       KeyChain& chain = chains[zone_of(tile)];
       if (chain.next < 0 || claims[tile] == Claim::taken || is_door(canvas_.get(p))) return;
+      if (gates_.is_nook(tile)) return;
       for (int key = chain.first; key != chain.next; key = after[key]) {
         if (manhattan(key_at(key), p) < apart) return;
       }

@@ -30,7 +30,13 @@ struct LockRequest {
   std::optional<Point> goal;
   Slice<const Point> at;
   std::string_view guard;
+  const LockSites* sites = nullptr;
 };
+
+inline void set_goal(Layout& level, Point goal) {
+  std::erase_if(level.markers, [](const Marker& marker) { return marker.name == "goal"; });
+  level.markers.push_back({"goal", goal});
+}
 
 class LockPlanner {
  public:
@@ -38,7 +44,8 @@ class LockPlanner {
       : canvas_(canvas),
         level_(canvas.layout()),
         request_(request),
-        gates_(canvas),
+        gates_(canvas, request.sites),
+        zones_(canvas.arena()),
         goal_(request.goal ? gates_.reach(*request.goal) : std::nullopt) {}
 
   Problem run() {
@@ -54,6 +61,9 @@ class LockPlanner {
     assert(is_sound(goal));
     return mark_goal(goal);
   }
+
+  /// Those of the locks that `run` placed.
+  [[nodiscard]] const Buffer<Zone>& zones() const noexcept { return zones_; }
 
  private:
   /// How to look for wide gates.
@@ -195,7 +205,7 @@ class LockPlanner {
     std::optional<Rank> marked;
     for (Rank tile = gates_.walks().count(); tile-- > 0;) {
       if (any_asked && !behind_asked[tile]) continue;
-      if (!gates_.is_point(tile) && !gates_.is_gate(tile)) return tile;
+      if (!gates_.is_point(tile) && !gates_.is_gate(tile) && !gates_.is_nook(tile)) return tile;
       if (!marked) marked = tile;
     }
     return marked.value_or(0);
@@ -210,6 +220,7 @@ class LockPlanner {
     placer.place(*goal, [keys = request_.keys](bool asked_for, bool is_last) {
       return keys == Keys::interchangeable || (keys == Keys::mixed && !asked_for && !is_last);
     });
+    placer.move_zones_to(zones_);
     return *goal;
   }
 
@@ -240,8 +251,7 @@ class LockPlanner {
   }
 
   Problem mark_goal(Rank goal) {
-    std::erase_if(level_.markers, [](const Marker& marker) { return marker.name == "goal"; });
-    level_.markers.push_back({"goal", gates_.walks().point_of(goal)});
+    set_goal(level_, gates_.walks().point_of(goal));
     return std::nullopt;
   }
 
@@ -249,6 +259,7 @@ class LockPlanner {
   Layout& level_;
   LockRequest request_;
   Gates gates_;
+  Buffer<Zone> zones_;
   /// The one that was given, or that wide gates were made for.
   std::optional<Rank> goal_;
   // For the error.

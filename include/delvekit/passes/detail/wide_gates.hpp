@@ -71,7 +71,7 @@ class WideGateFinder {
     Rank tile = walks_.count();
     for (int misses = 0; count > 0 && misses < 16;) {
       do --tile;
-      while (tile != 0 && (sides_[tile] & (behind | tried)) != 0);
+      while (tile != 0 && ((sides_[tile] & (behind | tried)) != 0 || gates_.is_nook(tile)));
       if (tile == 0) return;
       const int made = bar(tile, count, least_spacing);
       count -= made;
@@ -154,7 +154,8 @@ class WideGateFinder {
   }
 
   [[nodiscard]] int price_of(Rank tile) const noexcept {
-    if (gates_.is_taken(tile) || is_behind_gate(tile)) return MinCut::priceless;
+    if (gates_.is_taken(tile) || is_behind_gate(tile) || !gates_.may_lock(tile))
+      return MinCut::priceless;
     if (gates_.is_door(tile)) return 2;
     if (uses_.has(walks_.point_of(tile), Use::room)) return across_rooms_ ? 8 : MinCut::priceless;
     return gates_.is_narrow(tile) ? 3 : 4;

@@ -62,6 +62,28 @@ void open_wide_gates(C& level, Slice<const Point> gates) {
     layout.start = regions(level, walkable, level.arena())[0].first;
 }
 
+/// The same for a level with wide ways. Each gate is as wide as the body, and so is the way to it.
+template <AnyCanvas C>
+void open_gates_for_body(C& level, Slice<const Point> gates, const Context& context) {
+  const int side = level.layout().structure.body;
+  const Rect inside = level.interior();
+  const Rect corners{1, 1, inside.width - side + 1, inside.height - side + 1};
+  Buffer<Rect> squares(level.arena());
+  for (const Point gate : gates) {
+    const Point corner = clamp_to(corners, gate - Point{side / 2, side / 2});
+    squares.push_back({corner.x, corner.y, side, side});
+  }
+  context.widen(level, squares);
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    const Point out = gates[i] - clamp_to(inside, gates[i]);
+    for_each_point(squares[i], [&](Point p) {
+      if (!inside.contains(p + out))
+        level.set(p + out, level.get(p) == Tile::floor ? Tile::floor : Tile::corridor);
+    });
+  }
+  survey(level, level.layout());
+}
+
 /// For a level of a stitched world that is no plain maze, and so cannot be cropped into pieces. The
 /// chunk becomes one region that has every cell of its rim, which any seam can be stitched to.
 ///

@@ -102,7 +102,11 @@ class ChunkMaker {
     } else {
       Canvas& whole = plan_.margin > 0 ? square : level;
       place_gates(index, plan_.loops ? larger(1, plan_.size / gate_spacing) : 1, whole.width(), 0);
-      wide ? open_wide_gates(whole, gates_) : open_gates(whole, gates_);
+      if (context.widen != nullptr && layout.structure.body > 1) {
+        open_gates_for_body(whole, gates_, context);
+      } else {
+        wide ? open_wide_gates(whole, gates_) : open_gates(whole, gates_);
+      }
     }
     chunk.index = index;
     return std::nullopt;

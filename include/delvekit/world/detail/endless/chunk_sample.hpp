@@ -69,7 +69,9 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
       !sample.layout.rooms.empty() || (!plain && tiles_of_kinds(tiles, door_tiles) > 0);
   plan.loops = !maze || made.loops;
   plan.seams = Seams::gated;
-  if (maze && !keeps_to_cells(tiles, sample.layout)) {
+  if (made.body > 1) {
+    plan.margin = made.body + 1;  // the lane, and a wall
+  } else if (maze && !keeps_to_cells(tiles, sample.layout)) {
     plan.margin = 0;
   } else if (gated || built ||
              (maze && !(plain && made.pitch() == 2 && made.every_cell && made.open_posts == 0))) {

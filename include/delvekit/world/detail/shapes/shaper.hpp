@@ -48,6 +48,7 @@ class Shaper {
       if (Problem problem = detail::carve(generator, own)) return problem;
       if (!draft.layout.locks.empty() || !draft.layout.kept.empty()) return Error(no_locks);
       const Structure made = structure_of(draft.tiles, draft.layout);
+      if (made.body > 1) return Error("Shaped: wide ways would be cut; put WideWays after it");
       // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
       if (made.pitch() != 2 && frame != all) continue;
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);

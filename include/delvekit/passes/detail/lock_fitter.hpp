@@ -1,0 +1,117 @@
+// Plans the locks of a level with wide doors, secret doors or a large player.
+//
+//     #..+..#      #..+..#      #..A..#     On a copy of the level each wide door is one tile, and
+//     #..+..#  ->  #..#..#  ->  #..A..#     so a gate like any other. Its lock then spreads over
+//     it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include <delvekit/grid/detail/draft.hpp>
+#include <delvekit/query/distances.hpp>
+
+#include "lock_keys.hpp"
+#include "lock_planner.hpp"
+
+namespace delvekit::detail {
+
+class LockFitter {
+ public:
+  /// Whether LockPlanner alone will not do.
+  static bool is_needed(const Canvas& canvas) noexcept {
+    bool needed = canvas.layout().structure.body > 1;
+    for (const Door& door : canvas.layout().doors) {
+      const Point along = door.orientation == Orientation::horizontal ? Point{1, 0} : Point{0, 1};
+      needed = needed || door.secret || is_door(canvas.get(door.at + along));
+    }
+    return needed;
+  }
+
+  explicit LockFitter(const Canvas& canvas)
+      : canvas_(canvas),
+        level_(canvas.layout()),
+        player_{.cross = walkable - Tile::secret_door,
+                .body = larger(1, smaller(level_.structure.body, max_body))},
+        copy_(canvas.size(), canvas.arena()),
+        sites_(canvas.size(), canvas.arena()) {}
+
+  Problem run(LockRequest request) {
+    const std::optional<Point> start = mark_sites();
+    narrow_doors();
+    Buffer<Point> asked(canvas_.arena());
+    for (const Point p : request.at) {
+      if (sites_.is_doorstep(p))
+        return Error("Locks: at has ", p, ", which is beside a wide door; give a tile of the door");
+      asked.push_back(narrowed(p));
+    }
+    const std::optional<Point> goal = request.goal;
+    if (goal) request.goal = narrowed(*goal);
+    request.at = asked;
+    request.sites = &sites_;
+    LockPlanner planner(copy_.canvas(canvas_.rng()), request);
+    if (Problem problem = planner.run()) return problem;
+
+    level_.keys = copy_.layout.keys;
+    level_.locks = copy_.layout.locks;
+    spread_locks();
+    set_goal(level_, goal.value_or(copy_.layout.markers.back().at));
+    if (start) KeyMover(canvas_, player_, planner.zones()).run(*start);
+    return std::nullopt;
+  }
+
+ private:
+  /// Returns where the player starts. If the body does not fit there, its size is passed over.
+  std::optional<Point> mark_sites() {
+    const std::optional<Point> start = place_body(canvas_, level_.start, player_);
+    if (!start) {
+      sites_.mark_usable(bounds_of(canvas_));
+      return std::nullopt;
+    }
+    sites_.mark_start(body_at(*start, player_.body));
+    distance_map(canvas_, *start, player_, canvas_.arena()).for_each([&](Point p, int /*steps*/) {
+      sites_.mark_usable(body_at(p, player_.body));
+    });
+    return start;
+  }
+
+  /// The tile of the copy that stands for this one.
+  [[nodiscard]] Point narrowed(Point p) const noexcept {
+    const Rect span = door_span(canvas_, p);
+    return span.empty() ? p : span.origin();
+  }
+
+  void narrow_doors() {
+    copy_rows(canvas_, copy_.tiles.tile_memory());
+    Layout& layout = copy_.layout = level_;
+    for_each_door(canvas_, canvas_.arena(), [&](Point p) {
+      const Rect span = door_span(canvas_, p);
+      if (span.area() < 2) return;
+      if (p != span.origin()) copy_.tiles.set(p, Tile::wall);
+      const Point through = span.height == 1 ? Point{0, 1} : Point{1, 0};
+      for (const Point step : {p - through, p + through})
+        sites_.mark_doorstep({step.x, step.y, 1, 1});
+    });
+    layout.start = narrowed(layout.start);
+    for (Marker& marker : layout.markers) marker.at = narrowed(marker.at);
+  }
+
+  void spread_locks() {
+    List<Lock>& locks = level_.locks;
+    for (std::size_t i = 0, planned = locks.size(); i < planned; ++i) {
+      for_each_point(door_span(canvas_, locks[i].at), [&](Point p) {
+        if (p == locks[i].at) return;
+        if (locks[i].group == 0) locks[i].group = static_cast<int>(i) + 1;
+        locks.push_back({p, locks[i].kind, locks[i].group});
+      });
+    }
+  }
+
+  Canvas canvas_;
+  Layout& level_;
+  Movement player_;
+  Draft copy_;
+  LockSites sites_;
+};
+
+}  // namespace delvekit::detail
