@@ -37,6 +37,7 @@ dk::Structure read_structure(const Node& node) {
                           .loops = node["loops"].flag(),
                           .every_cell = node["every_cell"].flag(),
                           .open_posts = node["open_posts"].whole(0, INT_MAX)};
+  if (node["body"]) structure.body = node["body"].whole(1, 8);
   for (const dk::LevelKind kind :
        {dk::LevelKind::maze, dk::LevelKind::cave, dk::LevelKind::rooms}) {
     if (node["kind"].text() == name_of(kind)) structure.kind = kind;

@@ -45,6 +45,18 @@ void print_wide(const std::string& name, const A& generator) {
   hash.print("Wide locks on " + name + ", 30 levels");
 }
 
+template <class A>
+void print_wide_ways(const std::string& name, const A& generator) {
+  dk::Rng rng(1);
+  dk::Grid grid(61, 31);
+  seeds::Hash hash;
+  for (int round = 0; round < 10; ++round) {
+    const dk::Recipe recipe{generator, dk::WideWays{2 + round % 2}, dk::Locks{}};
+    hash.add_level(grid, dk::generate(grid, rng, recipe));
+  }
+  hash.print("WideWays and Locks on " + name + ", 10 levels");
+}
+
 }  // namespace
 
 int main() {
@@ -53,4 +65,7 @@ int main() {
   print("narrowed Caves", dk::Recipe{dk::Caves{}, dk::Narrow{}});
   print_wide("Bsp", dk::Bsp{});
   print_wide("Caves", dk::Caves{});
+  print_wide_ways("Bsp", dk::Bsp{});
+  print_wide_ways("RoomsAndMazes", dk::RoomsAndMazes{});
+  print_wide_ways("Caves", dk::Caves{});
 }

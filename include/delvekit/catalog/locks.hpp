@@ -1,11 +1,13 @@
-// The options of Locks, and of Narrow, which prepares a cave for it. They are not among `Passes`,
-// which suit any map, since they work from a layout's start. Lists of points are left to C++.
+// The options of Locks, and of Narrow and WideWays, which come before it. They are not among
+// `Passes`, which suit any map, since they work from a layout's start. Lists of points are left to
+// C++.
 #pragma once
 
 #include <array>
 
 #include <delvekit/passes/locks.hpp>
 #include <delvekit/passes/narrow.hpp>
+#include <delvekit/passes/wide_ways.hpp>
 
 #include "about.hpp"
 
@@ -19,6 +21,17 @@ struct About<Narrow> {
   static void options(Narrow& narrow, auto&& visit) {
     visit(OptionInfo{"count", "How many doors should have no way round", 0, 12}, narrow.count);
     visit(OptionInfo{"max_width", "The widest neck that may be walled", 1, 30}, narrow.max_width);
+  }
+};
+
+template <>
+struct About<WideWays> {
+  static constexpr AlgorithmInfo info{
+      "WideWays", Family::pass,
+      "Widens doors and corridors until a large body reaches every room."};
+
+  static void options(WideWays& ways, auto&& visit) {
+    visit(OptionInfo{"width", "The side of the body, in tiles", 1, 4}, ways.width);
   }
 };
 
@@ -42,6 +55,6 @@ struct About<Locks> {
 };
 
 /// The passes that need a layout, in the order in which to run them.
-using LockPasses = AlgorithmList<Narrow, Locks>;
+using LockPasses = AlgorithmList<Narrow, WideWays, Locks>;
 
 }  // namespace delvekit

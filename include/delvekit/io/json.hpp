@@ -46,6 +46,7 @@ class LayoutWriter {
   /// Whether `structure_of` would tell as much from the tiles and rooms.
   static bool is_implied(const Structure& it, const Layout& in) noexcept {
     if (it.kind == LevelKind::unknown) return true;
+    if (it.body > 1) return false;
     if (it.kind == LevelKind::rooms) return !it.every_cell;
     return in.rooms.empty() && it.pitch() == 2 && it.open_posts == 0;
   }
@@ -109,7 +110,9 @@ class LayoutWriter {
   void put(const Structure& it) {
     out_("{\"kind\": \"", name_of(it.kind), "\", \"passage\": ", it.passage,
          ", \"wall\": ", it.wall, ", \"loops\": ", flag(it.loops),
-         ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts, "}");
+         ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts);
+    if (it.body > 1) out_(", \"body\": ", it.body);
+    out_("}");
   }
 
   Writer& out_;

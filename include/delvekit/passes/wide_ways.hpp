@@ -50,6 +50,11 @@ struct WideWays {
     if (width == 1) return std::nullopt;
     if (!canvas.layout().locks.empty())
       return Error("WideWays: a wider way could lead round a lock; put Locks after it");
+    const Structure& made = canvas.layout().structure;
+    if (made.kind == LevelKind::maze && made.passage < width) {
+      return Error("WideWays: a maze has no rock to widen into; make it Scaled, with a passage of ",
+                   width);
+    }
     canvas.phase("widen");
     Canvas plain = canvas.unwatched();
     if (detail::Context* const context = canvas.context()) {

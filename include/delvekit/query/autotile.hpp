@@ -78,8 +78,8 @@ inline constexpr std::array<std::uint8_t, 47> blob_masks = [] {
 
 /// The options of `autotile` and `tile_mask`.
 struct AutotileOptions {
-  /// The tiles that join up.
-  TileRule terrain = Tile::wall;
+  /// The tiles that join up. A secret door looks like wall.
+  TileRule terrain = Tile::wall | Tile::secret_door;
   /// Whether the terrain goes on past the edge of the grid. If not, the edge gets an outline.
   bool past_edge = true;
 };

@@ -24,8 +24,8 @@ namespace delvekit {
 
 /// The options of `cell_walls` and `wall_segments`.
 struct ThinWallOptions {
-  /// The tiles that are walls. Add `Tile::door` to have doors shut.
-  TileRule solid = Tile::wall;
+  /// The tiles that are walls, as a secret door seems to be. Add `Tile::door` to have doors shut.
+  TileRule solid = Tile::wall | Tile::secret_door;
 };
 
 /// Which sides of a cell have a wall.

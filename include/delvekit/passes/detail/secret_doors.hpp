@@ -39,9 +39,8 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   // For each piece, its secret doors, and one more if the player must get there.
   Buffer<int> needs(pieces.count(), canvas.arena());
   needs.fill_bytes(0);
-  const auto reveal = [&](Door& door) {
-    door.secret = false;
-    canvas.set(door.at, Tile::door);
+  const auto reveal = [&](const Door& door) {
+    canvas.fill(door_span(canvas, door.at), Tile::door);
   };
   const auto need = [&](Point p) {
     if (pieces.at(p) != no_region) needs[pieces.at(p)] = 1;
@@ -86,6 +85,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
     }
   }
   for (const Edge& edge : forest) reveal(*edge.door);
+  for (Door* const door : secrets) door->secret = canvas.get(door->at) == Tile::secret_door;
 }
 
 /// What a wrapper owes a finished level after it has dug in it, or given it places to reach.

@@ -1,10 +1,12 @@
 // The steps of WideWays: take out the narrow corridors, and dig wide ones where they ran.
 #pragma once
 
-#include <array>
+#include <climits>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 
+#include <delvekit/passes/survey.hpp>
 #include <delvekit/query/body.hpp>
 
 #include "narrow_ways.hpp"
@@ -40,6 +42,7 @@ class WayWidener {
     join_points();
     rooms_.hang_doors();
     rooms_.reshape();
+    survey(map_.canvas, level_);  // now, since it may take away a kept door
     for (List<Rect>* const areas : {&level_.kept, &level_.outside}) release_changed_tiles(*areas);
     level_.structure.body = larger(level_.structure.body, map_.width);
     map_.step();

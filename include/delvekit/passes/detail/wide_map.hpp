@@ -126,12 +126,12 @@ class WideMap {
   void dig(Rect area, bool is_hidden_side) {
     const std::size_t dug_before = dug.size();
     for_each_point(area, [&](Point p) {
+      marks_[index_of(p)] |= reached;
       if (is_walkable(canvas.get(p))) return;
       set(p, ground_for(p));
       dug.push_back(p);
       std::uint8_t& marks = marks_[index_of(p)];
-      marks =
-          static_cast<std::uint8_t>((marks & ~hidden) | reached | (is_hidden_side ? hidden : 0));
+      marks = static_cast<std::uint8_t>((marks & ~hidden) | (is_hidden_side ? hidden : 0));
       guard(p);
     });
     if (dug.size() != dug_before) find_places(places_on(area));

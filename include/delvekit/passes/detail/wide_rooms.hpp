@@ -87,7 +87,12 @@ class WideRooms {
   }
 
   void hang_doors() {
-    for (const Point door : old_doors_) hang_near(door);
+    // Where two would touch, a prefab's door has the first claim.
+    for (const bool fixed : {true, false}) {
+      for (const Point door : old_doors_) {
+        if (map_.uses.is_fixed(door) == fixed) hang_near(door);
+      }
+    }
     // A room that had a door in each opening has one in each new opening too.
     for (const Point p : map_.dug) {
       for (const Direction side : directions) {
