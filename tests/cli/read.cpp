@@ -49,6 +49,15 @@ TEST_CASE("wide locks, prefabs and a declared structure come back from JSON") {
   CHECK(shell("delvekit convert wide.json --format json") == json);
 }
 
+TEST_CASE("the size of the body comes back from JSON") {
+  const test::Shell shell;
+  const std::string json =
+      shell("delvekit generate bsp --seed 1 --pass 'wide-ways width=3' --format json");
+  CHECK(test::mentions(json, "\"body\": 3"));
+  shell.write("body.json", json);
+  CHECK(test::mentions(shell("delvekit convert body.json --format json"), "\"body\": 3"));
+}
+
 TEST_CASE("a stored map may have members that are new, but none that is wrong") {
   const test::Shell shell;
   const auto with = [&](const std::string& place, const nlohmann::json& value) {

@@ -1,4 +1,5 @@
 // WideWays, judged by a body that walks the level: on each dungeon, and with each wrapper.
+#include <string>
 #include <vector>
 
 #include <delvekit/any.hpp>
@@ -32,24 +33,29 @@ struct Level {
   dk::Layout layout;
 };
 
+void require_none(const std::string& fault) {
+  INFO(fault);
+  REQUIRE(fault.empty());
+}
+
 /// Checks all that holds for every level.
 Level widened(const Level& old, int width) {
   Level wide = old.after(dk::WideWays{width});
   CAPTURE(width, old.grid, wide.grid);
-  REQUIRE(test::broken_promise(wide.grid, wide.layout) == "");
+  require_none(test::broken_promise(wide.grid, wide.layout));
   REQUIRE(wide.layout.rooms.size() == old.layout.rooms.size());
-  REQUIRE(test::broken_reach(wide.grid, wide.layout, width) == "");
-  REQUIRE(test::broken_secrets(old.grid, old.layout, wide.grid, wide.layout, width) == "");
-  REQUIRE(test::broken_diagonals(old.grid, wide.grid) == "");
+  require_none(test::broken_reach(wide.grid, wide.layout, width));
+  require_none(test::broken_secrets(old.grid, old.layout, wide.grid, wide.layout, width));
+  require_none(test::broken_diagonals(old.grid, wide.grid));
   REQUIRE(wide.layout.structure.body == width);
   return wide;
 }
 
 void require_playable(const dk::Grid& grid, const dk::Layout& level, int width) {
   CAPTURE(width, grid);
-  REQUIRE(test::broken_promise(grid, level) == "");
+  require_none(test::broken_promise(grid, level));
   for (std::uint64_t dice = 0; dice < 2; ++dice)
-    REQUIRE(test::broken_body_play(grid, level, width, dk::Rng(dice)) == "");
+    require_none(test::broken_body_play(grid, level, width, dk::Rng(dice)));
 }
 
 /// Returns the share of the loops that are left.
@@ -126,8 +132,8 @@ TEST_CASE("a room that is too small grows, and a marker in a corridor gets space
 TEST_CASE("the body gets into a room that has no space to grow") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const Level wide = Level(dk::RoomPacker{}, seed, {41, 25}).after(dk::WideWays{5});
-    REQUIRE(test::broken_promise(wide.grid, wide.layout) == "");
-    REQUIRE(test::broken_reach(wide.grid, wide.layout, 5, true) == "");
+    require_none(test::broken_promise(wide.grid, wide.layout));
+    require_none(test::broken_reach(wide.grid, wide.layout, 5, true));
   }
 }
 
@@ -173,7 +179,7 @@ TEST_CASE("the stairs of each floor are in reach, and its locks hold") {
         tower.generate(grid, floor, generators[static_cast<std::size_t>(floor) % 4]);
     CAPTURE(floor, grid);
     REQUIRE(made.layout.marker("down") == made.down);
-    REQUIRE(test::broken_reach(grid, made.layout, 3) == "");
+    require_none(test::broken_reach(grid, made.layout, 3));
     if (!made.layout.locks.empty()) require_playable(grid, made.layout, 3);
   }
 }
@@ -195,8 +201,8 @@ TEST_CASE("a large body walks from chunk to chunk of an endless world") {
       REQUIRE(walk.covers(corner + chunk.start));
       dk::Grid own(64, 64);
       world.fill(own, corner.x, corner.y);
-      REQUIRE(test::LayoutAudit(own, chunk).broken() == "");
-      REQUIRE(test::broken_reach(own, chunk, width) == "");
+      require_none(test::LayoutAudit(own, chunk).broken());
+      require_none(test::broken_reach(own, chunk, width));
     }
   }
 }

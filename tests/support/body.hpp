@@ -134,8 +134,10 @@ inline std::string broken_secrets(const dk::Grid& before, const dk::Layout& old,
   for (std::size_t room = 0; room < old.rooms.size(); ++room) {
     const dk::Point p = old.rooms[room].bounds.center();
     if (was.steps[p] < 0 && is.steps[p] >= 0) return "no secret is left at " + text_of(p);
-    const auto tiles = points_of(level.rooms[room].bounds);
-    if (was.steps[p] >= 0 && std::ranges::none_of(tiles, [&](auto it) { return walk.covers(it); }))
+    const auto is_on_room = [&](dk::Point it) {
+      return walk.covers(it) && level.room_at(it) == static_cast<int>(room);
+    };
+    if (was.steps[p] >= 0 && std::ranges::none_of(points_of(level.rooms[room].box()), is_on_room))
       return "the body needs a secret door to get to " + text_of(p);
   }
   return "";

@@ -1,6 +1,5 @@
-// The options of Locks, and of Narrow and WideWays, which come before it. They are not among
-// `Passes`, which suit any map, since they work from a layout's start. Lists of points are left to
-// C++.
+// The options of Locks, and of the passes that come just before it. They are not among `Passes`,
+// which suit any map, since they work from a layout's start. Lists of points are left to C++.
 #pragma once
 
 #include <array>

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/generate.hpp>
 
 #include "apply.hpp"
 #include "detail/way_widener.hpp"
