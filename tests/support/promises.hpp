@@ -315,6 +315,18 @@ inline std::string broken_structure(const dk::Grid& grid, const dk::Layout& leve
              : "the structure is wrong about cells or posts";
 }
 
+/// No opening, goal, stair or key is behind a secret door.
+inline std::string broken_secrets(const dk::Grid& grid, const dk::Layout& level) {
+  if (std::ranges::none_of(level.doors, &dk::Door::secret)) return "";
+  const Walk walk(grid, level.start, dk::walkable - dk::Tile::secret_door);
+  std::vector needed{level.entrance, level.exit, level.marker("goal"), level.marker("up"), level.marker("down")};
+  for (const dk::Key& key : level.keys) needed.emplace_back(key.at);
+  for (const std::optional<dk::Point> p : needed) {
+    if (p && walk.steps[*p] < 0) return "only a secret door leads to " + text_of(*p);
+  }
+  return "";
+}
+
 /// The tiles of a wide door are locked all together or not at all.
 inline std::string broken_wide_doors(const dk::Grid& grid, const dk::Layout& level) {
   for (const dk::Lock& lock : level.locks) {
@@ -344,6 +356,7 @@ inline std::string broken_promise(const dk::Grid& grid, const dk::Layout& level,
   if (fault.empty()) fault = broken_border(grid, level);
   if (fault.empty()) fault = LayoutAudit(grid, level).broken();
   if (fault.empty()) fault = broken_wide_doors(grid, level);
+  if (fault.empty()) fault = broken_secrets(grid, level);
   if (fault.empty() && expect == Expect::perfect_maze) {
     // This says more than `broken_structure` would, and is quicker.
     fault = broken_maze(grid);

@@ -2,9 +2,8 @@
 //
 //     ####################
 //     ###...#####....#####     Draw a room aside, and try it at some of the places where a way
-//     could
-//     #.......+,+......###     leave what is built. Repeat until no such place is left. Then join
-//     #.......###..#.....#     rooms that lie close together but are a long walk apart.
+//     #.......+,+......###     could leave what is built. Repeat until no such place is left. Then
+//     #.......###..#.....#     join rooms that lie close together but are a long walk apart.
 //     ###...#####.......##
 //     ####+########.######     Time is linear in the map; scratch is about 5 bytes a tile.
 //     ##.....,,,,,,,######     The idea is that of Brian Walker's Brogue.

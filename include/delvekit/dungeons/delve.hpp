@@ -2,9 +2,7 @@
 //
 //     ##########################
 //     ##...####~~~~~####.#.#.#.#     It is a recipe of public steps, each with options that the
-//     seed
-//     #..@..+.;;~~~~~~#........#     draws. To change a step, copy `carve`. Time is linear in the
-//     map.
+//     #..@..+.;;~~~~~~#........#     seed draws. Time is linear in the map.
 //     ##...##%%.;======..#.#.>.#
 //     ###!####%%;;~~~~#........#
 //     ##...#####################
@@ -52,6 +50,7 @@ struct Delve {
     steps.plants.apply(canvas);
     Roles{}.apply(canvas);
     survey(canvas, canvas.layout());
+    detail::reveal_needed_secrets(canvas);  // the way to a stair may have been dug to one
     return std::nullopt;
   }
 

@@ -97,9 +97,9 @@ struct Lakes {
     const int length = detail::larger(plot.width, plot.height);
     const int breadth = detail::smaller(plot.width, plot.height);
     const std::int64_t box = area * rng.between(19, 25) / 10;
-    const int tenths = rng.between(14, 30);  // how much longer it is than broad
+    const int tenths = rng.between(10, 30);  // how much longer it is than broad
     int across = 1;
-    while (detail::squared(across) * tenths < box * 10 && across < breadth * 3 / 5) ++across;
+    while (detail::squared(across) * tenths < box * 10 && across < breadth * 2 / 3) ++across;
     const auto along = static_cast<int>(detail::smaller<std::int64_t>(length, box / across));
     const bool is_lengthwise = along > breadth * 3 / 4 || rng.below(4) != 0;
     return is_lengthwise == (plot.width >= plot.height) ? Size{along, across} : Size{across, along};

@@ -70,7 +70,7 @@ struct River {
     int swell = 0;
     for (int along = 0, turn = 0; along < length; ++along) {
       if (along == turn) {
-        turn += rng.between(5, 10) + width;
+        turn += rng.between(4, 8) + width;
         aim = aim > place ? place - 16 * rng.between(4, 12) : place + 16 * rng.between(4, 12);
         if (along == 0 || aim < 2 * breadth || aim > 14 * breadth) aim = any_place();
       }

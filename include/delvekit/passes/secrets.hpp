@@ -1,10 +1,9 @@
 // Secrets hides rooms and shortcuts behind doors that look like wall.
 //
 //     ###########      ###########
-//     #....######      #....#...##     A hidden room is new, and is dug where there is rock to
-//     spare.
-//     #....######  ->  #....!...##     A shortcut is a loop with a secret door at each end. So the
-//     #....######      #....#...##     way to the goal needs neither. Time is linear in the map.
+//     #....######      #....#...##     A hidden room is new, and is dug in spare rock. A shortcut
+//     #....######  ->  #....!...##     is a loop with a secret door at each end. So the way to the
+//     #....######      #....#...##     goal needs neither. Time is linear in the map.
 #pragma once
 
 #include <optional>

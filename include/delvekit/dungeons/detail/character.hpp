@@ -92,10 +92,13 @@ inline void draw_terrain(Character& it, const ThemeRow& row, int depth, Size siz
   const int lakes = larger(1, draw_count(size, 2200, rng));
   it.lakes = {liquid, lakes, draw_share(8 + depth / 6, 10 + depth / 4, rng), 0};
   if (smaller(size.width, size.height) < 21) return;
-  if (rng.below(100) < row.river_chance) {
+  if (rng.chance(0.125)) {  // a gorge in place of the lake
+    it.river = River{.liquid = liquid, .width = rng.between(3, 4), .lengthwise = true, .shallows = 0};
+    it.lakes.count = lakes - 1;
+  } else if (rng.below(100) < row.river_chance) {
     it.river = River{.liquid = liquid, .width = rng.between(2, 3), .shallows = 0};
     it.lakes.share *= 0.75;
-  } else if (rng.chance(0.5)) {
+  } else if (rng.chance(0.625)) {
     it.ponds = {liquid == row.liquid ? row.other : row.liquid, lakes, draw_share(3, 4, rng), 0};
   }
 }
@@ -114,14 +117,14 @@ inline void draw_rooms(Accretion& rooms, const ThemeRow& row, int depth, Rng& rn
   shapes.halls = weight(row.built[4], 100 - natural);
   shapes.blobs = weight(8, natural);
   shapes.caverns = weight(5, natural);
-  shapes.pool_chance = depth == 0 ? 0 : 0.625;
+  shapes.pool_chance = depth == 0 ? 0 : 0.375;
   rooms.min_room = 3;
   rooms.max_room = rng.between(17, 24);
   rooms.corridor_chance = rng.chance(0.5) ? draw_share(0, 25, rng) : draw_share(65, 100, rng);
   rooms.max_corridor = rng.between(6, 9);
   rooms.loop_share = draw_share(26, 32, rng);
   rooms.bridge_chance = draw_share(0, 60, rng);
-  rooms.secret_chance = 0.1875;
+  rooms.secret_chance = 0.25;
 }
 
 /// The depth is from 0 to `deepest`.

@@ -1,9 +1,8 @@
 // Builds stamps into the rock of a level, each behind a way from what is there.
 //
-//     #####?###....#      A *mouth* is a tile at the edge of a room from which a way may lead, and
-//     #...m+,,+e...#      the direction of that way. A new room is laid so that one of its own
-//     mouths
-//     #####?###....#      faces it. Whether it fits is a few operations on rows of bits.
+//     ####.####....#      A *mouth* is a tile at the edge of a room from which a way may lead, and
+//     #...m+,,+e...#      the direction of that way. A new room is laid so that a mouth of its own
+//     ####.####....#      faces it. Whether it fits is a few operations on rows of bits.
 #pragma once
 
 #include <array>
@@ -217,6 +216,8 @@ class RoomBuilder {
     const Point lake = from.ahead(length + 1);
     if (length == 0 || !rock_.is_open(lake)) return false;
     const Rect wall = Rect::spanning(from.ahead(1), from.ahead(length));
+    const auto is_no_other = [&](Point p) { return !gap_tiles.contains(tile(p)) || tile(p) == tile(lake); };
+    if (!all_tiles(wall.grown(1), is_no_other)) return false;
     canvas_.fill(wall, tile(lake));
     gaps_.open(wall);
     return true;

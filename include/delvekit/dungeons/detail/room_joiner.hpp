@@ -133,7 +133,7 @@ class RoomJoiner {
     const Rect way = Rect::spanning(mouth.ahead(1), mouth.ahead(it.length));
     const auto is_rock = [&](Point p) { return !builder_.is_gap(p); };
     if (!all_tiles(way, is_rock) && !rng_.chance(how_.bridge_chance)) return false;
-    const bool can_hide = it.length != 2 && all_tiles(way.grown(1), is_rock);
+    const bool can_hide = (it.length == 1 || it.length > 4) && all_tiles(way.grown(1), is_rock);
     if (!can_hide || !rng_.chance(how_.secret_chance)) {
       join(it.site, it.length, to);
       return true;

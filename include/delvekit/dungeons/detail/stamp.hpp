@@ -103,7 +103,7 @@ class StampMaker {
     const Point columns = stretch_of(box.width);
     stamp_->floor.open({0, rows.x, box.width, rows.y});
     stamp_->floor.open({columns.x, 0, columns.y, box.height});
-    if (smaller(rows.y, columns.y) >= 6 && rng_.chance(0.5)) {
+    if (smaller(rows.y, columns.y) >= 7 || (smaller(rows.y, columns.y) == 6 && rng_.chance(0.5))) {
       const Rect middle = Rect{columns.x, rows.x, columns.y, rows.y}.grown(-2);
       stamp_->floor.close(middle);  // a block to walk round
       return;

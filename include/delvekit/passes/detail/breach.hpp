@@ -70,6 +70,8 @@ class Breacher {
     }
     if (!is_walkable(editor_.tile(p)) || clips_room(breach)) return {};
     if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
+    // Two doors may not touch, and one alone would leave a telltale niche.
+    if (how_.door == Tile::secret_door && breach.length == 2) return {};
     if (how_.door == Tile::secret_door &&
         !(has_frame(from + step, aside) && has_frame(p - step, aside)))
       return {};
