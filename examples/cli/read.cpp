@@ -40,6 +40,7 @@ dk::Structure read_structure(const Node& node) {
                           .loops = node["loops"].flag(),
                           .every_cell = node["every_cell"].flag(),
                           .open_posts = node["open_posts"].whole(0, INT_MAX)};
+  if (node["body"]) structure.body = node["body"].whole(1, 8);
   for (const dk::LevelKind kind :
        {dk::LevelKind::maze, dk::LevelKind::cave, dk::LevelKind::rooms}) {
     if (node["kind"].text() == name_of(kind)) structure.kind = kind;
@@ -139,8 +140,15 @@ dk::Layout read_layout(const Node& node, const dk::Grid& grid) {
   }
   for (const Node& n : node["kept"].items()) layout.kept.push_back(area(n));
   for (const Node& n : node["outside"].items()) layout.outside.push_back(area(n));
-  for (const Node& n : node["prefabs"].items())
-    layout.prefabs.push_back({area(n), n["pinned"].flag()});
+  for (const Node& n : node["prefabs"].items()) {
+    const auto count = [&](const char* key, int most) {
+      return n[key] ? n[key].whole(0, most) : 0;
+    };
+    layout.prefabs.push_back(
+        {area(n), n["pinned"].flag(), n["name"] ? read_name(n["name"]) : dk::Name(),
+         count("plan", INT_MAX), count("entry", INT_MAX), count("turns", 3),
+         n["mirrored"] && n["mirrored"].flag(), room(n["room"]), count("islands", INT_MAX)});
+  }
   if (node["structure"]) layout.structure = read_structure(node["structure"]);
   return layout;
 }

@@ -21,6 +21,7 @@
 #include "passes/roles.hpp"
 #include "passes/secrets.hpp"
 #include "passes/shallows.hpp"
+#include "passes/wide_ways.hpp"
 #include "query/lock_check.hpp"
 #include "query/pacing.hpp"
 #include "world/floors.hpp"

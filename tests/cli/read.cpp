@@ -40,11 +40,18 @@ TEST_CASE("a stored map opens, and loses nothing") {
 TEST_CASE("wide locks, prefabs and a declared structure come back from JSON") {
   const test::Shell shell;
   dk::Grid grid(61, 31);
-  const dk::Shaped<dk::Caves> caves{.prefabs = {{test::lair()}}};
+  const dk::Prefab cell =
+      dk::Prefab::parse("....\n.###\n.#.#\n.###", {.name = "\"cell\"", .allow_sealed = true})
+          .value();
+  const dk::Shaped<dk::Caves> caves{
+      .prefabs = {{test::lair()}, {.turns = 3, .mirrored = true, .pool = {{cell, 0}, {cell}}}}};
   const dk::Locks locks{.keys = dk::Keys::interchangeable};
   const std::string json =
       dk::to_json(grid, dk::generate(grid, dk::Rng(1), dk::Recipe{caves, locks}));
-  for (const char* part : {"\"version\": 2", "\"group\"", "\"pinned\"", "\"cave\""})
+  for (const char* part :
+       {"\"version\": 2", "\"group\"", "\"pinned\"", "\"cave\"",
+        R"("name": "\"cell\"", "plan": 1, "entry": 1, "turns": 3, "mirrored": true, "room")",
+        "\"islands\": 1"})
     CHECK(test::mentions(json, part));
   shell.write("wide.json", json);
   CHECK(shell("delvekit convert wide.json --format json") == json);
@@ -105,6 +112,15 @@ TEST_CASE("--legend names any kind, and beats the defaults") {
               "--legend secret-door=s") == "#%~!;\n");
   CHECK(shell("echo '#~^=' | delvekit convert --legend 'wall=#~^='") == "####\n");
   shell.refuses("echo '.~.' | delvekit solve --to 2,0", "there is no way");
+}
+
+TEST_CASE("the size of the body comes back from JSON") {
+  const test::Shell shell;
+  const std::string json =
+      shell("delvekit generate bsp --seed 1 --pass 'wide-ways width=3' --format json");
+  CHECK(test::mentions(json, "\"body\": 3"));
+  shell.write("body.json", json);
+  CHECK(test::mentions(shell("delvekit convert body.json --format json"), "\"body\": 3"));
 }
 
 TEST_CASE("a stored map may have members that are new, but none that is wrong") {

@@ -2,9 +2,7 @@
 //
 //     ##########################
 //     ##...####~~~~~####.#.#.#.#     It is a recipe of public steps, each with options that the
-//     seed
-//     #..@..+.;;~~~~~~#........#     draws. To change a step, copy `carve`. Time is linear in the
-//     map.
+//     #..@..+.;;~~~~~~#........#     seed draws. Time is linear in the map.
 //     ##...##%%.;======..#.#.>.#
 //     ###!####%%;;~~~~#........#
 //     ##...#####################
@@ -52,6 +50,7 @@ struct Delve {
     steps.plants.apply(canvas);
     Roles{}.apply(canvas);
     survey(canvas, canvas.layout());
+    detail::reveal_needed_secrets(canvas);  // the way to a stair may have been dug to one
     return std::nullopt;
   }
 
@@ -85,6 +84,10 @@ struct Delve {
       return best;
     };
     level.start = furthest_room([&](Point p) { return manhattan(p, level.start); });
+    if (detail::Context* const outer = canvas.context(); outer != nullptr && outer->start_near) {
+      level.start = detail::nearest_room(level, *outer->start_near).value_or(level.start);
+      outer->start_near.reset();
+    }
     const DistanceMap steps = distance_map(canvas, level.start, {}, canvas.arena());
     Point goal = furthest_room([&](Point p) { return steps.at(p); });
     if (goal == level.start) goal = furthest(canvas, goal, {}, canvas.arena()).at;

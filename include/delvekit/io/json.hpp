@@ -52,6 +52,7 @@ class LayoutWriter {
   /// Whether `structure_of` would tell as much from the tiles and rooms.
   static bool is_implied(const Structure& it, const Layout& in) noexcept {
     if (it.kind == LevelKind::unknown) return true;
+    if (it.body > 1) return false;
     if (it.kind == LevelKind::rooms) return !it.every_cell;
     return in.rooms.empty() && it.pitch() == 2 && it.open_posts == 0;
   }
@@ -123,12 +124,22 @@ class LayoutWriter {
     open(marker.at)(", \"name\": ", JsonText{marker.name.view()}, "}");
   }
   void put(const PrefabSite& prefab) {
-    open(prefab.bounds)(", \"pinned\": ", flag(prefab.pinned), "}");
+    open(prefab.bounds)(", \"pinned\": ", flag(prefab.pinned));
+    if (!prefab.name.empty()) out_(", \"name\": ", JsonText{prefab.name.view()});
+    if (prefab.plan != 0) out_(", \"plan\": ", prefab.plan);
+    if (prefab.entry != 0) out_(", \"entry\": ", prefab.entry);
+    if (prefab.turns != 0) out_(", \"turns\": ", prefab.turns);
+    if (prefab.mirrored) out_(", \"mirrored\": true");
+    if (prefab.room != no_room) out_(", \"room\": ", prefab.room);
+    if (prefab.islands != 0) out_(", \"islands\": ", prefab.islands);
+    out_("}");
   }
   void put(const Structure& it) {
     out_("{\"kind\": \"", name_of(it.kind), "\", \"passage\": ", it.passage,
          ", \"wall\": ", it.wall, ", \"loops\": ", flag(it.loops),
-         ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts, "}");
+         ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts);
+    if (it.body > 1) out_(", \"body\": ", it.body);
+    out_("}");
   }
 
   Writer& out_;

@@ -25,6 +25,7 @@ class Shaper {
       : canvas_(canvas.unwatched()),
         watcher_(canvas.watcher()),
         whole_(whole),
+        depth_(canvas.context() != nullptr ? canvas.context()->depth : 0),
         stumps_(canvas.arena()),
         cells_(canvas.arena()),
         markers_(canvas.arena()) {}
@@ -41,20 +42,24 @@ class Shaper {
     if (delvekit::validate(frame.size(), generator)) frame = all;
     for (;; frame = all) {
       FramedDraft draft(frame, arena());
-      draft.context = {.area = frame == all ? &area : nullptr,
+      draft.context = {.depth = depth_,
+                       .area = frame == all ? &area : nullptr,
                        .shaper = this,
                        .cut_to = &area,
                        .cut_origin = frame.origin(),
                        .no_locks = no_locks};
+      if (start_near_) draft.context.start_near = *start_near_ - frame.origin();
       AreaWatcher watcher(watcher_, area, frame.origin());
       C own = draft.canvas<C>(canvas_.rng(), &watcher);
       if (Problem problem = detail::carve(generator, own)) return problem;
       if (!draft.layout.locks.empty() || !draft.layout.kept.empty()) return Error(no_locks);
       const Structure made = structure_of(draft.tiles, draft.layout);
+      if (made.body > 1) return Error("Shaped: wide ways would be cut; put WideWays after it");
       // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
       if (made.pitch() != 2 && frame != all) continue;
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);
       take_points(draft, area);
+      if (!draft.context.start_near) start_near_.reset();
       if (draft.context.mend != nullptr) mend_ = draft.context.mend;
       return std::nullopt;
     }
@@ -68,8 +73,12 @@ class Shaper {
     own.layout().start = nearest_open(start_.value_or(Point{})).value_or(Point{});
   }
 
-  template <AnyCanvas C>
-  Problem finish(C& canvas) {
+  /// Asks, before `fill`, that the level start in the room nearest this point, or the nearest tile.
+  void start_near(Point p) noexcept { start_near_ = p; }
+
+  /// It calls `complete()` when the level is joined up and has its start, and surveys it after.
+  template <AnyCanvas C, std::invocable Complete>
+  Problem finish(C& canvas, Complete complete) {
     Layout& level = canvas.layout();
     if (!nearest_open({})) {
       const Point p = regions(AreaView::within(whole_), walkable, arena())[0].first;
@@ -85,6 +94,7 @@ class Shaper {
       if (Problem problem = join.apply(canvas)) return problem;
     }
 
+    if (start_near_) start_ = nearest_room(level, *start_near_).value_or(*start_near_);
     // Removing stumps can leave only a door, or what was kept.
     const std::optional<Point> nearest = nearest_open(start_.value_or(Point{}));
     const Point start = nearest ? *nearest : regions(canvas, walkable, arena())[0].first;
@@ -93,6 +103,7 @@ class Shaper {
     for (const Marker& marker : markers_) {
       if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
+    complete();
     list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
     survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, canvas.interior(), level.outside);
@@ -251,6 +262,7 @@ class Shaper {
   /// Null if nobody watches.
   Watcher* watcher_;
   const TileUses& whole_;
+  int depth_;
   /// The dead ends that the fit has made of corridors.
   Buffer<Point> stumps_;
   /// The cells that must be open in the end, in a dungeon whose corridors fill them all.
@@ -258,6 +270,7 @@ class Shaper {
   /// The generators' own, which count only if their tiles are open in the end.
   Buffer<Marker> markers_;
   std::optional<Point> start_;
+  std::optional<Point> start_near_;
   std::optional<Structure> structure_;
   Mend mend_ = nullptr;
   bool has_rooms_ = false;
