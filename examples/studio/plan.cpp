@@ -135,7 +135,7 @@ Level level_of(const dk::Replay& replay) {
 void change(Level& level, const std::vector<Step>& passes, std::uint64_t seed) {
   const dk::AnyPass recipe = pass_of(passes);
   // A text map has no start.
-  if (!level.layout && (has(passes, "Narrow") || has(passes, "Locks"))) {
+  if (!level.layout && (has(passes, "Narrow") || has(passes, "WideWays") || has(passes, "Locks"))) {
     if (const std::optional<Ends> ends = ends_of(level)) level.layout.emplace().start = ends->from;
   }
   dk::Rng rng(seed);

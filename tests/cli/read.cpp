@@ -1,5 +1,6 @@
 #include <delvekit/io/export.hpp>
 #include <delvekit/level_design.hpp>
+#include <studio/step.hpp>
 
 #include "io/terrain_maps.hpp"
 #include "shell.hpp"
@@ -183,6 +184,15 @@ TEST_CASE("convert applies passes to a map that was drawn by hand") {
   CHECK(nlohmann::json::parse(shell("delvekit stats --json two.txt"))["regions"] == 2);
   CHECK(nlohmann::json::parse(shell(
             "delvekit convert two.txt --pass connect | delvekit stats --json"))["regions"] == 1);
+}
+
+TEST_CASE("every pass of the catalog takes a text map") {
+  const test::Shell shell;
+  shell("delvekit generate bsp --seed 3 --loop-chance 0 -o map.txt");
+  for (const studio::Step& pass : studio::passes()) {
+    CHECK(shell("delvekit convert map.txt --seed 1 --pass " + pass.text()).size() ==
+          shell.read("map.txt").size());
+  }
 }
 
 }  // namespace read_test

@@ -15,6 +15,7 @@ const links = [
   "generator=caves&pass=narrow&pass=locks allow-fewer=true&seed=4",
   "generator=bsp&pass=reshape shapes-halls=5 shapes-pools=lava&pass=lakes shallows=0&pass=shallows&pass=plants&seed=1",
   "generator=bsp&pass=river liquid=chasm&pass=bridges&pass=close-diagonals&pass=secrets&pass=roles&seed=2",
+  "generator=bsp&pass=wide-ways&seed=2",
   "generator=delve depth=9 theme=forge&mask=circle&seed=3&color-by=role",
   "generator=delve&endless=-70,100&seed=4",
   "generator=caves&mask=circle&size=70x50&seed=5",
