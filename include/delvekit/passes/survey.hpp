@@ -62,11 +62,10 @@ class WideDoors {
     }
     if (!any_touch) return;
     const Size size = size_of(grid);
-    asked_.emplace(size.width, size.height, layout.arena());
-    for (const Rect area : layout.kept)
-      asked_->fill(area.intersection(bounds_of(grid)), Tile::door);
+    asked_ = Grid(size.width, size.height, layout.arena());
+    for (const Rect area : layout.kept) asked_.fill(area.intersection(bounds_of(grid)), Tile::door);
     for (const Door& door : layout.doors) {
-      if (size.contains(door.at)) asked_->set(door.at, Tile::door);
+      if (size.contains(door.at)) asked_.set(door.at, Tile::door);
     }
   }
 
@@ -74,9 +73,9 @@ class WideDoors {
   /// away each door tile that does not stand.
   template <ReadableGrid G>
   std::optional<Orientation> wall_at(const G& grid, const BitRows& outside, Point p) const {
-    const Rect span = asked_ ? door_span(grid, p) : Rect{};
+    const Rect span = asked_.width() != 0 ? door_span(grid, p) : Rect{};
     if (span.area() < 2) return std::nullopt;
-    const auto is_asked = [&](Point it) { return is_door(asked_->get(it)) && outside.is_open(it); };
+    const auto is_asked = [&](Point it) { return is_door(asked_.get(it)) && outside.is_open(it); };
     const auto is_no_earlier_door = [&](Point it) {
       return it.y > p.y || (it.y == p.y && it.x >= p.x) || !is_door(tile_at(grid, it));
     };
@@ -89,7 +88,8 @@ class WideDoors {
   }
 
  private:
-  std::optional<Grid> asked_;
+  /// Empty unless some doors touch.
+  Grid asked_;
 };
 
 /// Passes go by the bounds of a rectangular room, and so may hang a door in the rest of it.
