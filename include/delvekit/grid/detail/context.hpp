@@ -1,6 +1,8 @@
 // What the wrappers round an algorithm ask of it, and what it tells them back.
 #pragma once
 
+#include <optional>
+
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/core/slice.hpp>
 
@@ -22,8 +24,11 @@ using Mend = void (*)(BasicCanvas<false>& level);
 struct Context {
   /// Runs the first step of a recipe, for a wrapper that has work to do before the passes.
   FirstStep* first_step = nullptr;
-  /// The planned place of a floor's stairs down, which a mask may have moved them from.
+  /// The planned places of a floor's stairs, which a mask may have moved them from.
+  Point planned_up{-1, -1};
   Point planned_down{-1, -1};
+  /// The floor's number.
+  int depth = 0;
 
   /// An area that the generator may share out among others. Whoever changes the level afterwards
   /// withdraws it, and a generator that takes it up sets `shared_out`.
@@ -35,6 +40,9 @@ struct Context {
   /// keeps to its free tiles loses nothing by the cut.
   const TileUses* cut_to = nullptr;
   Point cut_origin{};
+  /// Where the level should start, as prefabs were placed by that. A generator that sees to it
+  /// clears this, and otherwise the wrapper moves the start.
+  std::optional<Point> start_near{};
   /// Set by a pass whose work digging would spoil. A wrapper that digs calls it afterwards.
   Mend mend = nullptr;
 
