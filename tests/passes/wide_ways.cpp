@@ -241,6 +241,19 @@ TEST_CASE("Locks guards a prefab by its wide doors, and keeps keys out of hidden
   }
 }
 
+TEST_CASE("a prefab's double door gets one lock, and lets a 2x2 body in as it is drawn") {
+  const dk::Prefab hall =
+      dk::Prefab::from_text("##++##\n#....#\n#..B.#\n######", {{'B', "boss"}}).value();
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Level old(dk::Shaped<dk::Bsp>{.prefabs = {{hall}}}, seed);
+    const Level locked = old.after(dk::Locks{.count = 0, .guard = "boss"}, seed);
+    require_playable(locked.grid, locked.layout, 1);
+    const Level wide = widened(old, 2);
+    for (const dk::Point p : test::points_of(old.layout.prefabs[0].bounds))
+      REQUIRE(wide.grid.get(p) == old.grid.get(p));
+  }
+}
+
 TEST_CASE("WideWays gives one level watched or not, and wide doors last on a BitGrid") {
   const dk::Recipe recipe{dk::Bsp{}, dk::WideWays{3}};
   const Level plain(recipe, 3);

@@ -26,7 +26,8 @@ inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
 }
 
 /// Makes plain doors of as few secret ones as will let the player reach the openings, the goal, the
-/// stairs, the keys, the locks and the tiles in `also`. The layout's doors are up to date.
+/// stairs, the keys and the tiles in `also`. Locks count as open: the pass that places them sees to
+/// it that each key can be had without a secret door. The layout's doors are up to date.
 template <AnyCanvas C>
 void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   Layout& level = canvas.layout();
@@ -36,7 +37,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   }
   if (secrets.empty()) return;
 
-  const Regions pieces = regions_without_secrets(canvas.unwatched(), true);
+  const Regions pieces = regions_without_secrets(canvas.unwatched(), false);
   // For each piece, its secret doors, and one more if the player must get there.
   Buffer<int> needs(pieces.count(), canvas.arena());
   needs.fill_bytes(0);
@@ -53,9 +54,6 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   }
   for (const Point p : also) need(p);
   for (const Key& key : level.keys) need(key.at);
-  for (const Lock& lock : level.locks) {
-    for (const Direction side : directions) need(lock.at + offset(side));
-  }
 
   // Of a spanning forest of the pieces, the doors that stay when each leaf with no need is cut off.
   struct Edge {
@@ -68,9 +66,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   for (Door* const door : secrets) {
     const Point through = door->orientation == Orientation::horizontal ? Point{0, 1} : Point{1, 0};
     const Edge edge{door, pieces.at(door->at - through), pieces.at(door->at + through)};
-    if (edge.a == no_region || edge.b == no_region) {
-      reveal(*door);  // it is right beside a lock
-    } else if (joined.join(edge.a, edge.b)) {
+    if (edge.a != no_region && edge.b != no_region && joined.join(edge.a, edge.b)) {
       forest.push_back(edge);
       ++needs[edge.a];
       ++needs[edge.b];
