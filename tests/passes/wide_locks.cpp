@@ -31,7 +31,9 @@ TEST_CASE("the default locks suit every generator and seed from 61x31, after Loo
       if (seed < 6) REQUIRE(!test::can_be_trapped(grid, level));
       for (std::size_t i = 0; i < level.locks.size(); ++i) {
         const dk::Lock& lock = level.locks[i];
-        in_rooms += level.room_at(lock.at) != dk::no_room && i < 3 ? 1 : 0;
+        // Shaped rooms may lie open to each other, with no door or passage to lock.
+        in_rooms +=
+            level.room_parts.empty() && level.room_at(lock.at) != dk::no_room && i < 3 ? 1 : 0;
         // A further tile names the first of its lock.
         const std::size_t first = i < 3 ? i : static_cast<std::size_t>(lock.group - 1);
         REQUIRE(lock.kind == level.keys.at(first).kind);

@@ -71,6 +71,9 @@ struct Secrets {
       if (frame != Tile::wall || !builder.can_dig(door, mouth.aside())) continue;
       const Point size = rng.point_in({3, 3, 5, 3});
       stamps.draw(stamp, stamps.choose(), {size.x, size.y});
+      // A small blob can wither to a tile or two, with no space for a treasure or a large body.
+      const auto is_floor = [&](Point p) { return stamp.floor.is_open(p); };
+      if (detail::largest_rect(stamp.box, {3, 3}, is_floor, canvas.arena()).empty()) continue;
       std::optional<Point> shift;
       detail::for_each_mouth(stamp, opposite(mouth.way), [&](detail::Mouth entry) {
         if (builder.is_hidden(stamp, mouth.ahead(2) - entry.at)) shift = mouth.ahead(2) - entry.at;
