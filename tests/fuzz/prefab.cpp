@@ -13,7 +13,7 @@ namespace dk = delvekit;
 template <dk::Algorithm A>
 void build_round(const dk::Prefab& prefab, dk::Rng& rng) {
   const int side = dk::detail::larger(prefab.size().width, prefab.size().height);
-  dk::Grid grid(side + 4 + rng.below(8), side + 7);
+  dk::Grid grid(dk::detail::larger(side + 4, 6) + rng.below(8), side + 7);
   const dk::Shaped<A> shaped{.prefabs = {{.prefab = prefab, .doors = rng.between(1, 3)}}};
   const dk::Layout level = dk::generate(grid, rng, shaped);
   const std::string fault = test::broken_promise(grid, level);

@@ -39,7 +39,7 @@ TEST_CASE("Floors of different sizes line up") {
     for (int number = 0; number < 4; ++number) {
       dk::Grid grid(floors.size(number).width, floors.size(number).height);
       const dk::Floor floor = floors.generate(grid, number, generator);
-      REQUIRE(test::broken_promise(grid, floor.layout) == "");
+      REQUIRE(test::broken_promise(grid, floor.layout).empty());
       REQUIRE(std::exchange(last_down, floor.down) == floor.up);
     }
   }
@@ -59,7 +59,7 @@ TEST_CASE("A prefab's marker is the stair, and the prefab goes where that is pla
       const dk::Locks locks{.count = 1, .goal = floors.stairs_down(0)};
       const dk::Floor floor = floors.generate(grid, 0, dk::Recipe{shaped, locks});
       CAPTURE(generator.name, drawn, grid);
-      REQUIRE(test::broken_promise(grid, floor.layout) == "");
+      REQUIRE(test::broken_promise(grid, floor.layout).empty());
       REQUIRE(floor.up == floors.stairs_up(0));
       REQUIRE(floor.down == floors.stairs_down(0));
       REQUIRE(floor.layout.start == floor.up);
@@ -105,7 +105,7 @@ TEST_CASE("A stair is on dry floor, and no landing is in a room") {
   dk::Grid grid(45, 31);
   const auto audit = [&](const dk::Floor& floor) {
     CAPTURE(grid, floor.up, floor.down);
-    REQUIRE(test::broken_promise(grid, floor.layout) == "");
+    REQUIRE(test::broken_promise(grid, floor.layout).empty());
     for (const dk::Point stair : {floor.up, floor.down})
       REQUIRE(dk::TileSet{Tile::floor, Tile::corridor, Tile::plants}.contains(grid.get(stair)));
   };

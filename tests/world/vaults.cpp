@@ -125,9 +125,9 @@ TEST_CASE("A vault stays as drawn with every generator, and after passes") {
     for (const dk::Prefab& prefab : prefabs) {
       Level level({.generator = generator, .prefabs = {{prefab, 2}}}, ++seed, {37, 25});
       CAPTURE(generator.name, seed, level.grid);
-      REQUIRE(broken_vaults(level.grid, level.layout, prefab) == "");
+      REQUIRE(broken_vaults(level.grid, level.layout, prefab).empty());
       dk::apply(level.grid, dk::Rng(seed), level.layout, passes[seed % passes.size()]);
-      REQUIRE(test::broken_promise(level.grid, level.layout) == "");
+      REQUIRE(test::broken_promise(level.grid, level.layout).empty());
     }
   }
 }
@@ -148,12 +148,12 @@ TEST_CASE("Any drawing that loads can be placed, anywhere or at a point") {
     Shaped options{.generator = generators[seed % 5], .prefabs = {{*prefab, 2, 2}}};
     Level level(options, seed, {31, 25});
     CAPTURE(rows, seed, level.grid);
-    REQUIRE(broken_vaults(level.grid, level.layout, *prefab) == "");
+    REQUIRE(broken_vaults(level.grid, level.layout, *prefab).empty());
 
     options.prefabs = {{.prefab = *prefab, .at = rng.point_in({0, 0, 3, 3})}};
     const dk::Result<dk::Layout> one = dk::try_generate(level.grid, rng, options);
     CAPTURE(*options.prefabs[0].at, level.grid);
-    if (one) REQUIRE(broken_vaults(level.grid, *one, *prefab) == "");
+    if (one) REQUIRE(broken_vaults(level.grid, *one, *prefab).empty());
     REQUIRE(static_cast<bool>(dk::try_generate(level.grid, rng, options)) ==
             static_cast<bool>(one));
     pinned += one ? 1 : 0;
@@ -249,7 +249,7 @@ TEST_CASE("Tiles and markers are there by chance") {
 TEST_CASE("A marker on a solid tile is no trouble to locks or placement") {
   Level level({.generator = dk::Bsp{}, .prefabs = {{vault("#T?##/#T.B#/#...#/#####")}}});
   dk::apply<dk::Locks>(level.grid, dk::Rng(1), level.layout, {.count = 2, .guard = "boss"});
-  CHECK(test::broken_promise(level.grid, level.layout) == "");
+  CHECK(test::broken_promise(level.grid, level.layout).empty());
   CHECK(dk::check_locks(level.grid, level.layout));
   CHECK(dk::random_tiles(level.grid, dk::Rng(1), 5, {.solid = true, .layout = &level.layout})
             .size() == 5);

@@ -121,6 +121,7 @@ class DrawingReader {
   void fill_enclosed_blanks(Arena arena) {
     const Rect all = bounds_of(drawing_.tiles);
     const auto is_blank = [&](Point p) { return drawing_.is_blank(p); };
+    if (all_tiles(all.grown(-1), [&](Point p) { return !is_blank(p); })) return;
     const Regions blanks = regions(drawing_.tiles, is_blank, arena);
     for_each_point(all, [&](Point p) {
       if (is_blank(p) && all.grown(-1).contains(blanks[blanks.at(p)].bounds))

@@ -119,6 +119,7 @@ class DrawingSurvey {
   /// Games with diagonal steps join floor at a corner. Where there is no other way, one of the two
   /// tiles beside that corner is opened. Returns whether any was.
   bool widen_corners() {
+    if (pieces_.count() < 2) return false;
     Regions floor(arena_);
     const Buffer<bool> entered = find_entered(floor);
     const int level = floor.count();
@@ -166,7 +167,8 @@ class DrawingSurvey {
     Buffer<int> ways(pieces_.count(), arena_);
     for (int& way : ways) way = no_region;
     for_each_point(all_, [&](Point p) {
-      if (is_on_edge(p) && pieces_.at(p) != no_region) ways[pieces_.at(p)] = open;
+      if (is_walkable(tile(p)) && is_on_edge(p) && pieces_.at(p) != no_region)
+        ways[pieces_.at(p)] = open;
     });
     for (const Point spot : drawing_.spots) {
       int& way = ways[pieces_.at(inside_of(spot))];
@@ -183,6 +185,7 @@ class DrawingSurvey {
   }
 
   Problem find_sealed(bool allowed) {
+    if (!drawing_.has_hidden) return std::nullopt;
     const Buffer<bool> entered = find_entered(pieces_);
     bool any_entered = false;
     for (const bool it : entered) any_entered |= it;

@@ -35,7 +35,6 @@ class PrefabRooms {
     });
     owners_.fill_bytes(0xFF);
     chambers_.compute(shape_, ground_tiles);
-    solids_.compute(shape_, any_tile - ground_tiles);
   }
 
   /// Appends them, and returns the number of the prefab's own room, if it has one.
@@ -77,6 +76,7 @@ class PrefabRooms {
 
   /// A pillar is a solid piece with nothing but floor round it.
   void find_pillars() {
+    solids_.compute(shape_, any_tile - ground_tiles);
     is_pillar_ = Buffer<bool>(solids_.count(), canvas_.arena());
     for (int solid = 0; solid < solids_.count(); ++solid)
       is_pillar_[solid] = bounds_of(shape_).grown(-1).contains(solids_[solid].bounds);
