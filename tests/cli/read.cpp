@@ -75,6 +75,17 @@ TEST_CASE("terrain, secret doors and rooms of any shape come back from JSON") {
   }
 }
 
+TEST_CASE("a stored Delve level comes back whole") {
+  const test::Shell shell;
+  for (int seed = 0; seed < 6; ++seed) {
+    shell("delvekit generate delve -o a.json -o a.tmj --seed " + std::to_string(seed));
+    shell("delvekit convert a.json -o b.json -o b.tmj");
+    CHECK(test::mentions(shell.read("a.json"), "\"parts\""));
+    CHECK(shell.read("b.json") == shell.read("a.json"));
+    CHECK(shell.read("b.tmj") == shell.read("a.tmj"));
+  }
+}
+
 TEST_CASE("a stored room's shape must be sound") {
   const test::Shell shell;
   const dk::Grid grid = test::map_of("..##/..~#");
@@ -101,6 +112,15 @@ TEST_CASE("--legend names any kind, and beats the defaults") {
               "--legend secret-door=s") == "#%~!;\n");
   CHECK(shell("echo '#~^=' | delvekit convert --legend 'wall=#~^='") == "####\n");
   shell.refuses("echo '.~.' | delvekit solve --to 2,0", "there is no way");
+}
+
+TEST_CASE("the size of the body comes back from JSON") {
+  const test::Shell shell;
+  const std::string json =
+      shell("delvekit generate bsp --seed 1 --pass 'wide-ways width=3' --format json");
+  CHECK(test::mentions(json, "\"body\": 3"));
+  shell.write("body.json", json);
+  CHECK(test::mentions(shell("delvekit convert body.json --format json"), "\"body\": 3"));
 }
 
 TEST_CASE("a stored map may have members that are new, but none that is wrong") {

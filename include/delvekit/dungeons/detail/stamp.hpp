@@ -103,7 +103,7 @@ class StampMaker {
     const Point columns = stretch_of(box.width);
     stamp_->floor.open({0, rows.x, box.width, rows.y});
     stamp_->floor.open({columns.x, 0, columns.y, box.height});
-    if (smaller(rows.y, columns.y) >= 6 && rng_.chance(0.5)) {
+    if (smaller(rows.y, columns.y) >= 7 || (smaller(rows.y, columns.y) == 6 && rng_.chance(0.5))) {
       const Rect middle = Rect{columns.x, rows.x, columns.y, rows.y}.grown(-2);
       stamp_->floor.close(middle);  // a block to walk round
       return;
@@ -121,8 +121,10 @@ class StampMaker {
     const int y = rng_.between(larger(1, box.height / 5), (box.height - 3) / 2);
     open_inset(x, 0);
     open_inset(0, y);
-    if (x > 1 && y > 1 && rng_.chance(0.6))
-      open_inset(rng_.between(1, x - 1), rng_.between(1, y - 1));
+    if (x > 1 && y > 1 && rng_.chance(0.6)) {
+      const int down = rng_.between(1, y - 1);
+      open_inset(rng_.between(1, x - 1), down);
+    }
   }
 
   void draw_circle() {
