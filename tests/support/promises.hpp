@@ -319,7 +319,8 @@ inline std::string broken_structure(const dk::Grid& grid, const dk::Layout& leve
 inline std::string broken_secrets(const dk::Grid& grid, const dk::Layout& level) {
   if (std::ranges::none_of(level.doors, &dk::Door::secret)) return "";
   const Walk walk(grid, level.start, dk::walkable - dk::Tile::secret_door);
-  std::vector needed{level.entrance, level.exit, level.marker("goal"), level.marker("up"), level.marker("down")};
+  std::vector needed{level.entrance, level.exit, level.marker("goal"), level.marker("up"),
+                     level.marker("down")};
   for (const dk::Key& key : level.keys) needed.emplace_back(key.at);
   for (const std::optional<dk::Point> p : needed) {
     if (p && walk.steps[*p] < 0) return "only a secret door leads to " + text_of(*p);

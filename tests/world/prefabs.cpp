@@ -52,8 +52,11 @@ TEST_CASE("A prefab's room can be locked with every generator") {
                                                    .prefabs = {{prefab_of("#???#/?.B.?/#???#")}}};
     dk::Layout level = dk::generate(grid, rng, options);
     dk::apply<dk::Locks>(grid, rng, level, {.count = 1, .guard = "boss"});
-    CHECK(grid.get(level.locks.at(0).at) == dk::Tile::door);
-    CHECK(dk::manhattan(level.locks[0].at, level.markers[0].at) <= 2);
+    // A level that has a goal gets a further lock to bar that.
+    CHECK(std::ranges::any_of(level.locks, [&](const dk::Lock& lock) {
+      return grid.get(lock.at) == dk::Tile::door &&
+             dk::manhattan(lock.at, level.markers[0].at) <= 2;
+    }));
   }
 }
 

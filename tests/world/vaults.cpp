@@ -191,11 +191,14 @@ TEST_CASE("A cave with a vault is still dug as a cave") {
 }
 
 TEST_CASE("Sealed floor is counted, and is in no room") {
-  const Level level({.generator = dk::Backtracker{}, .prefabs = {{parse(island, true).value()}}});
+  Level level({.generator = dk::Backtracker{}, .prefabs = {{parse(island, true).value()}}});
   const dk::PrefabSite& site = level.layout.prefabs.at(0);
   CHECK(site.islands == 1);
   CHECK(dk::regions(level.grid).count() == 2);
   CHECK(level.layout.room_at(site.bounds.center()) == dk::no_room);
+  level.grid.set(site.bounds.center() + dk::Point{1, 0}, Tile::bridge);
+  dk::survey(level.grid, level.layout);
+  CHECK(site.islands == 0);
 }
 
 TEST_CASE("Vaults with no door are in an endless world, which stays one region") {

@@ -99,6 +99,24 @@ bool has_door_beside_bounds(const G& grid, const Room& room) {
                     [&](Point p) { return !is_door(grid.get(p)) || room.bounds.contains(p); });
 }
 
+/// Counts anew for each prefab that had any, since a pass or the game may have dug through to one.
+template <ReadableGrid G>
+void count_islands(const G& grid, Layout& layout) {
+  const Regions pieces = regions(grid, walkable, layout.arena());
+  const int main = pieces.at(layout.start);
+  Buffer<bool> counted(pieces.count(), layout.arena());
+  for (int piece = 0; piece < pieces.count(); ++piece) counted[piece] = piece == main;
+  for (PrefabSite& site : layout.prefabs) {
+    if (site.islands == 0) continue;
+    site.islands = 0;
+    for (int piece = 0; piece < pieces.count(); ++piece) {
+      if (counted[piece] || !site.bounds.contains(pieces[piece].bounds)) continue;
+      counted[piece] = true;
+      ++site.islands;
+    }
+  }
+}
+
 /// The work of `survey`, on a grid that keeps its doors.
 template <WritableGrid G>
 void list_doors_and_links(G& grid, Layout& layout) {
@@ -106,6 +124,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   const Arena arena = layout.arena();
   require_possible(size);
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
+  if (regions_meant(layout) > 1) detail::count_islands(grid, layout);
   Buffer<Point> found(arena);
   for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
   const WideDoors wide(grid, layout, found);

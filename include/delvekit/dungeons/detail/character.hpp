@@ -93,7 +93,8 @@ inline void draw_terrain(Character& it, const ThemeRow& row, int depth, Size siz
   it.lakes = {liquid, lakes, draw_share(8 + depth / 6, 10 + depth / 4, rng), 0};
   if (smaller(size.width, size.height) < 21) return;
   if (rng.chance(0.125)) {  // a gorge in place of the lake
-    it.river = River{.liquid = liquid, .width = rng.between(3, 4), .lengthwise = true, .shallows = 0};
+    it.river =
+        River{.liquid = liquid, .width = rng.between(3, 4), .lengthwise = true, .shallows = 0};
     it.lakes.count = lakes - 1;
   } else if (rng.below(100) < row.river_chance) {
     it.river = River{.liquid = liquid, .width = rng.between(2, 3), .shallows = 0};

@@ -216,7 +216,9 @@ class RoomBuilder {
     const Point lake = from.ahead(length + 1);
     if (length == 0 || !rock_.is_open(lake)) return false;
     const Rect wall = Rect::spanning(from.ahead(1), from.ahead(length));
-    const auto is_no_other = [&](Point p) { return !gap_tiles.contains(tile(p)) || tile(p) == tile(lake); };
+    const auto is_no_other = [&](Point p) {
+      return !gap_tiles.contains(tile(p)) || tile(p) == tile(lake);
+    };
     if (!all_tiles(wall.grown(1), is_no_other)) return false;
     canvas_.fill(wall, tile(lake));
     gaps_.open(wall);

@@ -38,7 +38,7 @@ class PrefabFinisher {
       if (one.drawing().is_box) continue;
       PrefabSite& site = level.prefabs[i];
       const bool sealed = one.drawing().has_sealed;
-      if (sealed) site.islands = count_islands(one, pieces, main);
+      site.islands = sealed ? 1 : 0;  // for the survey to count
       const std::size_t before = level.rooms.size();
       PrefabRooms rooms(plain, one, [&](Point p) { return !sealed || pieces.at(p) == main; });
       site.room = rooms.add();
@@ -95,16 +95,6 @@ class PrefabFinisher {
       if (won[i] && !name.empty()) canvas_.layout().markers.push_back({name, one.on_map(at)});
     }
     canvas_.step();
-  }
-
-  /// The regions other than the main one that begin in this prefab.
-  static int count_islands(const PlacedPrefab& one, const Regions& pieces, int main) {
-    int islands = 0;
-    one.for_each_tile([&](Point /*drawn*/, Point p) {
-      const int piece = pieces.at(p);
-      islands += piece != no_region && piece != main && pieces[piece].first == p ? 1 : 0;
-    });
-    return islands;
   }
 
   C& canvas_;
