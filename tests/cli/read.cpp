@@ -107,7 +107,7 @@ TEST_CASE("a stored room's shape must be sound") {
   refuses(room + "parts/0/width", 1, "covers the room's rectangle");
 }
 
-TEST_CASE("--legend names any kind, and beats the defaults") {
+TEST_CASE("a legend names any kind, and beats the defaults") {
   const test::Shell shell;
   CHECK(shell("echo '#~:S;' | delvekit convert --legend 'plants=~' --legend water=: "
               "--legend secret-door=s") == "#%~!;\n");

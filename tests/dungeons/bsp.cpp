@@ -42,7 +42,7 @@ TEST_CASE("every opening in a Bsp room's wall is a listed door") {
     const dk::Layout level = dk::generate<dk::Bsp>(grid, rng);
     const dk::TileMemory<dk::Tile> tiles = grid.tile_memory();
     std::size_t openings = 0;
-    for (const auto& [room] : level.rooms) {
+    for (const dk::Rect room : test::bounds_of_rooms(level)) {
       for (int x = room.x - 1; x <= room.right(); ++x) {
         for (const int y : {room.y - 1, room.bottom()})
           openings += tiles.row(y)[x] != dk::Tile::wall ? 1U : 0U;
@@ -75,11 +75,12 @@ TEST_CASE("Bsp fills the map with rooms of many sizes") {
 TEST_CASE("Bsp obeys its sizes, depth, aspect and doors") {
   dk::Grid grid(90, 60);
   dk::Rng rng(1);
-  for (const auto& [room] :
-       dk::generate<dk::Bsp>(grid, rng, {.min_room = 4, .max_room = 4}).rooms) {
+  for (const dk::Rect room :
+       test::bounds_of_rooms(dk::generate<dk::Bsp>(grid, rng, {.min_room = 4, .max_room = 4}))) {
     CHECK(room.size() == dk::Size{4, 4});
   }
-  for (const auto& [room] : dk::generate<dk::Bsp>(grid, rng, {.max_aspect = 1}).rooms) {
+  for (const dk::Rect room :
+       test::bounds_of_rooms(dk::generate<dk::Bsp>(grid, rng, {.max_aspect = 1}))) {
     CHECK(room.width == room.height);
   }
   CHECK(dk::generate<dk::Bsp>(grid, rng, {.max_depth = 2}).rooms.size() == 4);

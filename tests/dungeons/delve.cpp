@@ -132,6 +132,35 @@ TEST_CASE("Delve is finished in a mask, round prefabs, with locks and as a floor
   }
 }
 
+TEST_CASE("Delve's goal and roles follow the prefabs and stairs that a wrapper adds") {
+  dk::Grid grid(79, 35);
+  const dk::Floors floors(4, grid.size());
+  const dk::Shaped<dk::Delve> with_boss{
+      .prefabs = {
+          {.prefab = test::lair(), .role = "boss", .placing = dk::Placing::far_from_start}}};
+  for (int seed = 0; seed < 40; ++seed) {
+    const dk::Layout level =
+        dk::generate(grid, dk::Rng(static_cast<std::uint64_t>(seed)), with_boss);
+    require_finished(grid, level);
+    REQUIRE(count_role(level, "boss") == 1);
+    REQUIRE(level.room_at(*level.marker("goal")) == level.prefabs.at(0).room);
+
+    const dk::Shaped<dk::Delve> round{.mask = dk::Mask::ellipse(grid.size())};
+    const dk::Floor floor = floors.generate(grid, seed, dk::Recipe{round, dk::Locks{}});
+    require_finished(grid, floor.layout);
+    REQUIRE(floor.layout.marker("goal") == floor.down);
+  }
+}
+
+TEST_CASE("a floor's number is Delve's depth") {
+  const dk::Floors floors(5, {60, 30});
+  dk::Grid grid(floors.size().width, floors.size().height);
+  for (const auto& [floor, depth] : {std::pair{INT_MIN, 1}, {0, 1}, {4, 5}, {INT_MAX, 12}}) {
+    const dk::Floor given = floors.generate<dk::Delve>(grid, floor, {depth});
+    CHECK(floors.generate<dk::Delve>(grid, floor) == given);
+  }
+}
+
 TEST_CASE("an endless Delve has no diagonal gap, and needs no secret door") {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     dk::Grid window(192, 128);

@@ -12,7 +12,7 @@ TEST_CASE("RoomPacker fills any map out to its edges") {
       REQUIRE(test::broken_walls(grid, level).empty());
       REQUIRE(test::count_tiles(grid) > size.area() * (size.height == 5 ? 4 : 5) / 10);
       dk::Rect reach = level.rooms.front().bounds;
-      for (const auto& [room] : level.rooms) {
+      for (const dk::Rect room : test::bounds_of_rooms(level)) {
         reach = dk::Rect::spanning({std::min(reach.x, room.x), std::min(reach.y, room.y)},
                                    {std::max(reach.right(), room.right()) - 1,
                                     std::max(reach.bottom(), room.bottom()) - 1});
@@ -56,10 +56,10 @@ TEST_CASE("RoomPacker obeys its sides and area") {
   const dk::Layout squares =
       dk::generate<dk::RoomPacker>(grid, rng, {.min_room = 4, .max_room = 4});
   CHECK(squares.rooms.size() > 50);
-  for (const auto& [room] : squares.rooms) CHECK(room.size() == dk::Size{4, 4});
+  for (const dk::Rect room : test::bounds_of_rooms(squares)) CHECK(room.size() == dk::Size{4, 4});
   for (int round = 0; round < 50; ++round) {
-    for (const auto& [room] :
-         dk::generate<dk::RoomPacker>(grid, rng, {.max_room = 9, .min_area = 30}).rooms) {
+    for (const dk::Rect room : test::bounds_of_rooms(
+             dk::generate<dk::RoomPacker>(grid, rng, {.max_room = 9, .min_area = 30}))) {
       REQUIRE((room.area() >= 30 && std::max(room.width, room.height) <= 9));
     }
   }

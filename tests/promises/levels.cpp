@@ -110,12 +110,12 @@ TEST_CASE("every grid type gets the same level") {
       };
       auto expected = make(dk::Grid(43, 30));
       std::vector<test::GameCell> cells(50 * 30);
-      std::vector<dk::Tile> tiles(50 * 30, dk::Tile::hole);
+      std::vector<dk::Tile> tiles(50 * 30, dk::Tile{200});
       CHECK((make(dk::FixedGrid<43, 30>()) == expected));
       CHECK((make(test::GameMap(43, 30)) == expected));
       CHECK((make(test::CellView(cells.data(), {43, 30}, 50)) == expected));
       CHECK((make(dk::GridView(tiles.data(), {43, 30}, 50)) == expected));
-      CHECK(std::count(tiles.begin(), tiles.end(), dk::Tile::hole) == 7 * 30);
+      CHECK(std::count(tiles.begin(), tiles.end(), dk::Tile{200}) == 7 * 30);
 
       dk::Grid& open = expected.first;
       for (const dk::Point p : test::points_of(dk::bounds_of(open))) {

@@ -74,7 +74,9 @@ A draw_options(Dice& dice, dk::Size size) {
     const T before = member;
     for (int tries = 0; tries < 3; ++tries) {
       member = draw_value<T>(dice, size, info, wild && !dice.one_in(3));
-      if (careless || !options.validate(size)) break;
+      if constexpr (requires { options.validate(size); }) {
+        if (careless || !options.validate(size)) break;
+      }
       member = before;
     }
     if (dice.is_logged()) dice.note("  ", info.name, " = ", text_of(member));

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 #include <catch2/catch_test_macros.hpp>
+#include <delvekit/core/layout.hpp>
 #include <delvekit/io/text.hpp>
 
 #include "oracle.hpp"
@@ -17,6 +19,12 @@ namespace test {
 inline dk::Grid map_of(std::string rows) {
   std::replace(rows.begin(), rows.end(), '/', '\n');
   return dk::from_text(rows).value();
+}
+
+inline std::vector<dk::Rect> bounds_of_rooms(const dk::Layout& level) {
+  std::vector<dk::Rect> all(level.rooms.size());
+  std::ranges::transform(level.rooms, all.begin(), &dk::Room::bounds);
+  return all;
 }
 
 /// The message of the Error that `call` raises, or "no error".

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include <delvekit/passes/close_diagonals.hpp>
 #include <delvekit/passes/recipe.hpp>
@@ -21,8 +22,8 @@ namespace delvekit {
 /// The start is in the room "entrance", and the marker "goal" far from it in the room "boss". On a
 /// floor those are the stairs.
 struct Delve {
-  /// From 0, built and dry, to 12, natural and dangerous. More counts as 12. If not set, the seed
-  /// picks one from 1 to 12.
+  /// From 0, built and dry, to 12, natural and dangerous. More counts as 12. If not set, it is one
+  /// more than the number of the floor, or else the seed picks one from 1 to 12.
   std::optional<int> depth{};
   Theme theme = Theme::any;
 
@@ -37,20 +38,22 @@ struct Delve {
   /// It fails only as a floor that has no place for its stairs.
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    Rng& rng = canvas.rng();
-    const int deep =
-        depth ? detail::smaller(*depth, detail::deepest) : rng.between(1, detail::deepest);
-    const detail::Character steps = detail::draw_character(theme, deep, canvas.size(), rng);
+    Canvas plain = canvas.unwatched();
+    const detail::Character steps =
+        detail::draw_character(theme, depth_of(plain), canvas.size(), canvas.rng());
 
     if (Problem problem = detail::carve_first_step(Ground{steps}, canvas)) return problem;
     CloseDiagonals{}.apply(canvas);
-    place_start_and_goal(canvas.unwatched());
+    place_start(plain);
+    place_goal(plain);
     steps.secrets.apply(canvas);
     steps.shallows.apply(canvas);
     steps.plants.apply(canvas);
     Roles{}.apply(canvas);
+
     survey(canvas, canvas.layout());
     detail::reveal_needed_secrets(canvas);  // the way to a stair may have been dug to one
+    if (canvas.context() != nullptr) canvas.context()->mend = mend;
     return std::nullopt;
   }
 
@@ -71,27 +74,68 @@ struct Delve {
     }
   };
 
-  /// The start is in the room furthest from the first, and the goal in the longest walk from there.
-  static void place_start_and_goal(const Canvas& canvas) {
+  [[nodiscard]] int depth_of(const Canvas& canvas) const noexcept {
+    if (depth) return detail::smaller(*depth, detail::deepest);
+    const detail::Context* const context = canvas.context();
+    if (context == nullptr || !context->depth) return canvas.rng().between(1, detail::deepest);
+    return detail::larger(0, detail::smaller(*context->depth, detail::deepest - 1)) + 1;
+  }
+
+  /// The centre of the room with the greatest distance, or else the start.
+  static Point furthest_room(const Layout& level, auto distance) {
+    Point best = level.start;
+    for (const Room& room : level.rooms) {
+      if (distance(room.bounds.center()) > distance(best)) best = room.bounds.center();
+    }
+    return best;
+  }
+
+  /// Far from the great room, unless a wrapper has a place for it.
+  static void place_start(const Canvas& canvas) {
     Layout& level = canvas.layout();
-    if (const std::optional<Point> down = level.marker("down"))
-      return level.markers.push_back({"goal", *down});
-    const auto furthest_room = [&](auto distance) {
-      Point best = level.start;
-      for (const Room& room : level.rooms) {
-        if (distance(room.bounds.center()) > distance(best)) best = room.bounds.center();
-      }
-      return best;
-    };
-    level.start = furthest_room([&](Point p) { return manhattan(p, level.start); });
+    if (level.marker("up")) return;
+    level.start = furthest_room(level, [&](Point p) { return manhattan(p, level.start); });
     if (detail::Context* const outer = canvas.context(); outer != nullptr && outer->start_near) {
       level.start = detail::nearest_room(level, *outer->start_near).value_or(level.start);
       outer->start_near.reset();
     }
-    const DistanceMap steps = distance_map(canvas, level.start, {}, canvas.arena());
-    Point goal = furthest_room([&](Point p) { return steps.at(p); });
-    if (goal == level.start) goal = furthest(canvas, goal, {}, canvas.arena()).at;
-    level.markers.push_back({"goal", goal});
+  }
+
+  /// On the stairs down, or in a prefab for the boss, or at the end of the longest walk.
+  static void place_goal(const Canvas& canvas) {
+    Layout& level = canvas.layout();
+    if (level.marker("goal")) return;
+    std::optional<Point> goal = level.marker("down");
+    for (const Room& room : level.rooms) {
+      if (!goal && room.role == "boss") goal = room.bounds.center();
+    }
+    if (!goal) {
+      const TileSet in_sight = walkable - Tile::secret_door;
+      const DistanceMap steps =
+          distance_map(canvas, level.start, {.cross = in_sight}, canvas.arena());
+      goal = furthest_room(level, [&](Point p) { return steps.at(p); });
+      if (goal == level.start)
+        goal = furthest(canvas, *goal, {.cross = in_sight}, canvas.arena()).at;
+    }
+    level.markers.push_back({"goal", *goal});
+  }
+
+  /// After a wrapper has dug, and perhaps added prefabs or stairs, the goal and the roles are
+  /// chosen again. Those of the prefabs stay.
+  static void mend(Canvas& canvas) {
+    CloseDiagonals{}.apply(canvas);
+    Layout& level = canvas.layout();
+    if (!level.locks.empty() || (level.prefabs.empty() && !level.marker("down"))) return;
+    const auto is_drawn = [&](Point p) { return detail::covers(level.kept, p); };
+    std::erase_if(level.markers,
+                  [&](const Marker& it) { return it.name == "goal" && !is_drawn(it.at); });
+    for (Room& room : level.rooms) {
+      for (const RoleRule& rule : detail::usual_roles()) {
+        if (room.role == rule.role && !is_drawn(room.bounds.center())) room.role = {};
+      }
+    }
+    place_goal(canvas);
+    Roles{}.apply(canvas);
   }
 };
 

@@ -163,7 +163,8 @@ struct CloseDiagonals {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("diagonals");
-    if (detail::Context* const context = canvas.context()) {
+    if (detail::Context* const context = canvas.context();
+        context != nullptr && context->mend == nullptr) {
       context->mend = [](Canvas& dug) { CloseDiagonals{}.apply(dug); };
     }
     detail::Buffer<Point> gaps = detail::find_diagonals(canvas.unwatched());

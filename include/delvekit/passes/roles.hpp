@@ -69,6 +69,17 @@ struct Roles {
 
 namespace detail {
 
+inline std::array<RoleRule, 4> usual_roles() {
+  return {{{"entrance", Pick::nearest},
+           {"boss", Pick::nearest_goal},
+           {"hall", Pick::largest},
+           {.role = "treasure",
+            .pick = Pick::furthest,
+            .count = 2,
+            .dead_end = true,
+            .off_path = true}}};
+}
+
 class RoleGiver {
  public:
   explicit RoleGiver(const Canvas& canvas)
@@ -201,13 +212,10 @@ void Roles::apply(C& canvas) const {
   if (canvas.layout().rooms.empty()) return;
   canvas.phase("roles");
   detail::RoleGiver giver(canvas.unwatched());
-  for (const RoleRule& rule : rules) giver.give(rule);
-  if (!rules.empty()) return;
-  giver.give({"entrance", Pick::nearest});
-  giver.give({"boss", Pick::nearest_goal});
-  giver.give({"hall", Pick::largest});
-  giver.give(
-      {.role = "treasure", .pick = Pick::furthest, .count = 2, .dead_end = true, .off_path = true});
+  const auto usual = detail::usual_roles();
+  for (const RoleRule& rule :
+       rules.empty() ? Slice<const RoleRule>(usual) : Slice<const RoleRule>(rules))
+    giver.give(rule);
 }
 
 }  // namespace delvekit

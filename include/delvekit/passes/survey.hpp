@@ -127,7 +127,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   if (regions_meant(layout) > 1) detail::count_islands(grid, layout);
   Buffer<Point> found(arena);
   for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
-  const WideDoors wide(grid, layout, found);
+  WideDoors wide(grid, layout, found);
   layout.doors.clear();
   layout.links.clear();
   if (found.empty() && layout.rooms.empty()) return;

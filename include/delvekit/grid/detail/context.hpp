@@ -28,7 +28,7 @@ struct Context {
   Point planned_up{-1, -1};
   Point planned_down{-1, -1};
   /// The floor's number.
-  int depth = 0;
+  std::optional<int> depth{};
 
   /// An area that the generator may share out among others. Whoever changes the level afterwards
   /// withdraws it, and a generator that takes it up sets `shared_out`.

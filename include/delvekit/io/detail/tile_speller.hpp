@@ -69,21 +69,21 @@ class TileSpeller {
     }
   }
 
-  /// Whether each value is below `ready_`. Compilers turn the lanes into one vector.
+  /// Whether each value is below `ready_`. Compilers turn the array into one vector.
   [[nodiscard]] bool are_ready(const Tile* row, std::size_t count) const noexcept {
-    std::array<Tile, 16> lanes{};
+    std::array<Tile, 16> greatest{};
     const auto take = [&](const Tile* tiles, std::size_t many) {
-      for (std::size_t i = 0; i < many; ++i) lanes[i] = larger(lanes[i], tiles[i]);
+      for (std::size_t i = 0; i < many; ++i) greatest[i] = larger(greatest[i], tiles[i]);
     };
-    if (count < lanes.size()) {
+    if (count < greatest.size()) {
       take(row, count);
     } else {
-      const Tile* const last = row + count - lanes.size();
-      for (; row < last; row += lanes.size()) take(row, lanes.size());
-      take(last, lanes.size());
+      const Tile* const last = row + count - greatest.size();
+      for (; row < last; row += greatest.size()) take(row, greatest.size());
+      take(last, greatest.size());
     }
     Tile most{};
-    for (const Tile lane : lanes) most = larger(most, lane);
+    for (const Tile lane : greatest) most = larger(most, lane);
     return static_cast<std::size_t>(most) < ready_;
   }
 

@@ -31,19 +31,14 @@ inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
 template <AnyCanvas C>
 void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   Layout& level = canvas.layout();
-  Buffer<Door*> secrets(canvas.arena());
-  for (Door& door : level.doors) {
-    if (door.secret) secrets.push_back(&door);
-  }
-  if (secrets.empty()) return;
+  bool has_secrets = false;
+  for (const Door& door : level.doors) has_secrets |= door.secret;
+  if (!has_secrets) return;
 
   const Regions pieces = regions_without_secrets(canvas.unwatched(), false);
   // For each piece, its secret doors, and one more if the player must get there.
   Buffer<int> needs(pieces.count(), canvas.arena());
   needs.fill_bytes(0);
-  const auto reveal = [&](const Door& door) {
-    canvas.fill(door_span(canvas, door.at), Tile::door);
-  };
   const auto need = [&](Point p) {
     if (pieces.at(p) != no_region) needs[pieces.at(p)] = 1;
   };
@@ -57,15 +52,16 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
 
   // Of a spanning forest of the pieces, the doors that stay when each leaf with no need is cut off.
   struct Edge {
-    Door* door;
+    Point door;
     int a;
     int b;
   };
   Buffer<Edge> forest(canvas.arena());
   DisjointSets joined(pieces.count(), canvas.arena());
-  for (Door* const door : secrets) {
-    const Point through = door->orientation == Orientation::horizontal ? Point{0, 1} : Point{1, 0};
-    const Edge edge{door, pieces.at(door->at - through), pieces.at(door->at + through)};
+  for (const Door& door : level.doors) {
+    if (!door.secret) continue;
+    const Point through = door.orientation == Orientation::horizontal ? Point{0, 1} : Point{1, 0};
+    const Edge edge{door.at, pieces.at(door.at - through), pieces.at(door.at + through)};
     if (edge.a != no_region && edge.b != no_region && joined.join(edge.a, edge.b)) {
       forest.push_back(edge);
       ++needs[edge.a];
@@ -81,8 +77,8 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
       forest[i] = forest.pop_back();
     }
   }
-  for (const Edge& edge : forest) reveal(*edge.door);
-  for (Door* const door : secrets) door->secret = canvas.get(door->at) == Tile::secret_door;
+  for (const Edge& edge : forest) canvas.fill(door_span(canvas, edge.door), Tile::door);
+  for (Door& door : level.doors) door.secret = canvas.get(door.at) == Tile::secret_door;
 }
 
 /// What a wrapper owes a finished level after it has dug in it, or given it places to reach.

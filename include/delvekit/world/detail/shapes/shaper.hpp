@@ -25,7 +25,7 @@ class Shaper {
       : canvas_(canvas.unwatched()),
         watcher_(canvas.watcher()),
         whole_(whole),
-        depth_(canvas.context() != nullptr ? canvas.context()->depth : 0),
+        depth_(canvas.context() != nullptr ? canvas.context()->depth : std::nullopt),
         stumps_(canvas.arena()),
         cells_(canvas.arena()),
         markers_(canvas.arena()) {}
@@ -262,7 +262,7 @@ class Shaper {
   /// Null if nobody watches.
   Watcher* watcher_;
   const TileUses& whole_;
-  int depth_;
+  std::optional<int> depth_;
   /// The dead ends that the fit has made of corridors.
   Buffer<Point> stumps_;
   /// The cells that must be open in the end, in a dungeon whose corridors fill them all.
