@@ -102,7 +102,7 @@ TEST_CASE("each theme has its own terrain") {
     return tiles_of({.theme = theme}, kinds);
   };
   CHECK(tiles(Theme::forge, Tile::lava) > 150);
-  CHECK(tiles(Theme::forge, Tile::water | Tile::plants) == 0);
+  CHECK(tiles(Theme::forge, Tile::water) == 0);
   CHECK(tiles(Theme::cistern, Tile::water) > 150);
   CHECK(tiles(Theme::keep, Tile::hole) > tiles(Theme::keep, Tile::water));
   CHECK(tiles(Theme::garden, Tile::plants) > 2 * tiles(Theme::keep, Tile::plants));

@@ -160,7 +160,8 @@ struct About<Accretion> {
     visit(OptionInfo{"max_room", "The longest side of a room", 3, 40}, dungeon.max_room);
     visit(OptionInfo{"corridor_chance", "The chance that a corridor leads to a room"},
           dungeon.corridor_chance);
-    visit(OptionInfo{"max_corridor", "The longest corridor", 3, 20}, dungeon.max_corridor);
+    visit(OptionInfo{"max_corridor", "The longest corridor to a new room", 3, 20},
+          dungeon.max_corridor);
     visit(OptionInfo{"door_chance", "The chance of a door into a built room"}, dungeon.door_chance);
     visit(OptionInfo{"loop_share", "Further ways, as a share of the rooms"}, dungeon.loop_share);
     visit(OptionInfo{"bridge_chance", "The chance that a further way may be a bridge"},

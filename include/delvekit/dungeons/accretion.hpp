@@ -32,7 +32,7 @@ struct Accretion {
   int max_room = 21;
   /// The chance that a room lies at the end of a corridor, and not right behind a wall.
   double corridor_chance = 0.45;
-  /// The longest corridor.
+  /// The longest such corridor. One that makes a loop may be three tiles longer.
   int max_corridor = 7;
   /// The chance of a door where a way enters a built room.
   double door_chance = 0.6;
@@ -88,7 +88,13 @@ class RoomGrower {
         stamps_(options.shapes, rng_, canvas.arena()),
         stamp_(canvas.arena()),
         sites_(canvas.arena()),
-        spent_(canvas.arena()) {}
+        spent_(canvas.arena()) {
+    const auto rooms = static_cast<std::size_t>(canvas.size().area() / 100);
+    sites_.reserve(64);
+    spent_.reserve(8 * rooms);
+    canvas.layout().rooms.reserve(rooms);
+    canvas.layout().room_parts.reserve(8 * rooms);
+  }
 
   /// Returns whether all the rooms are joined.
   bool grow() {
@@ -211,10 +217,10 @@ class RoomGrower {
   /// Where only a thin wall parts a room from a lake, it falls in, and opens a view.
   void open_shores() {
     for (const Site& site : spent_) {
-      for (const int side : {1, -1}) {
-        Mouth mouth = site.mouth;
-        if (side < 0) mouth.at = mouth.at - mouth.aside();
-        while (builder_.flood_thin_wall(mouth)) mouth.at = mouth.at + mouth.aside() * side;
+      if (!builder_.flood_thin_wall(site.mouth)) continue;
+      for (const Point step : {site.mouth.aside(), site.mouth.aside() * -1}) {
+        Mouth next{site.mouth.at + step, site.mouth.way};
+        while (builder_.flood_thin_wall(next)) next.at = next.at + step;
       }
     }
     canvas_.step();

@@ -117,7 +117,7 @@ class BspBuilder {
     for (Part part{0, 0, 1, 1, canvas_.width() - 2, canvas_.height() - 2};; part = *--waiting) {
       while (const int length = choose_cut(part)) *waiting++ = cut(part, length);
       level_.partitions[part.index].room = static_cast<int>(level_.rooms.size());
-      append(level_.rooms, {{part.x, part.y, part.width, part.height}});
+      level_.rooms.emplace_back().bounds = {part.x, part.y, part.width, part.height};
       if (waiting == stack.data()) return;
     }
   }

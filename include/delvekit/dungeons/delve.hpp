@@ -52,7 +52,8 @@ struct Delve {
     Roles{}.apply(canvas);
 
     survey(canvas, canvas.layout());
-    detail::reveal_needed_secrets(canvas);  // the way to a stair may have been dug to one
+    // The way to a stair may have been dug to a secret one.
+    if (canvas.layout().marker("down")) detail::reveal_needed_secrets(canvas);
     if (canvas.context() != nullptr) canvas.context()->mend = mend;
     return std::nullopt;
   }

@@ -20,11 +20,22 @@
 
 namespace delvekit {
 
+namespace detail {
+
+constexpr int usual_lakes(Size size) noexcept {
+  int lakes = 1;
+  while (lakes < 5 && squared(lakes + 1) * 2000 <= size.area()) ++lakes;
+  return larger(lakes, static_cast<int>(size.area() / 12'000));
+}
+
+}  // namespace detail
+
 /// Rooms that a lake reaches lose those tiles, and one that is drowned leaves the layout. The
 /// start, the markers, locks, keys and secret doors stay dry.
 struct Lakes {
   Liquid liquid = Liquid::water;
-  /// How many. By default one for each 2500 tiles of the map, and at least one.
+  /// How many. By default a larger map has more and larger ones: 1 at 80x50, 3 at 200x120, and
+  /// from 250x250 about one for each 12,000 tiles.
   std::optional<int> count{};
   /// About how much of the map they cover together. They leave space to walk past, so about a third
   /// is the most.
@@ -49,8 +60,7 @@ struct Lakes {
     const auto covered =
         static_cast<std::int64_t>(detail::share_of(static_cast<std::size_t>(inside.area()), share));
     const std::int64_t lakes = detail::smaller<std::int64_t>(
-        count.value_or(static_cast<int>(detail::larger<std::int64_t>(1, inside.area() / 2500))),
-        covered / least_area);
+        count.value_or(detail::usual_lakes(inside.size())), covered / least_area);
     if (lakes == 0) return;
 
     Rng& rng = canvas.rng();

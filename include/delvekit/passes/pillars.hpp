@@ -53,7 +53,8 @@ struct Pillars {
  private:
   template <AnyCanvas C>
   static bool fits(const detail::LevelEditor<C>& editor, Point p) {
-    return editor.can_block(p) && editor.round(p).all_open();
+    return !editor.has(p, Use::landmark | Use::frame) && is_walkable(editor.tile(p)) &&
+           editor.round(p).all_open();
   }
 
   template <AnyCanvas C>

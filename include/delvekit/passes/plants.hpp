@@ -42,8 +42,10 @@ struct Plants {
       });
     }
     detail::Buffer<Point> seeds(canvas.arena());
+    seeds.reserve(canvas.size().area() / 2);
     soil.for_each_open([&](Point p) { seeds.push_back(p); });
     detail::Buffer<Point> rim(canvas.arena());
+    rim.reserve(64);
     for (std::size_t left = detail::share_of(seeds.size(), share); left > 0 && !seeds.empty();) {
       const auto area = static_cast<std::size_t>(rng.between(max_area - max_area / 2, max_area));
       rim.clear();

@@ -19,7 +19,7 @@
 #include <delvekit/query/distances.hpp>
 #include <delvekit/query/furthest.hpp>
 
-#include "detail/doors.hpp"
+#include "detail/tile_bits.hpp"
 
 namespace delvekit {
 
@@ -87,7 +87,9 @@ class RoleGiver {
         level_(canvas.layout()),
         from_start_(distance_map(canvas, level_.start, {}, canvas.arena())),
         goal_(find_goal()),
-        order_(canvas.arena()) {}
+        order_(canvas.arena()) {
+    order_.reserve(level_.rooms.size());
+  }
 
   void give(const RoleRule& rule) {
     int wanted = rule.count;
@@ -165,19 +167,23 @@ class RoleGiver {
   }
 
   /// Its ways out lie side by side.
-  [[nodiscard]] bool is_dead_end(const Room& room) const {
+  bool is_dead_end(const Room& room) {
+    if (!passages_) {
+      passages_ = bits_of<walkable>(canvas_);
+      for (const Room& it : level_.rooms) {
+        for (const Rect part : level_.parts_of(it)) passages_->close(part);
+      }
+    }
     Rect opening;
     int tiles = 0;
-    for (const Rect part : level_.parts_of(room)) {
-      for_each_side_tile(part, [&](Point p, Direction side) {
-        if (!is_walkable(canvas_.get(p)) || holds(room, p) ||
-            !is_walkable(canvas_.get(p - offset(side))))
-          return;
+    passages_->for_each_open(room.box().grown(1).intersection(bounds_of(canvas_)), [&](Point p) {
+      for (const Direction side : directions) {
+        if (!is_walkable(canvas_.get(p + offset(side))) || !holds(room, p + offset(side))) continue;
         opening = tiles++ == 0 ? Rect{p.x, p.y, 1, 1} : bounding(opening, {p.x, p.y, 1, 1});
-      });
-      if (opening.width > 1 && opening.height > 1) return false;
-    }
-    return opening.area() <= tiles;
+        break;
+      }
+    });
+    return opening.area() == tiles;
   }
 
   /// A dead end is off the path unless it holds an errand. Another room is if no shortest walk to
@@ -200,7 +206,9 @@ class RoleGiver {
   Layout& level_;
   DistanceMap from_start_;
   Point goal_;
-  /// Most rules do without it.
+  // Most rules do without these.
+  /// What is walkable and in no room.
+  std::optional<BitRows> passages_;
   std::optional<DistanceMap> from_goal_;
   Buffer<Ranked> order_;
 };

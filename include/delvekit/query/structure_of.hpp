@@ -1,7 +1,6 @@
 // What kind of level a map is: what its layout declares or, if that is silent, what its tiles show.
 #pragma once
 
-#include <bit>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -43,7 +42,6 @@ struct Census {
 template <bool PostsOnly = false, ReadableGrid G>
 Census take_census(const G& grid, Arena arena) {
   constexpr Word even_columns = 0x5555555555555555;
-  const auto count = [](Word bits) { return bits == 0 ? 0 : std::popcount(bits); };
   const Size size = size_of(grid);
   Census census;
   if (size.area() == 0) return census;
@@ -57,12 +55,12 @@ Census take_census(const G& grid, Arena arena) {
     const Word* const north = rows.row(1 - parity);
     const bool has_cells = parity == 1 && y != size.height - 1;
     for (std::ptrdiff_t word = 0; word < rows.words(); ++word) {
-      if (parity == 0) census.posts += count(here[word] & even_columns);
+      if (parity == 0) census.posts += count_ones(here[word] & even_columns);
       if (PostsOnly) continue;
-      if (has_cells) census.cells += count(here[word] & ~even_columns);
+      if (has_cells) census.cells += count_ones(here[word] & ~even_columns);
       const auto to_west = [=](const Word* row) { return row[word] << 1 | row[word - 1] >> 63; };
-      census.euler += count(here[word] & ~(to_west(here) | north[word])) -
-                      count(here[word] & to_west(here) & north[word] & ~to_west(north));
+      census.euler += count_ones(here[word] & ~(to_west(here) | north[word])) -
+                      count_ones(here[word] & to_west(here) & north[word] & ~to_west(north));
     }
     // An opening in the east border of an even width is no cell.
     if (has_cells && size.width % 2 == 0) census.cells -= rows.is_open({size.width - 1, 1}) ? 1 : 0;

@@ -42,6 +42,13 @@ constexpr unsigned count_bits(unsigned nibble) noexcept {
   return static_cast<unsigned>(0x4332322132212110 >> (4 * nibble) & 15);
 }
 
+/// Likewise for a whole word.
+constexpr int count_ones(Word bits) noexcept {
+  bits -= bits >> 1 & 0x55 * ones;
+  bits = (bits & 0x33 * ones) + (bits >> 2 & 0x33 * ones);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0F * ones) * ones >> 56);
+}
+
 /// The sum of eight bytes, such as marks of 0 or 1. It must be less than 256.
 constexpr int count_marked(Word marks) noexcept { return static_cast<int>(marks * ones >> 56); }
 
@@ -64,13 +71,7 @@ constexpr bool are_basic(Word tiles) noexcept { return (tiles & ~(3 * ones)) == 
 /// XOR of ANDs of those bits, with a term for each kind.
 class TileMatcher {
  public:
-  explicit constexpr TileMatcher(TileSet set) noexcept : terms_(set.bits_) {
-    // The Moebius transform, from a truth table to its terms.
-    terms_ ^= (terms_ & 0x5555) << 1;
-    terms_ ^= (terms_ & 0x3333) << 2;
-    terms_ ^= (terms_ & 0x0F0F) << 4;
-    if (kinds > 8) terms_ ^= (terms_ & 0x00FF) << 8;
-  }
+  DELVEKIT_INLINE explicit constexpr TileMatcher(TileSet set) noexcept : terms_(terms_of(set)) {}
 
   /// A byte of 1 for each tile in the set.
   DELVEKIT_INLINE constexpr Word operator()(Word tiles) const noexcept {
@@ -107,6 +108,17 @@ class TileMatcher {
   static constexpr Word kinds = tile_kinds.size();
   static_assert(kinds <= 16);
 
+  explicit constexpr TileMatcher(unsigned terms) noexcept : terms_(terms) {}
+
+  /// The Moebius transform, from a truth table to its terms.
+  DELVEKIT_INLINE static constexpr unsigned terms_of(TileSet set) noexcept {
+    unsigned terms = set.bits_;
+    terms ^= (terms & 0x5555) << 1;
+    terms ^= (terms & 0x3333) << 2;
+    terms ^= (terms & 0x0F0F) << 4;
+    return terms ^ (terms & 0x00FF) << 8;
+  }
+
   /// For tiles that `are_basic`. Its cost does not grow with the number of kinds.
   [[nodiscard]] DELVEKIT_INLINE constexpr Word match_basic(Word tiles) const noexcept {
     return sum_of_terms<0, 2>(tiles);
@@ -121,8 +133,8 @@ class TileMatcher {
 
   DELVEKIT_NOINLINE static void match_rare_row(const Tile* tiles, std::size_t count,
                                                std::uint8_t* passed, TileMatcher set) noexcept {
-    if (set.terms_ == TileMatcher(walkable).terms_)
-      return TileMatcher(walkable).match_any_row(tiles, count, passed);
+    constexpr unsigned usual = terms_of(walkable);
+    if (set.terms_ == usual) return TileMatcher(usual).match_any_row(tiles, count, passed);
     set.match_any_row(tiles, count, passed);
   }
 
@@ -130,6 +142,7 @@ class TileMatcher {
                                      std::uint8_t* passed) const noexcept {
     for (std::size_t x = 0; x != count; x += 16) {
       const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
+      if (are_basic(pair[0] | pair[1])) continue;
       store_word(passed + x, match_any(pair[0]));
       store_word(passed + x + 8, match_any(pair[1]));
     }

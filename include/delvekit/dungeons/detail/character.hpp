@@ -46,11 +46,11 @@ struct ThemeRow {
 };
 
 inline constexpr std::array<ThemeRow, 5> theme_rows{{
-    {{6, 1}, Liquid::chasm, Liquid::water, 25, {2, 5, 4, 1, 3}, -25, {0, 12}, 0},   // keep
+    {{6, 1}, Liquid::chasm, Liquid::water, 25, {1, 5, 4, 1, 3}, -25, {0, 12}, 0},   // keep
     {{4, 3}, Liquid::water, Liquid::chasm, 0, {1, 3, 2, 4, 1}, -5, {6, 18}, 10},    // cistern
     {{3, 3}, Liquid::water, Liquid::water, 0, {1, 4, 2, 3, 2}, 5, {22, 36}, 50},    // garden
     {{0, 5}, Liquid::chasm, Liquid::water, 40, {1, 3, 1, 2, 1}, 30, {10, 26}, 25},  // caverns
-    {{0, 4}, Liquid::lava, Liquid::chasm, 0, {1, 4, 3, 2, 2}, 0, {0, 0}, 35},       // forge
+    {{0, 4}, Liquid::lava, Liquid::chasm, 0, {1, 4, 3, 2, 2}, -20, {0, 12}, 35},    // forge
 }};
 
 /// As it begins, it is dry.
@@ -89,7 +89,8 @@ inline int draw_count(Size size, int tiles, Rng& rng) noexcept {
 
 inline void draw_terrain(Character& it, const ThemeRow& row, int depth, Size size, Rng& rng) {
   const Liquid liquid = rng.below(100) < row.other_chance ? row.other : row.liquid;
-  const int lakes = larger(1, draw_count(size, 2200, rng));
+  const int ponds = larger(1, draw_count(size, 2200, rng));
+  const int lakes = smaller(ponds, usual_lakes(size) + 1);
   it.lakes = {liquid, lakes, draw_share(8 + depth / 6, 10 + depth / 4, rng), 0};
   if (smaller(size.width, size.height) < 21) return;
   if (rng.chance(0.125)) {  // a gorge in place of the lake
@@ -100,11 +101,11 @@ inline void draw_terrain(Character& it, const ThemeRow& row, int depth, Size siz
     it.river = River{.liquid = liquid, .width = rng.between(2, 3), .shallows = 0};
     it.lakes.share *= 0.75;
   } else if (rng.chance(0.625)) {
-    it.ponds = {liquid == row.liquid ? row.other : row.liquid, lakes, draw_share(3, 4, rng), 0};
+    it.ponds = {liquid == row.liquid ? row.other : row.liquid, ponds, draw_share(3, 4, rng), 0};
   }
 }
 
-inline void draw_rooms(Accretion& rooms, const ThemeRow& row, int depth, Rng& rng) {
+inline void draw_rooms(Accretion& rooms, const ThemeRow& row, int depth, Size size, Rng& rng) {
   const int wild = 30 + 4 * depth + row.wildness + rng.between(-35, 35);
   const int natural = depth == 0 ? 0 : larger(4, smaller(wild, 100));
   const auto weight = [&](int of_ten, int percent) {
@@ -120,11 +121,12 @@ inline void draw_rooms(Accretion& rooms, const ThemeRow& row, int depth, Rng& rn
   shapes.caverns = weight(5, natural);
   shapes.pool_chance = depth == 0 ? 0 : 0.375;
   rooms.min_room = 3;
-  rooms.max_room = rng.between(17, 24);
+  rooms.max_room =
+      static_cast<int>(smaller<std::int64_t>(rng.between(17, 25), 5 + size.area() / 110));
   rooms.corridor_chance = rng.chance(0.5) ? draw_share(0, 25, rng) : draw_share(65, 100, rng);
   rooms.max_corridor = rng.between(6, 9);
-  rooms.loop_share = draw_share(26, 32, rng);
-  rooms.bridge_chance = draw_share(0, 60, rng);
+  rooms.loop_share = draw_share(28, 34, rng);
+  rooms.bridge_chance = draw_share(0, 50, rng);
   rooms.secret_chance = 0.25;
 }
 
@@ -138,7 +140,7 @@ inline Character draw_character(Theme theme, int depth, Size size, Rng& rng) {
     it.shallows.width = rng.between(2, 3);
     it.plants.share = draw_share(row.plants[0], row.plants[1], rng);
   }
-  draw_rooms(it.rooms, row, depth, rng);
+  draw_rooms(it.rooms, row, depth, size, rng);
   it.rooms.shapes.pools = it.lakes.liquid;
   it.secrets = {.rooms = draw_count(size, 2000, rng), .shortcuts = 0};
   return it;

@@ -24,9 +24,11 @@ struct Mouth {
   Direction way = Direction::north;
 
   /// The nth tile of the way.
-  [[nodiscard]] Point ahead(int n) const noexcept { return at + offset(way) * n; }
+  [[nodiscard]] DELVEKIT_INLINE Point ahead(int n) const noexcept { return at + offset(way) * n; }
   /// A step at right angles to it.
-  [[nodiscard]] Point aside() const noexcept { return {offset(way).y, offset(way).x}; }
+  [[nodiscard]] DELVEKIT_INLINE Point aside() const noexcept {
+    return {offset(way).y, offset(way).x};
+  }
 };
 
 /// Calls `visit(mouth)` for the middle of each stretch of a stamp's outline that faces this way,
@@ -290,7 +292,7 @@ class RoomBuilder {
     int area = 0;
     for (int y = box.y; y < box.bottom(); ++y) {
       *clipped_.row(y) = *stamp.floor.row(y) & dry_row(y);
-      area += std::popcount(*stamp.floor.row(y));
+      area += count_ones(*stamp.floor.row(y));
     }
     find_regions(clipped_, pieces_);
     const int piece = pieces_.at(keep);

@@ -10,7 +10,11 @@ namespace delvekit::detail {
 
 class RoomGraph {
  public:
-  explicit RoomGraph(Arena arena) : rooms_(arena), edges_(arena), queue_(arena), sets_(0, arena) {}
+  explicit RoomGraph(Arena arena) : rooms_(arena), edges_(arena), queue_(arena), sets_(0, arena) {
+    rooms_.reserve(32);
+    edges_.reserve(64);
+    queue_.reserve(32);
+  }
 
   int add_room() {
     rooms_.push_back({});

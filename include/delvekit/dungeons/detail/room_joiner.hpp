@@ -156,7 +156,7 @@ class RoomJoiner {
       } else if (!builder_.is_gap(p - mouth.aside()) || !builder_.is_gap(p + mouth.aside())) {
         ++ashore;
       }
-      if (rock > how_.max_corridor || length - rock > longest_bridge || ashore > 3) return 0;
+      if (rock > how_.max_corridor + 3 || length - rock > longest_bridge || ashore > 3) return 0;
     }
     const bool arrives =
         (Tile::floor | Tile::corridor).contains(canvas_.get(mouth.ahead(length + 1)));

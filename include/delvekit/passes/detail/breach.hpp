@@ -48,7 +48,9 @@ class Breacher {
   Breacher(LevelEditor<C>& editor, const Breaching& how)
       : editor_(editor),
         how_(how),
-        maze_(keeps_to_cells(editor.canvas(), editor.canvas().layout())),
+        maze_(how.through == Tile::wall &&
+              keeps_to_cells(editor.canvas(), editor.canvas().layout())),
+        is_choosy_(how.door == Tile::secret_door || !editor.canvas().layout().room_parts.empty()),
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
     if (!canvas.layout().locks.empty()) zones_.compute(with_locks_shut(canvas));
@@ -60,21 +62,17 @@ class Breacher {
     Breach breach{from, way};
     const Point aside = breach.aside();
     Point p = from + step;
+    if (is_walkable(editor_.tile(p))) return {};
     for (; how_.through.contains(editor_.tile(p)); p = p + step, ++breach.length) {
       if (breach.length == how_.max_length || editor_.has(p, Use::landmark | Use::frame) ||
-          (maze_ && how_.through == Tile::wall && ((p.x | p.y) & 1) == 0) ||
-          is_walkable(editor_.tile(p - aside)) || is_walkable(editor_.tile(p + aside)) ||
-          !how_.may_dig(p, known(editor_.tile(p)))) {
+          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(editor_.tile(p - aside)) ||
+          is_walkable(editor_.tile(p + aside)) || !how_.may_dig(p, known(editor_.tile(p)))) {
         return {};
       }
     }
-    if (!is_walkable(editor_.tile(p)) || clips_room(breach)) return {};
+    if (!is_walkable(editor_.tile(p))) return {};
     if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
-    // Two doors may not touch, and one alone would leave a telltale niche.
-    if (how_.door == Tile::secret_door && breach.length == 2) return {};
-    if (how_.door == Tile::secret_door &&
-        !(has_frame(from + step, aside) && has_frame(p - step, aside)))
-      return {};
+    if (is_choosy_ && (clips_room(breach) || !can_hide(breach))) return {};
     if (wants_door(from) && touches_door(editor_.canvas(), from + step)) return {};
     if (wants_door(p) && touches_door(editor_.canvas(), p - step)) return {};
     return breach;
@@ -91,7 +89,8 @@ class Breacher {
 
  private:
   [[nodiscard]] bool wants_door(Point end) const noexcept {
-    return how_.door && (how_.door == Tile::secret_door || editor_.has(end, Use::room));
+    return (editor_.has(end, Use::room) && how_.door) ||
+           (is_choosy_ && how_.door == Tile::secret_door);
   }
   /// Whether it goes in and out of a room's pool, and so would leave a piece of the room adrift.
   [[nodiscard]] bool clips_room(const Breach& breach) const noexcept {
@@ -103,13 +102,21 @@ class Breacher {
     }
     return false;
   }
-  [[nodiscard]] bool has_frame(Point p, Point aside) const noexcept {
-    return TileSet{editor_.tile(p - aside), editor_.tile(p + aside)} == Tile::wall;
+  /// Secret doors need wall beside them. Two may not touch, and one alone would leave a niche.
+  [[nodiscard]] bool can_hide(const Breach& breach) const noexcept {
+    if (how_.door != Tile::secret_door) return true;
+    TileSet frames;
+    for (const Point p : {breach.at(1), breach.at(breach.length)}) {
+      frames = frames | editor_.tile(p - breach.aside()) | editor_.tile(p + breach.aside());
+    }
+    return breach.length != 2 && frames == Tile::wall;
   }
 
   LevelEditor<C>& editor_;
   Breaching how_;
   bool maze_;
+  /// Whether the two rarer tests can fail.
+  bool is_choosy_;
   /// What the locks cut the level into; none if it has no locks.
   Regions zones_;
 };

@@ -149,13 +149,9 @@ inline void tidy_rooms(Layout& level) {
 template <ReadableGrid G>
 void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
   for (Room& room : level.rooms) {
-    const Rect box = room.box();
-    Word any = 0;
-    for (int y = box.y; y < box.bottom(); ++y) {
-      for (int x = box.x; x < box.right(); x += 64)
-        any |= lost.word_from({x, y}) << larger(0, x + 64 - box.right());
-    }
-    if (any == 0) continue;
+    bool has_lost = false;
+    lost.for_each_open(room.box(), [&](Point /*p*/) { has_lost = true; });
+    if (!has_lost) continue;
     trim_room(grid, level, room, [&](Point p) { return !lost.is_open(p); });
     if (smaller(room.bounds.width, room.bounds.height) < 2 && room.box().area() < 12)
       room.bounds = {};

@@ -39,7 +39,7 @@ class BitRows {
   }
 
   /// `p` may be one tile outside, but not at a corner.
-  [[nodiscard]] bool is_open(Point p) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE bool is_open(Point p) const noexcept {
     return (row(p.y)[p.x >> 6] >> (p.x & 63) & 1) != 0;
   }
 
@@ -64,20 +64,19 @@ class BitRows {
       for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
       return;
     }
-    for (int first = 0; first < width; first += 64) {
-      Word bits = 0;
-      for (int x = first, end = smaller(first + 64, width); x < end; x += 8) {
-        const int from = smaller(x, width - 8);  // the last eight may overlap those before
-        const Word eight = load_word(tiles + from);
-        const Word marks = are_basic(eight) ? matches(eight) : matches.match_any(eight);
-        bits |= Word{pack_bits(marks)} >> (x - from) << (x - first);
-      }
+    // From the east, so that each eight is shifted in. The first may overlap the next.
+    Word bits = pack_eight(tiles + width - 8, matches) >> (8 - width % 8);
+    int x = width / 8 * 8;
+    if (x % 64 == 0) words[x / 64] = bits;  // which may be the margin, and is then 0
+    while (x > 0) {
+      const int first = (x - 1) / 64 * 64;
+      for (; x != first; x -= 8) bits = bits << 8 | pack_eight(tiles + x - 8, matches);
       words[first / 64] = bits;
     }
   }
 
   /// The 64 tiles east from one that is inside.
-  [[nodiscard]] Word word_from(Point p) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE Word word_from(Point p) const noexcept {
     const Word* const word = row(p.y) + (p.x >> 6);
     return word[0] >> (p.x & 63) | word[1] << 1 << (63 - (p.x & 63));
   }
@@ -96,16 +95,19 @@ class BitRows {
     change(area, [](Word& word, Word tiles) { word &= ~tiles; });
   }
 
-  /// Calls `visit(point)` for each open tile, in reading order.
+  /// Calls `visit(point)` for each open tile of an area that is inside, in reading order.
   template <std::invocable<Point> Visit>
-  void for_each_open(Visit visit) const {
-    for (int y = 0; y < size_.height; ++y) {
-      for (int word = 0; word < words_; ++word) {
-        for (Word left = row(y)[word]; left != 0; left &= left - 1) {
-          visit(Point{64 * word + std::countr_zero(left), y});
-        }
+  void for_each_open(Rect area, Visit visit) const {
+    for (int y = area.y; y < area.bottom(); ++y) {
+      for (int x = area.x; x < area.right(); x += 64) {
+        Word left = word_from({x, y}) & ~Word{0} >> larger(0, x + 64 - area.right());
+        for (; left != 0; left &= left - 1) visit(Point{x + std::countr_zero(left), y});
       }
     }
+  }
+  template <std::invocable<Point> Visit>
+  void for_each_open(Visit visit) const {
+    for_each_open({0, 0, size_.width, size_.height}, visit);
   }
 
   /// Trades tiles with another of the same size.
@@ -128,6 +130,11 @@ class BitRows {
   }
 
  private:
+  DELVEKIT_INLINE static Word pack_eight(const Tile* tiles, TileMatcher matches) noexcept {
+    const Word eight = load_word(tiles);
+    return pack_bits(are_basic(eight) ? matches(eight) : matches.match_any(eight));
+  }
+
   template <class Change>
   DELVEKIT_INLINE void change(Rect area, Change change_word) noexcept {
     const int last = area.right() - 1;
