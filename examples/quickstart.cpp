@@ -1,7 +1,7 @@
-// Prints a level from each core generator, with its start (@) and furthest tile ($).
+// Prints a level from each core generator and from Delve, with its start (@) and furthest tile ($).
 #include <cstdio>
 
-#include <delvekit/delvekit.hpp>
+#include <delvekit/level_design.hpp>
 
 namespace dk = delvekit;
 
@@ -22,4 +22,5 @@ int main() {
   show<dk::Backtracker>("Backtracker", rng);
   show<dk::Bsp>("Bsp", rng);
   show<dk::RoomPacker>("RoomPacker", rng);
+  show<dk::Delve>("Delve", rng);
 }

@@ -72,7 +72,7 @@ TEST_CASE("Delve has no diagonal gap, and a goal far from the start, at any size
     dk::Grid grid(size.x, size.y);
     const dk::Layout level = dk::generate<dk::Delve>(grid, rng);
     require_finished(grid, level);
-    const test::Walk walk(grid, level.start);
+    const test::Walk walk(grid, level.start, dk::walkable - Tile::secret_door);
     REQUIRE(level.rooms.at(static_cast<std::size_t>(level.room_at(level.start))).role ==
             "entrance");
     if (grid.size().area() < 1500) continue;

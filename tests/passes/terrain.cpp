@@ -22,9 +22,7 @@ TEST_CASE("lakes and rivers keep a level whole, with its loops and its locks") {
                      : dk::apply<dk::River>(grid, rng, level, {liquid});
       INFO(generator.name << "\n" << dk::to_text(before) << dk::to_text(grid));
       REQUIRE(test::broken_promise(grid, level).empty());
-      // An island this large has no short way round it. Flooding only makes islands larger.
-      REQUIRE(test::count_loops(grid, 16) >=
-              test::count_loops(before, 16) - (generator.perfect ? 0 : 1));
+      REQUIRE(test::count_loops(grid, 7) >= test::count_loops(before, 7));
       REQUIRE(std::ranges::none_of(test::points_of(dk::bounds_of(grid)), [&](dk::Point p) {
         return dk::is_walkable(grid.get(p)) && !dk::is_walkable(before.get(p));
       }));

@@ -122,6 +122,16 @@ TEST_CASE("several guarded prefabs may lie on one loop, or right beside the star
   }
 }
 
+TEST_CASE("the goal is not put on the lock round a marker in a passage") {
+  dk::Grid grid = test::map_of("###############/#.............#/#.###########.#/#.............#/###############");
+  dk::Layout level;
+  level.start = {1, 1};
+  level.markers = {{"boss", {9, 3}}};
+  dk::apply<dk::Locks>(grid, dk::Rng(), level, {.count = 1, .guard = "boss"});
+  CHECK(test::broken_promise(grid, level).empty());
+  CHECK(std::ranges::count(level.locks, level.marker("goal"), &dk::Lock::at) == 0);
+}
+
 TEST_CASE("only a level with no room for its locks is an error, whatever the seed") {
   dk::Grid hall(40, 9);
   hall.fill({1, 1, 38, 7}, dk::Tile::floor);

@@ -104,8 +104,14 @@ class Case : public WorldCase {
     }
     audit();
     require(level_.start == was.start && level_.entrance == was.entrance &&
-                level_.exit == was.exit && level_.rooms.size() == was.rooms.size(),
-            "a pass moved the start or an opening, or lost a room");
+                level_.exit == was.exit,
+            "a pass moved the start or an opening");
+    const auto is_touched = [&](const dk::Room& room) {
+      return std::ranges::any_of(test::points_of(room.box()), [&](dk::Point p) { return grid_.get(p) != before.get(p); });
+    };
+    const auto gained = std::ssize(level_.rooms) - std::ssize(was.rooms);
+    require(gained >= 0 || -gained <= std::ranges::count_if(was.rooms, is_touched), "a pass lost a room that it left alone");
+    require(gained <= 0 || level_.rooms.back().role == "secret", "a pass made up a room");
     for (const dk::Marker& marker : level_.markers) {
       require(dk::is_walkable(grid_.get(marker.at)), "a marker is buried");
     }

@@ -27,7 +27,7 @@ class WorldCase : public CaseBase {
     audit(generator.perfect);
     require(number == INT_MIN || floor->up == stack.stairs_down(number - 1), "the stairs miss");
     for (const dk::Point p : {floor->up, floor->down}) {
-      require((dk::Tile::floor | dk::Tile::corridor).contains(grid_.get(p)), "stairs are blocked");
+      require((dk::ground_tiles - dk::Tile::bridge).contains(grid_.get(p)), "stairs are blocked");
     }
     return true;
   }
@@ -64,7 +64,7 @@ class WorldCase : public CaseBase {
 
   void audit_stairs(dk::Point stair, dk::Point planned, std::string_view name) const {
     require(level_.marker(name) == stair, "a stair is not its marker");
-    require((dk::Tile::floor | dk::Tile::corridor).contains(grid_.get(stair)),
+    require((dk::ground_tiles - dk::Tile::bridge).contains(grid_.get(stair)),
             "stairs are blocked");
     const auto is_outside = [&](dk::Point p) {
       return std::ranges::any_of(level_.outside, [=](dk::Rect area) { return area.contains(p); });

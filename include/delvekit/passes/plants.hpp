@@ -35,7 +35,7 @@ struct Plants {
     Rng& rng = canvas.rng();
     if (share <= 0) return;
     const Canvas plain = canvas.unwatched();
-    detail::BitRows soil = unfixed(detail::bits_of<detail::kinds<Tile::floor>>(plain), plain);
+    detail::BitRows soil = coverable(detail::bits_of<detail::kinds<Tile::floor>>(plain), plain);
     if (detail::may_have(canvas, Tile::lava)) {
       detail::bits_of<detail::kinds<Tile::lava>>(plain).for_each_open([&](Point p) {
         soil.close(Rect{p.x, p.y, 1, 1}.grown(2).intersection(bounds_of(canvas)));

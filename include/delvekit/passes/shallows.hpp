@@ -30,7 +30,7 @@ struct Shallows {
     const Canvas plain = canvas.unwatched();
     canvas.phase("shallows");
     const BitRows floor =
-        unfixed(detail::bits_of<detail::kinds<Tile::floor, Tile::plants>>(plain), plain);
+        coverable(detail::bits_of<detail::kinds<Tile::floor, Tile::plants>>(plain), plain);
     BitRows wet = detail::bits_of<detail::kinds<Tile::water>>(plain);
     BitRows rim(canvas.size(), canvas.arena());
     for (int step = 1; step <= width; ++step) {

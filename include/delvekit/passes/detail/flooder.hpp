@@ -186,7 +186,7 @@ class Flooder {
     }
     for (const Flood::Index it : met_) search_.reopen(it);
     search_.reopen(middle);
-    return are_joined;
+    return are_joined && !is_first;
   }
 
   /// What stands between two stretches of liquid is a bridge, and other floor in water a ford.

@@ -1,6 +1,8 @@
 // Sets of a level's tiles as rows of bits, for the passes that work on 64 tiles at a time.
 #pragma once
 
+#include <utility>
+
 #include <delvekit/grid/canvas.hpp>
 #include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
@@ -30,6 +32,14 @@ inline BitRows unfixed(BitRows bits, const Canvas& canvas) {
   }
   for_each_fixed(canvas.layout(), canvas.size(), [&](Rect area) { bits.close(area); });
   return bits;
+}
+
+/// Those of them that a pass may cover: the start, markers, locks and keys stay in plain sight.
+inline BitRows coverable(BitRows bits, const Canvas& canvas) {
+  for_each_layout_point(canvas.layout(), [&](Point p) {
+    if (canvas.size().contains(p)) bits.close({p.x, p.y, 1, 1});
+  });
+  return unfixed(std::move(bits), canvas);
 }
 
 /// For each tile of one word, whether the tile this step away is open. The step is under 64 tiles.
