@@ -145,10 +145,47 @@ TEST_CASE("Delve's goal and roles follow the prefabs and stairs that a wrapper a
     REQUIRE(count_role(level, "boss") == 1);
     REQUIRE(level.room_at(*level.marker("goal")) == level.prefabs.at(0).room);
 
+    const dk::Floor lair = floors.generate(grid, seed, dk::Recipe{with_boss, dk::Locks{}});
+    require_finished(grid, lair.layout);
+    REQUIRE(lair.layout.marker("goal") == lair.down);
+
     const dk::Shaped<dk::Delve> round{.mask = dk::Mask::ellipse(grid.size())};
     const dk::Floor floor = floors.generate(grid, seed, dk::Recipe{round, dk::Locks{}});
     require_finished(grid, floor.layout);
     REQUIRE(floor.layout.marker("goal") == floor.down);
+  }
+}
+
+TEST_CASE("a room with the role secret is hidden, whatever wraps Delve") {
+  dk::Grid grid(79, 29);
+  const dk::Shaped<dk::Delve> from_prefab{.prefabs = {{test::lair("start")}}};
+  int hidden = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const dk::Layout level = seed % 4 == 0
+                                 ? dk::generate<dk::Scaled<dk::Delve>>(grid, dk::Rng(seed))
+                                 : dk::generate(grid, dk::Rng(seed), from_prefab);
+    const test::Walk walk(grid, level.start, dk::walkable - Tile::secret_door);
+    REQUIRE(walk.steps[level.marker("goal").value()] > 12);
+    for (const dk::Room& room : level.rooms) {
+      if (room.role != "secret") continue;
+      REQUIRE(walk.steps[room.bounds.center()] < 0);
+      ++hidden;
+    }
+  }
+  CHECK(hidden > 150);
+}
+
+TEST_CASE("Delve fills a narrow band") {
+  dk::Grid grid(79, 29);
+  for (const int width : {4, 5, 6}) {
+    const dk::Rect hole = dk::bounds_of(grid).grown(-1 - width);
+    const dk::Shaped<dk::Delve> band{
+        .mask = dk::Mask(grid.size(), [&](dk::Point p) { return !hole.contains(p); })};
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+      const dk::Layout level = dk::generate(grid, dk::Rng(seed), band);
+      require_finished(grid, level);
+      REQUIRE(level.rooms.size() >= 10);
+    }
   }
 }
 

@@ -30,6 +30,18 @@ TEST_CASE("lakes and rivers keep a level whole, with its loops and its locks") {
   }
 }
 
+TEST_CASE("a flooded level can be cut to a mask, and no room has its centre on a bridge") {
+  dk::Grid grid(79, 29);
+  const dk::Recipe flooded{dk::RoomPacker{}, dk::Lakes{}};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const dk::Layout level = dk::generate(
+        grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{flooded, dk::Mask::ellipse(grid.size())});
+    REQUIRE(test::broken_promise(grid, level).empty());
+    for (const dk::Room& room : level.rooms)
+      REQUIRE(grid.get(room.bounds.center()) != Tile::bridge);
+  }
+}
+
 TEST_CASE("a lake is at the scale of the level, over rooms and rock") {
   dk::Grid grid(79, 29);
   dk::Rng rng(2);

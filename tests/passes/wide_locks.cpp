@@ -123,7 +123,8 @@ TEST_CASE("several guarded prefabs may lie on one loop, or right beside the star
 }
 
 TEST_CASE("the goal is not put on the lock round a marker in a passage") {
-  dk::Grid grid = test::map_of("###############/#.............#/#.###########.#/#.............#/###############");
+  dk::Grid grid = test::map_of(
+      "###############/#.............#/#.###########.#/#.............#/###############");
   dk::Layout level;
   level.start = {1, 1};
   level.markers = {{"boss", {9, 3}}};

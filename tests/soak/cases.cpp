@@ -103,14 +103,15 @@ class Case : public WorldCase {
       return false;
     }
     audit();
-    require(level_.start == was.start && level_.entrance == was.entrance &&
-                level_.exit == was.exit,
+    require(level_.start == was.start && level_.entrance == was.entrance && level_.exit == was.exit,
             "a pass moved the start or an opening");
     const auto is_touched = [&](const dk::Room& room) {
-      return std::ranges::any_of(test::points_of(room.box()), [&](dk::Point p) { return grid_.get(p) != before.get(p); });
+      return std::ranges::any_of(test::points_of(room.box()),
+                                 [&](dk::Point p) { return grid_.get(p) != before.get(p); });
     };
     const auto gained = std::ssize(level_.rooms) - std::ssize(was.rooms);
-    require(gained >= 0 || -gained <= std::ranges::count_if(was.rooms, is_touched), "a pass lost a room that it left alone");
+    require(gained >= 0 || -gained <= std::ranges::count_if(was.rooms, is_touched),
+            "a pass lost a room that it left alone");
     require(gained <= 0 || level_.rooms.back().role == "secret", "a pass made up a room");
     for (const dk::Marker& marker : level_.markers) {
       require(dk::is_walkable(grid_.get(marker.at)), "a marker is buried");
@@ -251,7 +252,9 @@ class Case : public WorldCase {
     for (const dk::Point p : shape.open) require(dk::is_walkable(grid_.get(p)), "open is shut");
     dk::detail::for_each_point(dk::bounds_of(grid_), [&](dk::Point p) {
       if (shape.keep.where().contains(p)) {
-        require(grid_.get(p) == shape.keep.tiles().get(p), "a kept tile changed");
+        const dk::Tile kept = shape.keep.tiles().get(p);
+        const bool is_revealed = kept == dk::Tile::secret_door && grid_.get(p) == dk::Tile::door;
+        require(grid_.get(p) == kept || is_revealed, "a kept tile changed");
       } else if (shape.mask.is_set() && !shape.mask.contains(p) && !level_.entrance) {
         require(grid_.get(p) == dk::Tile::wall, "the level leaves its mask");
       }

@@ -64,8 +64,7 @@ class WorldCase : public CaseBase {
 
   void audit_stairs(dk::Point stair, dk::Point planned, std::string_view name) const {
     require(level_.marker(name) == stair, "a stair is not its marker");
-    require((dk::ground_tiles - dk::Tile::bridge).contains(grid_.get(stair)),
-            "stairs are blocked");
+    require((dk::ground_tiles - dk::Tile::bridge).contains(grid_.get(stair)), "stairs are blocked");
     const auto is_outside = [&](dk::Point p) {
       return std::ranges::any_of(level_.outside, [=](dk::Rect area) { return area.contains(p); });
     };

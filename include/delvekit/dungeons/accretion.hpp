@@ -99,9 +99,13 @@ class RoomGrower {
   /// Returns whether all the rooms are joined.
   bool grow() {
     canvas_.phase("rooms");
+    found_at_stairs();
     found_great_room();
     spread();
-    found_in_vacant_plots();
+    found_in_vacant_plots(plot, 0);
+    // A mask may have parts that are too narrow for those.
+    for (int side = 5; side >= 3 && !canvas_.layout().outside.empty(); --side)
+      found_in_vacant_plots(side, 4);
     if (!joiner_.has_rooms()) found_last_resort();
     open_shores();
     canvas_.phase("loops");
@@ -166,9 +170,10 @@ class RoomGrower {
     return room;
   }
 
-  /// The first room is as large as will fit, and mostly of a shape that suits that.
+  /// It is as large as will fit, and mostly of a shape that suits that.
   void found_great_room() {
-    for (int tries = 24; tries > 0 && !joiner_.has_rooms(); --tries) {
+    const std::size_t before = canvas_.layout().rooms.size();
+    for (int tries = 24; tries > 0 && canvas_.layout().rooms.size() == before; --tries) {
       int shape = stamps_.choose();
       for (int again = 0; again < 4 && !StampMaker::is_large(shape) && shape != StampMaker::circle;
            ++again)
@@ -178,16 +183,28 @@ class RoomGrower {
     }
   }
 
-  /// Growth cannot reach everywhere, as across a river or through the neck of a mask.
-  void found_in_vacant_plots() {
+  void found_at_stairs() {
+    const Context* const context = canvas_.context();
+    if (context == nullptr) return;
+    for (const Point stair : {context->planned_up, context->planned_down}) {
+      for (int side = plot; side > 2 && builder_.has_space(stair); --side) {
+        draw_stamp(stamps_.choose(), side);
+        if (stamp_.floor.is_open(stamp_.box.center())) found({stair.x, stair.y, 1, 1});
+      }
+    }
+  }
+
+  /// Growth cannot reach everywhere, as across a river or through the neck of a mask. A plot must
+  /// have this many tiles of solid ground round it.
+  void found_in_vacant_plots(int side, int clearance) {
     const Rect inside = canvas_.interior();
-    for (int y = inside.y; y < inside.bottom(); y += plot / 2) {
-      for (int x = inside.x; x < inside.right(); x += plot / 2) {
-        const Rect area{smaller(x, inside.right() - plot), smaller(y, inside.bottom() - plot), plot,
-                        plot};
-        if (!inside.contains(area) || !builder_.is_vacant(area)) continue;
-        draw_stamp(stamps_.choose(), plot);
-        found(area.grown(-2));
+    for (int y = inside.y; y < inside.bottom(); y += side / 2) {
+      for (int x = inside.x; x < inside.right(); x += side / 2) {
+        const Rect area{smaller(x, inside.right() - side), smaller(y, inside.bottom() - side), side,
+                        side};
+        if (!inside.contains(area) || !builder_.is_vacant(area, clearance)) continue;
+        draw_stamp(stamps_.choose(), side);
+        found(area.grown(-side / 3));
         spread();
       }
     }
@@ -196,7 +213,7 @@ class RoomGrower {
   /// Tries to build the stamp, joined to nothing, with its middle in this area.
   void found(Rect area) {
     const Slice<const Point> tiles = entries(Direction::north);
-    for (int tries = 0; tries < 8 && !tiles.empty(); ++tries) {
+    for (int tries = 0; tries < smaller<std::int64_t>(8, area.area()) && !tiles.empty(); ++tries) {
       const Point shift = rng_.point_in(area) - stamp_.box.center();
       if (!builder_.fit(stamp_, shift, tiles.front())) continue;
       add_room(shift);

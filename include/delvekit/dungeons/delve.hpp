@@ -20,7 +20,7 @@
 namespace delvekit {
 
 /// The start is in the room "entrance", and the marker "goal" far from it in the room "boss". On a
-/// floor those are the stairs.
+/// floor the two are the stairs, and a stair that is in no room gives its role to the nearest.
 struct Delve {
   /// From 0, built and dry, to 12, natural and dangerous. More counts as 12. If not set, it is one
   /// more than the number of the floor, or else the seed picks one from 1 to 12.
@@ -107,14 +107,17 @@ struct Delve {
     Layout& level = canvas.layout();
     if (level.marker("goal")) return;
     std::optional<Point> goal = level.marker("down");
+    const bool awaits_stairs = canvas.context() != nullptr && canvas.context()->depth;
     for (const Room& room : level.rooms) {
-      if (!goal && room.role == "boss") goal = room.bounds.center();
+      if (!goal && !awaits_stairs && room.role == "boss") goal = room.bounds.center();
     }
     if (!goal) {
       const TileSet in_sight = walkable - Tile::secret_door;
       const DistanceMap steps =
           distance_map(canvas, level.start, {.cross = in_sight}, canvas.arena());
-      goal = furthest_room(level, [&](Point p) { return steps.at(p); });
+      goal = furthest_room(level, [&](Point p) {
+        return detail::covers(level.kept, p) ? 0 : steps.at(p).value_or(0);
+      });
       if (goal == level.start)
         goal = furthest(canvas, *goal, {.cross = in_sight}, canvas.arena()).at;
     }

@@ -37,8 +37,8 @@ struct Lakes {
   /// How many. By default a larger map has more and larger ones: 1 at 80x50, 3 at 200x120, and
   /// from 250x250 about one for each 12,000 tiles.
   std::optional<int> count{};
-  /// About how much of the map they cover together. They leave space to walk past, so about a third
-  /// is the most.
+  /// About how much of the map, or of its mask, they cover together. They leave space to walk past,
+  /// so about a third is the most.
   double share = 0.12;
   /// How far water's shallows reach over the floor; see Shallows.
   int shallows = 2;
@@ -57,8 +57,13 @@ struct Lakes {
     canvas.phase("lakes");
     const Rect inside = canvas.interior();
     if (inside.empty()) return;
+    std::int64_t within = inside.area();
+    for (const Rect part : canvas.layout().outside) {
+      if (part.overlaps(inside))
+        within = detail::larger<std::int64_t>(0, within - part.intersection(inside).area());
+    }
     const auto covered =
-        static_cast<std::int64_t>(detail::share_of(static_cast<std::size_t>(inside.area()), share));
+        static_cast<std::int64_t>(detail::share_of(static_cast<std::size_t>(within), share));
     const std::int64_t lakes = detail::smaller<std::int64_t>(
         count.value_or(detail::usual_lakes(inside.size())), covered / least_area);
     if (lakes == 0) return;

@@ -20,6 +20,7 @@
 #include <delvekit/generate.hpp>
 #include <delvekit/query/structure_of.hpp>
 
+#include "detail/secret_doors.hpp"
 #include "detail/stretch.hpp"
 #include "survey.hpp"
 
@@ -143,6 +144,7 @@ struct Scaled {
     kept.swap(level.kept);
     survey(canvas, level);
     kept.swap(level.kept);
+    detail::forget_open_secrets(canvas.unwatched());
   }
 };
 

@@ -129,13 +129,17 @@ class RoomBuilder {
       ++length;
     return length;
   }
-  /// Whether all of an area is dry space. It is inside, and less than 64 tiles wide.
-  [[nodiscard]] bool is_vacant(Rect area) const noexcept {
+  /// Whether all of an area is dry space, with no floor within `clearance`. It is inside, and less
+  /// than 64 tiles wide.
+  [[nodiscard]] bool is_vacant(Rect area, int clearance) const {
     const Word all = (Word{1} << area.width) - 1;
     for (Point p = area.origin(); p.y < area.bottom(); ++p.y) {
       if ((all & (~space_.word_from(p) | gaps_.word_from(p))) != 0) return false;
     }
-    return true;
+    bool is_clear = true;
+    open_.for_each_open(area.grown(clearance).intersection(bounds_of(canvas_)),
+                        [&](Point /*p*/) { is_clear = false; });
+    return is_clear;
   }
   /// Whether this tile beside a way is wall that hides nothing but more wall.
   [[nodiscard]] bool can_widen(Point p, Point outward) const noexcept {
@@ -177,7 +181,10 @@ class RoomBuilder {
     Layout& level = canvas_.layout();
     floor_.clear();
     list_parts(stamp, shift, false, floor_);
-    for (const Rect part : floor_) canvas_.fill(part, Tile::floor);
+    for (const Rect part : floor_) {
+      canvas_.fill(part, Tile::floor);
+      open_.open(part);
+    }
     if (stamp.feature != Tile::wall)
       stamp.features.for_each_open([&](Point p) { canvas_.set(p + shift, stamp.feature); });
     Room& room = level.rooms.emplace_back(Room{roomiest(floor_)});
@@ -308,7 +315,7 @@ class RoomBuilder {
   }
 
   C& canvas_;
-  /// What was walkable at first.
+  /// What was walkable at first, and the floors since.
   BitRows open_;
   /// Where a way may be dug, and where a room may be.
   BitRows rock_;

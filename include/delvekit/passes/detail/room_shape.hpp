@@ -96,15 +96,20 @@ inline void take_parts(Layout& level, Room& room, std::size_t first) {
 /// Makes the room the tiles of `box` that pass `is_in`. Its bounds are empty if none is ground.
 template <ReadableGrid G, std::predicate<Point> IsIn>
 void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
-  const auto is_ground = [&](Point p) { return is_in(p) && ground_tiles.contains(grid.get(p)); };
-  room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
+  room.bounds = {};
+  // A bridge is no place for the centre, unless the room has nothing else.
+  for (const TileSet kinds : {ground_tiles - Tile::bridge, ground_tiles}) {
+    const auto is_ground = [&](Point p) { return is_in(p) && kinds.contains(grid.get(p)); };
+    if (room.bounds.empty()) room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
+  }
   const std::size_t first = level.room_parts.size();
   list_parts(box, is_in, level.room_parts);
   take_parts(level, room, first);
 }
 
 /// Cuts a room down to the largest piece of ground among its tiles that `stay`. It keeps the
-/// pillars and pools within that piece. Call `tidy_rooms` afterwards.
+/// pillars and pools within that piece. One that is left too small, or only a bridge, gets empty
+/// bounds: call `tidy_rooms` afterwards.
 template <ReadableGrid G, std::predicate<Point> Stays>
 void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
   const Rect box = room.box();
@@ -121,6 +126,7 @@ void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
     if (shape.get(p) == Tile::floor) return pieces.count() == 1 || pieces.at(p) == largest;
     return shape.get(p) == Tile::hole && within.contains(p) && !is_walkable(grid.get(there));
   });
+  if (room.bounds.area() < 4 || grid.get(room.bounds.origin()) == Tile::bridge) room.bounds = {};
 }
 
 /// Removes the rooms with empty bounds, and the parts that no room has.
@@ -151,10 +157,8 @@ void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
   for (Room& room : level.rooms) {
     bool has_lost = false;
     lost.for_each_open(room.box(), [&](Point /*p*/) { has_lost = true; });
-    if (!has_lost) continue;
+    if (!has_lost && grid.get(room.bounds.center()) != Tile::bridge) continue;
     trim_room(grid, level, room, [&](Point p) { return !lost.is_open(p); });
-    if (smaller(room.bounds.width, room.bounds.height) < 2 && room.box().area() < 12)
-      room.bounds = {};
   }
   tidy_rooms(level);
 }

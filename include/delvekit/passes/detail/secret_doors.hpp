@@ -36,6 +36,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   if (!has_secrets) return;
 
   const Regions pieces = regions_without_secrets(canvas.unwatched(), false);
+  if (pieces.count() < 2) return;
   // For each piece, its secret doors, and one more if the player must get there.
   Buffer<int> needs(pieces.count(), canvas.arena());
   needs.fill_bytes(0);
@@ -81,15 +82,27 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   for (Door& door : level.doors) door.secret = canvas.get(door.at) == Tile::secret_door;
 }
 
+/// A hidden room that was dug into, or whose door is gone, is a secret no more.
+inline void forget_open_secrets(const Canvas& canvas) {
+  Layout& level = canvas.layout();
+  std::optional<Regions> pieces;
+  for (Room& room : level.rooms) {
+    if (room.role != "secret" || covers(level.kept, room.bounds.center())) continue;
+    if (!pieces) pieces = regions_without_secrets(canvas, false);
+    if (pieces->connected(level.start, room.bounds.center())) room.role = {};
+  }
+}
+
 /// What a wrapper owes a finished level after it has dug in it, or given it places to reach.
 template <AnyCanvas C>
 void mend_after_digging(C& canvas, Mend mend, Slice<const Point> reached = {}) {
-  if (mend != nullptr) {
-    Canvas plain = canvas.unwatched();
-    mend(plain);
-    survey(canvas, canvas.layout());
-  }
+  Canvas plain = canvas.unwatched();
   reveal_needed_secrets(canvas, reached);
+  forget_open_secrets(plain);
+  if (mend == nullptr) return;
+  mend(plain);
+  survey(canvas, canvas.layout());
+  reveal_needed_secrets(canvas, reached);  // the goal may have moved
 }
 
 }  // namespace delvekit::detail

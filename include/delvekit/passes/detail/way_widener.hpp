@@ -44,7 +44,7 @@ class WayWidener {
     rooms_.reshape();
     survey(map_.canvas, level_);  // now, since it may take away a kept door
     for (List<Rect>* const areas : {&level_.kept, &level_.outside}) release_changed_tiles(*areas);
-    level_.structure.body = larger(level_.structure.body, map_.width);
+    level_.structure.body = map_.width;
     map_.step();
   }
 

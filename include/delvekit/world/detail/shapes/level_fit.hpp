@@ -71,7 +71,6 @@ class LevelFit {
     const auto is_inside = [&](Point p) { return is_within(area_, p); };
     if (all_tiles(room.extent, [&](Point p) { return is_free(area_, p); })) return;
     trim_room(canvas_, canvas_.layout(), room, is_inside);
-    if (room.bounds.area() < 4) room.bounds = {};
   }
 
   void remove_tiny_pieces(std::size_t first_room) {

@@ -108,7 +108,12 @@ class Shaper {
     survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, canvas.interior(), level.outside);
     if (canvas.context() != nullptr && mend_ != nullptr) canvas.context()->mend = mend_;
-    mend_after_digging(canvas, mend_);
+    // A prefab that holds the start may have been joined to a hidden room.
+    Buffer<Point> held_open(arena());
+    held_open.push_back(start);
+    for_each_run(AreaView::with(whole_, Use::point), arena(),
+                 [&](Rect run) { held_open.push_back(run.origin()); });
+    mend_after_digging(canvas, mend_, held_open);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
     assert(is_walkable(canvas.get(level.start)));
@@ -208,7 +213,8 @@ class Shaper {
       while (is_free(whole_, tip) &&
              (door_tiles | Tile::corridor | Tile::bridge).contains(canvas.get(tip))) {
         const std::optional<Point> next = only_exit(canvas, tip);
-        if (!next) break;
+        const Layout& level = canvas.layout();
+        if (!next || (!level.room_parts.empty() && level.room_at(tip) != no_room)) break;
         canvas.set(tip, Tile::wall);
         tip = *next;
       }
