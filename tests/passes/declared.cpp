@@ -175,7 +175,8 @@ TEST_CASE("a temporary result guards every list of a layout") {
   dk::detail::for_each_member(layout, [&]<class T>(const char* /*name*/, T& /*member*/) {
     lists += dk::detail::IsList<T> ? 1U : 0U;
   });
-  CHECK(sizeof(dk::detail::Expiring<dk::Layout>) == sizeof layout + lists * sizeof layout.rooms);
+  CHECK(sizeof(dk::detail::Expiring<dk::Layout>) ==
+        sizeof layout + lists * sizeof(dk::List<dk::Room>));
 }
 
 }  // namespace declared

@@ -27,7 +27,9 @@ A random_options(dk::Size size, dk::Rng& rng) {
       // Few points suit such an option, so look for one that does.
       for (int tries = 0; tries < 50; ++tries) {
         member = rng.point_in({0, 0, size.width + 1, size.height + 1});
-        if (!options.validate(size)) return;
+        if constexpr (requires { options.validate(size); }) {
+          if (!options.validate(size)) return;
+        }
       }
       member.reset();
     } else {
