@@ -175,6 +175,21 @@ TEST_CASE("a room with the role secret is hidden, whatever wraps Delve") {
   CHECK(hidden > 150);
 }
 
+TEST_CASE("a diagonal step seldom passes a lock in Delve") {
+  dk::Grid grid(79, 29);
+  int slips = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    const dk::Layout level =
+        dk::generate(grid, dk::Rng(seed), dk::Recipe{dk::Delve{}, dk::Locks{}});
+    for (const dk::Lock& lock : level.locks) grid.set(lock.at, Tile::wall);
+    slips += test::pieces_of(grid, dk::walkable).size() !=
+                     test::pieces_of(grid, dk::walkable, true).size()
+                 ? 1
+                 : 0;
+  }
+  CHECK(slips < 6);
+}
+
 TEST_CASE("Delve fills a narrow band") {
   dk::Grid grid(79, 29);
   for (const int width : {4, 5, 6}) {

@@ -7,6 +7,7 @@
 //     ###########
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -24,7 +25,7 @@ class WideGateFinder {
   /// The most that a level gets, since each costs as much as all the single ones.
   static constexpr int limit = 64;
 
-  /// Without `across_rooms` no gate has a tile in a room.
+  /// Without `across_rooms` a gate has no tile in a room, unless that seals a corner.
   WideGateFinder(const Canvas& canvas, Gates& gates, bool across_rooms)
       : gates_(gates),
         walks_(gates.walks()),
@@ -159,12 +160,15 @@ class WideGateFinder {
     return kept.size();
   }
 
+  [[nodiscard]] bool may_cut(Rank tile) const noexcept {
+    return !gates_.is_taken(tile) && !is_behind_gate(tile) && gates_.may_lock(tile);
+  }
+
   [[nodiscard]] int price_of(Rank tile) const noexcept {
-    if (gates_.is_taken(tile) || is_behind_gate(tile) || !gates_.may_lock(tile))
-      return MinCut::priceless;
+    if (!may_cut(tile)) return MinCut::priceless;
     if (gates_.is_door(tile)) return 2;
     if (uses_.has(walks_.point_of(tile), Use::room)) return across_rooms_ ? 8 : MinCut::priceless;
-    return gates_.is_narrow(tile) ? 3 : 4;
+    return gates_.is_narrow(tile) ? 3 : 5;
   }
 
   /// Measures from the target and calls `cut`. A loop through an earlier gate can stand in the way
@@ -207,10 +211,11 @@ class WideGateFinder {
       }
     }
     if (!min_cut_.find(rim, prices, cut_)) return false;
+    for (const Rank tile : cut_) prices[tile] = 0;
+    seal_corners(prices);
 
     // Between this gate and an earlier one there must be no tiles that only those two lead to, or
     // the zones would not be a tree.
-    for (const Rank tile : cut_) prices[tile] = 0;
     std::size_t free = 1;
     const std::size_t reached =
         flood_from_start([&](Rank tile) { return prices[tile] != 0 && !is_behind_gate(tile); });
@@ -224,6 +229,27 @@ class WideGateFinder {
     for (std::uint8_t& marks : sides_)
       marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
     return true;
+  }
+
+  /// Where a diagonal step would pass the cut, the tile that it leads to joins the cut. The tiles
+  /// of the cut have a price of 0.
+  void seal_corners(Buffer<int>& prices) {
+    flood_from_start([&](Rank tile) { return prices[tile] != 0; });
+    const auto is_before = [&](Rank tile) {
+      return tile != WalkTree::unreached && (sides_[tile] & with_start) != 0;
+    };
+    for (std::size_t i = 0, found = cut_.size(); i < found; ++i) {
+      const std::array<Rank, 4> around = walks_.around(cut_[i]);
+      for (std::size_t side = 0; side < 4; ++side) {
+        const Rank next = around[side];
+        if (next == WalkTree::unreached || is_before(next) || prices[next] <= 0 || !may_cut(next))
+          continue;
+        if (!is_before(around[(side + 1) % 4]) && !is_before(around[(side + 3) % 4])) continue;
+        prices[next] = 0;
+        cut_.push_back(next);
+      }
+    }
+    sort_by(cut_, [](Rank tile) { return tile; });
   }
 
   Gates& gates_;
