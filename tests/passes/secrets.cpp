@@ -68,6 +68,10 @@ TEST_CASE("a secret door that the goal would need becomes a plain one") {
   dk::apply<dk::Roles>(grid, dk::Rng(), level);
   CHECK(grid == test::map_of("#########/#.+.+.!.#/#########"));
   CHECK(test::broken_promise(grid, level).empty());
+
+  level.markers.front().at = {6, 1};
+  dk::apply<dk::Roles>(grid, dk::Rng(), level);
+  CHECK(grid.get({6, 1}) == Tile::door);
 }
 
 TEST_CASE("CloseDiagonals leaves no gap, and no way round a lock") {

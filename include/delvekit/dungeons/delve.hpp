@@ -124,12 +124,14 @@ struct Delve {
     level.markers.push_back({"goal", *goal});
   }
 
-  /// After a wrapper has dug, and perhaps added prefabs or stairs, the goal and the roles are
-  /// chosen again. Those of the prefabs stay.
+  /// After a wrapper has dug, and perhaps added prefabs, stairs or a shortcut, the goal and the
+  /// roles are chosen again. Those of the prefabs stay.
   static void mend(Canvas& canvas) {
     CloseDiagonals{}.apply(canvas);
     Layout& level = canvas.layout();
-    if (!level.locks.empty() || (level.prefabs.empty() && !level.marker("down"))) return;
+    const int apart = manhattan(level.start, level.marker("goal").value_or(level.start));
+    const bool is_far = apart > canvas.width() / 4 + canvas.height() / 4;
+    if (!level.locks.empty() || (is_far && level.prefabs.empty() && !level.marker("down"))) return;
     const auto is_drawn = [&](Point p) { return detail::covers(level.kept, p); };
     std::erase_if(level.markers,
                   [&](const Marker& it) { return it.name == "goal" && !is_drawn(it.at); });

@@ -35,21 +35,27 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   for (const Door& door : level.doors) has_secrets |= door.secret;
   if (!has_secrets) return;
 
+  const auto for_each_needed = [&](auto visit) {
+    visit(level.start);
+    for (const std::optional<Point> p : {level.entrance, level.exit, level.marker("goal"),
+                                         level.marker("up"), level.marker("down")}) {
+      if (p) visit(*p);
+    }
+    for (const Point p : also) visit(p);
+    for (const Key& key : level.keys) visit(key.at);
+  };
+  const auto reveal = [&](Point door) { canvas.fill(door_span(canvas, door), Tile::door); };
+  for_each_needed([&](Point p) {
+    if (canvas.get(p) == Tile::secret_door) reveal(p);
+  });
+
   const Regions pieces = regions_without_secrets(canvas.unwatched(), false);
-  if (pieces.count() < 2) return;
   // For each piece, its secret doors, and one more if the player must get there.
   Buffer<int> needs(pieces.count(), canvas.arena());
   needs.fill_bytes(0);
-  const auto need = [&](Point p) {
+  for_each_needed([&](Point p) {
     if (pieces.at(p) != no_region) needs[pieces.at(p)] = 1;
-  };
-  need(level.start);
-  for (const std::optional<Point> p : {level.entrance, level.exit, level.marker("goal"),
-                                       level.marker("up"), level.marker("down")}) {
-    if (p) need(*p);
-  }
-  for (const Point p : also) need(p);
-  for (const Key& key : level.keys) need(key.at);
+  });
 
   // Of a spanning forest of the pieces, the doors that stay when each leaf with no need is cut off.
   struct Edge {
@@ -78,7 +84,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
       forest[i] = forest.pop_back();
     }
   }
-  for (const Edge& edge : forest) canvas.fill(door_span(canvas, edge.door), Tile::door);
+  for (const Edge& edge : forest) reveal(edge.door);
   for (Door& door : level.doors) door.secret = canvas.get(door.at) == Tile::secret_door;
 }
 
