@@ -7,8 +7,8 @@
 //     #........#     A shaped room has no such walls, and finds its bounds anew.
 #pragma once
 
+#include "largest_rect.hpp"
 #include "level_editor.hpp"
-#include "room_shape.hpp"
 
 namespace delvekit::detail {
 
