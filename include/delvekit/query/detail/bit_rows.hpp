@@ -80,12 +80,6 @@ class BitRows {
     const Word* const word = row(p.y) + (p.x >> 6);
     return word[0] >> (p.x & 63) | word[1] << 1 << (63 - (p.x & 63));
   }
-  /// Opens those of them that have a bit in `tiles`, which must all be inside.
-  void open_from(Point p, Word tiles) noexcept {
-    Word* const word = row(p.y) + (p.x >> 6);
-    word[0] |= tiles << (p.x & 63);
-    word[1] |= tiles >> 1 >> (63 - (p.x & 63));
-  }
 
   /// These two take an area that is inside and not empty.
   DELVEKIT_INLINE void open(Rect area) noexcept {
