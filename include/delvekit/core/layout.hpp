@@ -42,6 +42,19 @@ struct Key {
   friend bool operator==(const Key&, const Key&) = default;
 };
 
+/// A door that opens only for a player who stands on one side of it, and then stays open.
+struct Shortcut {
+  Point at;
+  /// The step from `at` to the tile from which it opens.
+  Direction opens_from = Direction::north;
+  /// 0 for a door of one tile. The tiles of a wider one share a number from 1, and open together.
+  int group = 0;
+
+  [[nodiscard]] constexpr Point far_side() const noexcept { return at + offset(opens_from); }
+
+  friend bool operator==(const Shortcut&, const Shortcut&) = default;
+};
+
 /// A named point, such as where a prefab wants its boss. Several may have one name.
 struct Marker {
   Name name;
@@ -99,10 +112,12 @@ struct Layout {
   List<Link> links;
   /// Bsp's tree, root first; empty for other generators.
   List<Partition> partitions;
-  /// What the Locks pass placed, or the game did. Generators leave both empty. `locks` has an entry
-  /// for each locked tile.
+  /// What the Locks pass placed, or the game did, or a Flow. `locks` has an entry for each locked
+  /// tile.
   List<Lock> locks;
   List<Key> keys;
+  /// What a Flow placed, or the game did. One for each door tile.
+  List<Shortcut> shortcuts;
   /// The named points of the prefabs in the level.
   List<Marker> markers;
   /// No pass changes a tile in either of these. Shaped lists its prefabs, kept tiles and open
@@ -188,8 +203,8 @@ namespace detail {
 template <class L, class Visit>
   requires std::same_as<const L, const Layout>
 void for_each_member(L& layout, Visit visit) {
-  auto& [rooms, room_parts, doors, links, partitions, locks, keys, markers, kept, outside, prefabs,
-         start, entrance, exit, structure] = layout;
+  auto& [rooms, room_parts, doors, links, partitions, locks, keys, shortcuts, markers, kept,
+         outside, prefabs, start, entrance, exit, structure] = layout;
   visit("start", start);
   visit("entrance", entrance);
   visit("exit", exit);
@@ -200,6 +215,7 @@ void for_each_member(L& layout, Visit visit) {
   visit("partitions", partitions);
   visit("locks", locks);
   visit("keys", keys);
+  visit("shortcuts", shortcuts);
   visit("markers", markers);
   visit("kept", kept);
   visit("outside", outside);
@@ -243,11 +259,24 @@ void for_each_destination(const Layout& level, Visit visit) {
   for (const Marker& marker : level.markers) visit(marker.at);
 }
 
-/// The same, and for each lock: all the tiles that must stay walkable.
+/// Calls `visit(point)` for each tile that is shut when play begins: the locks and the shortcuts.
+template <std::invocable<Point> Visit>
+void for_each_gate(const Layout& level, Visit visit) {
+  for (const Lock& lock : level.locks) visit(lock.at);
+  for (const Shortcut& shortcut : level.shortcuts) visit(shortcut.at);
+}
+
+inline bool has_gates(const Layout& level) noexcept {
+  return !level.locks.empty() || !level.shortcuts.empty();
+}
+
+/// The destinations, the gates and where shortcuts open from: all the tiles that must stay
+/// walkable.
 template <std::invocable<Point> Visit>
 void for_each_layout_point(const Layout& level, Visit visit) {
   for_each_destination(level, visit);
-  for (const Lock& lock : level.locks) visit(lock.at);
+  for_each_gate(level, visit);
+  for (const Shortcut& shortcut : level.shortcuts) visit(shortcut.far_side());
 }
 
 /// Calls `visit(point)` for each tile of a room, walkable or not.

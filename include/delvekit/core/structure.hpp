@@ -47,6 +47,9 @@ struct Structure {
   int open_posts = 0;
   /// The side of the body that WideWays has made way for. Locks puts keys within its reach.
   int body = 1;
+  /// Whether the room graph is the designer's, as a Flow's is. Room i then stays room i with its
+  /// role, and no pass adds a way, takes one away or changes its kind. A game may clear this.
+  bool exact = false;
 
   /// What the twelve maze generators make.
   static constexpr Structure perfect_maze() noexcept {

@@ -1,6 +1,7 @@
 // A level as JSON: its tiles, its whole layout and any notes. docs/formats.md defines the format.
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <utility>
@@ -18,8 +19,8 @@ namespace delvekit {
 /// over those it does not know. The version rises only if a member changes its meaning or goes.
 inline constexpr int json_version = 1;
 /// The version of a level that a reader of version 1 would get wrong: one with terrain, whose
-/// characters it does not know, or with a wide lock that takes a small key, for each of whose tiles
-/// it would ask a key.
+/// characters it does not know, with a shortcut, which it would take for a plain door, or with a
+/// wide lock that takes a small key, for each of whose tiles it would ask a key.
 inline constexpr int newest_json_version = 2;
 
 namespace detail {
@@ -42,8 +43,10 @@ class LayoutWriter {
 
  private:
   static bool is_implied(const auto& /*member*/, const Layout& /*in*/) noexcept { return false; }
-  static bool is_implied(const List<PrefabSite>& prefabs, const Layout& /*in*/) noexcept {
-    return prefabs.empty();
+  template <class T>
+    requires std::same_as<T, PrefabSite> || std::same_as<T, Shortcut>
+  static bool is_implied(const List<T>& rare, const Layout& /*in*/) noexcept {
+    return rare.empty();
   }
   /// Each room holds its own parts.
   static bool is_implied(const List<Rect>& areas, const Layout& in) noexcept {
@@ -51,6 +54,7 @@ class LayoutWriter {
   }
   /// Whether `structure_of` would tell as much from the tiles and rooms.
   static bool is_implied(const Structure& it, const Layout& in) noexcept {
+    if (it.exact) return false;
     if (it.kind == LevelKind::unknown) return true;
     if (it.body > 1) return false;
     if (it.kind == LevelKind::rooms) return !it.every_cell;
@@ -120,6 +124,10 @@ class LayoutWriter {
     lock.group == 0 ? out_("}") : out_(", \"group\": ", lock.group, "}");
   }
   void put(const Key& key) { open(key.at)(", \"kind\": ", key.kind, "}"); }
+  void put(const Shortcut& shortcut) {
+    open(shortcut.at)(", \"opens_from\": \"", name_of(shortcut.opens_from), "\"");
+    shortcut.group == 0 ? out_("}") : out_(", \"group\": ", shortcut.group, "}");
+  }
   void put(const Marker& marker) {
     open(marker.at)(", \"name\": ", JsonText{marker.name.view()}, "}");
   }
@@ -139,6 +147,7 @@ class LayoutWriter {
          ", \"wall\": ", it.wall, ", \"loops\": ", flag(it.loops),
          ", \"every_cell\": ", flag(it.every_cell), ", \"open_posts\": ", it.open_posts);
     if (it.body > 1) out_(", \"body\": ", it.body);
+    if (it.exact) out_(", \"exact\": true");
     out_("}");
   }
 
@@ -151,7 +160,7 @@ inline int version_for(const Layout& layout) noexcept {
   for (const Lock& lock : layout.locks) {
     if (lock.group != 0 && lock.kind == small_key) return newest_json_version;
   }
-  return json_version;
+  return layout.shortcuts.empty() ? json_version : newest_json_version;
 }
 
 template <ReadableGrid G>

@@ -32,15 +32,17 @@ inline constexpr std::int64_t max_pixels = std::int64_t{1} << 28;
 namespace detail {
 
 /// Whether (x, y), in half pixels from the middle of a spot `side` pixels wide, is in its shape.
-constexpr bool covers(Spot::Type type, int x, int y, int side) noexcept {
+constexpr bool covers(const Spot& spot, int x, int y, int side) noexcept {
+  for (int turn = 0; turn < static_cast<int>(spot.opens_from); ++turn) y = -std::exchange(x, y);
   x = larger(x, -x);
   const int rise = larger(y, -y);
-  switch (type) {
+  switch (spot.type) {
     case Spot::Type::lock:
       return x < side && rise < side;
     case Spot::Type::key:
       return x + rise <= side;
     case Spot::Type::exit:
+    case Spot::Type::shortcut:
       return rise < side && 2 * x + y <= side + 1;
     default:
       return x * x + y * y <= side * side;
@@ -121,8 +123,8 @@ class PixelPainter {
     for (int i = 0; i < side * side; ++i) {
       const Point p{i % side, i / side};
       const Point half{2 * p.x + 1 - side, 2 * p.y + 1 - side};
-      if (!covers(spot.type, half.x, half.y, side)) continue;
-      const bool inside = covers(spot.type, half.x, half.y, side - 2 * rim);
+      if (!covers(spot, half.x, half.y, side)) continue;
+      const bool inside = covers(spot, half.x, half.y, side - 2 * rim);
       put(first + p, inside ? spot.color(look.palette) : look.palette.wall);
     }
   }

@@ -169,11 +169,14 @@ class SvgPainter {
     if (spot.type == Type::lock) shape = "M1 1H15V15H1z";
     if (spot.type == Type::key) shape = "M8 1 15 8 8 15 1 8z";
     if (spot.type == Type::exit) shape = "M1 1H15L8 15z";
+    constexpr std::array arrows{"M1 1H15L8 15z", "M15 1V15L1 8z", "M1 15H15L8 1z", "M1 1V15L15 8z"};
+    if (spot.type == Type::shortcut) shape = arrows[static_cast<std::size_t>(spot.opens_from) % 4];
     out_("<path class=\"", spot.type_name(), "\"");
     paint("fill", spot.color(look.palette));
     out_(" transform=\"translate(", scene_.columns().centered(spot.at.x, look.scale), " ",
          scene_.rows().centered(spot.at.y, look.scale), ") scale(", look.scale * 625, "e-4)\" d=\"",
-         shape, "\"><title>", XmlText{spot.name()}, "</title></path>\n");
+         shape, "\"><title>", XmlText{spot.type == Type::marker ? spot.label : spot.type_name()},
+         "</title></path>\n");
   }
 
   Scene scene_;

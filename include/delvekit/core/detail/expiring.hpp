@@ -46,6 +46,7 @@ struct Expiring<T> : T {
   const ExpiringList<decltype(T::partitions)> partitions{T::partitions};
   const ExpiringList<decltype(T::locks)> locks{T::locks};
   const ExpiringList<decltype(T::keys)> keys{T::keys};
+  const ExpiringList<decltype(T::shortcuts)> shortcuts{T::shortcuts};
   const ExpiringList<decltype(T::markers)> markers{T::markers};
   const ExpiringList<decltype(T::kept)> kept{T::kept};
   const ExpiringList<decltype(T::outside)> outside{T::outside};

@@ -13,8 +13,13 @@
 
 namespace delvekit::detail {
 
+constexpr std::string_view name_of(Direction direction) noexcept {
+  constexpr std::array names{"north", "east", "south", "west"};
+  return names[static_cast<std::size_t>(direction) % names.size()];
+}
+
 struct Spot {
-  enum class Type : std::uint8_t { marker, key, lock, entrance, exit, start };
+  enum class Type : std::uint8_t { marker, key, lock, shortcut, entrance, exit, start };
 
   Type type = Type::start;
   Point at;
@@ -22,20 +27,23 @@ struct Spot {
   std::optional<int> kind{};
   /// Of a marker.
   std::string_view label{};
-  /// Of a wide lock.
+  /// Of a wide lock or shortcut.
   int group = 0;
+  /// Of a shortcut.
+  Direction opens_from{};
 
   [[nodiscard]] constexpr std::string_view type_name() const noexcept {
-    constexpr std::array names{"marker", "key", "lock", "entrance", "exit", "start"};
+    constexpr std::array names{"marker", "key", "lock", "shortcut", "entrance", "exit", "start"};
     return names[static_cast<std::size_t>(type)];
   }
   [[nodiscard]] constexpr std::string_view name() const noexcept {
+    if (type == Type::shortcut) return name_of(opens_from);
     return type == Type::marker ? label : type_name();
   }
 
   /// A key has the colour of its locks.
   [[nodiscard]] constexpr Color color(const Palette& palette) const noexcept {
-    if (kind && *kind < 0) return rgb(0xC8CCD4);
+    if (type == Type::shortcut || (kind && *kind < 0)) return rgb(0xC8CCD4);
     if (kind) return group_colors[static_cast<std::size_t>(*kind) % group_colors.size()];
     if (type == Type::marker) return palette.marker;
     return type == Type::exit ? palette.exit : palette.start;
@@ -51,6 +59,8 @@ void for_each_spot(const Layout& layout, Visit visit) {
   }
   for (const Key& key : layout.keys) visit(Spot{Type::key, key.at, key.kind});
   for (const Lock& lock : layout.locks) visit(Spot{Type::lock, lock.at, lock.kind, {}, lock.group});
+  for (const Shortcut& it : layout.shortcuts)
+    visit(Spot{Type::shortcut, it.at, std::nullopt, {}, it.group, it.opens_from});
   if (layout.entrance) visit(Spot{Type::entrance, *layout.entrance});
   if (layout.exit) visit(Spot{Type::exit, *layout.exit});
   visit(Spot{Type::start, layout.start});
