@@ -63,6 +63,52 @@ void widen_locks(LockedMap& map, dk::Rng& rng) {
   rng.shuffle(locks);
 }
 
+/// Shortcuts anywhere that they may be, some of two tiles.
+void add_shortcuts(LockedMap& map, dk::Rng& rng) {
+  dk::Grid free = map.grid;
+  for (const dk::Lock& lock : map.level.locks) free.set(lock.at, dk::Tile::wall);
+  std::vector<dk::Point> needed{map.level.start};
+  const auto add = [&](const dk::Shortcut& door) {
+    if (!dk::is_walkable(free.get(door.at)) || !dk::is_walkable(free.get(door.far_side())) ||
+        std::ranges::count(needed, door.at) != 0) {
+      return false;
+    }
+    free.set(door.at, dk::Tile::wall);
+    needed.push_back(door.far_side());
+    map.level.shortcuts.push_back(door);
+    return true;
+  };
+  for (int tries = 0; tries < 6; ++tries) {
+    // The same numbers as the locks' groups, which must not matter.
+    dk::Shortcut door{rng.point_in(dk::bounds_of(free)), dk::directions.at(rng.below(4U)),
+                      2'000'000'000 - tries * 1000};
+    const dk::Point step = dk::offset(door.opens_from);
+    if (!add(door)) continue;
+    door.at = door.at + dk::Point{step.y, step.x};
+    if (!rng.chance(0.5) || !add(door)) map.level.shortcuts.back().group = 0;
+  }
+}
+
+/// The shortcuts that a walk has opened.
+class Unbarred {
+ public:
+  explicit Unbarred(const dk::Layout& level) : level_(level) {}
+
+  void stand_on(dk::Point p) {
+    for (const dk::Point door : test::shortcuts_from(level_, p)) open_.push_back(door);
+  }
+  [[nodiscard]] bool allows(dk::Point from, dk::Point to) const {
+    return std::ranges::count(open_, to) != 0 ||
+           std::ranges::none_of(level_.shortcuts, [=](const dk::Shortcut& door) {
+             return door.at == to && door.far_side() != from;
+           });
+  }
+
+ private:
+  const dk::Layout& level_;
+  std::vector<dk::Point> open_;
+};
+
 /// Whether the locks can be opened in this order, and the player has then lost.
 bool is_trap(const LockedMap& map, const dk::List<int>& order) {
   test::Play play(map.grid, map.level);
@@ -82,9 +128,12 @@ bool is_trap(const LockedMap& map, const dk::List<int>& order) {
 bool can_follow(const LockedMap& map, const dk::Pacing& pacing) {
   test::Play play(map.grid, map.level);
   dk::List<int> opened;
+  Unbarred shortcuts(map.level);
   dk::Point last = map.level.start + dk::Point{1, 0};
   for (const dk::Point p : pacing.critical_path) {
     if (dk::manhattan(p, last) != 1 || !dk::is_walkable(map.grid.get(p))) return false;
+    if (!shortcuts.allows(last, p)) return false;
+    shortcuts.stand_on(p);
     last = p;
     std::size_t move = 0;
     for (const dk::Lock& lock : map.level.locks) {
@@ -149,11 +198,14 @@ bool has_shortest_legs(const LockedMap& map, const dk::Pacing& pacing) {
   for (const dk::Lock& lock : map.level.locks) shut.set(lock.at, dk::Tile::wall);
   const std::size_t locks = map.level.locks.size();
   std::size_t at = 0;
+  Unbarred shortcuts(map.level);
   const auto walk_to_nearest = [&](const std::vector<dk::Point>& targets) {
-    const test::Walk walk(shut, pacing.critical_path.at(at));
+    const test::Walk walk(shut, pacing.critical_path.at(at), dk::walkable,
+                          [&](dk::Point from, dk::Point to) { return shortcuts.allows(from, to); });
     const auto nearest = std::ranges::find_first_of(walk.order, targets);
     const std::size_t end = at + static_cast<std::size_t>(walk.steps[*nearest]);
     for (std::size_t i = at; i <= end; ++i) {
+      shortcuts.stand_on(pacing.critical_path.at(i));
       for (std::size_t key = 0; key < map.level.keys.size(); ++key) {
         if (map.level.keys[key].at == pacing.critical_path.at(i)) play.make(locks + key);
       }
@@ -215,6 +267,7 @@ TEST_CASE("check_locks agrees with a brute-force search on 20,000 levels") {
     const bool wide = round % 2 == 1;
     LockedMap map = random_level(rng);
     if (wide) widen_locks(map, rng);
+    if (round % 3 == 0) add_shortcuts(map, rng);
     for (const dk::Point p : test::points_of(dk::bounds_of(map.grid))) {
       if (dk::is_walkable(map.grid.get(p))) map.level.rooms.push_back({{p.x, p.y, 1, 1}});
     }
@@ -236,6 +289,38 @@ TEST_CASE("check_locks agrees with a brute-force search on 20,000 levels") {
   }
   CHECK(safe > 6'000);
   CHECK(safe < 16'000);
+}
+
+TEST_CASE("A shortcut opens only from its far side, and then stays open") {
+  CHECK(is_safe("@.W.>"));
+  CHECK_FALSE(is_safe("@.O.>"));
+  CHECK(is_safe("@.O.>/.###./....."));
+  CHECK_FALSE(is_safe("@.O.a/A###./....>"));
+
+  // The long way to the key, and the short way back.
+  LockedMap map(">A@O.a/##.##./##....");
+  map.level.rooms = {{{0, 0, 1, 1}}, {{5, 0, 1, 1}}};
+  const dk::Pacing pacing = dk::pacing(map.grid, map.level).value();
+  CHECK(pacing.critical_path.size() == 1 + 7 + 5);
+  CHECK(pacing.opened == dk::List<int>{0});
+  CHECK(pacing.rooms == dk::List<dk::RoomDepth>{{2, 1, true}, {3, 0, true}});
+
+  LockedMap behind("a@O.>/#A##./#....");
+  behind.level.rooms = {{{3, 0, 1, 1}}};
+  CHECK(dk::pacing(behind.grid, behind.level)->rooms[0].locks == 1);
+}
+
+TEST_CASE("check_locks refuses shortcuts that cannot be where they are") {
+  const auto error_of = [](const std::string& rows, int group = 0) {
+    LockedMap map(rows);
+    for (dk::Shortcut& door : map.level.shortcuts) door.group = group;
+    return test::error_of([&] { return dk::check_locks(map.grid, map.level); });
+  };
+  CHECK(test::mentions(error_of("@N."), "shortcut at (1, 0) must open from a walkable tile"));
+  CHECK(test::mentions(error_of("@OA."), "that is not shut"));
+  CHECK(test::mentions(error_of("@W./.O.", 1), "same side as the rest of its group"));
+  CHECK(test::mentions(error_of("@W.", -1), "shortcut at (1, 0) is in group -1"));
+  CHECK(error_of("@W./.W.", 1) == "no error");
 }
 
 TEST_CASE("check_locks settles a hall of 200 small locks without trying every set") {

@@ -94,10 +94,18 @@ inline std::string broken_body_play(const dk::Grid& grid, const dk::Layout& leve
                                     dk::Rng dice) {
   dk::Grid shut = grid;
   for (const dk::Lock& lock : level.locks) shut.set(lock.at, dk::Tile::wall);
+  for (const dk::Shortcut& door : level.shortcuts) shut.set(door.at, dk::Tile::wall);
   int spent = 0;
   for (;;) {
     const auto walk =
         BodyWalk::from(shut, inside(grid, level.start), side, dk::walkable - dk::Tile::secret_door);
+    bool has_opened = false;
+    for (const dk::Shortcut& door : level.shortcuts) {
+      if (shut.get(door.at) != dk::Tile::wall || !walk.covers(door.far_side())) continue;
+      shut.set(door.at, dk::Tile::door);
+      has_opened = true;
+    }
+    if (has_opened) continue;
     std::multiset<int> pocket;
     for (const dk::Key& key : level.keys) {
       if (walk.covers(key.at)) pocket.insert(key.kind);

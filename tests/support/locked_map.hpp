@@ -1,7 +1,9 @@
 // A locked level in one line of text.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 
 #include <delvekit/core/layout.hpp>
 
@@ -10,7 +12,7 @@
 namespace test {
 
 /// "/" starts a row, @ is the start and > the exit. A to F are locks and a to f their keys; L takes
-/// a small key, k.
+/// a small key, k. N, O, S and W are shortcuts that open from the north, east, south and west.
 struct LockedMap {
   explicit LockedMap(std::string rows) {
     dk::Point p;
@@ -19,6 +21,8 @@ struct LockedMap {
       if (c == '>') level.exit = p;
       if (c >= 'A' && c <= 'L') level.locks.push_back({p, c == 'L' ? dk::small_key : c - 'A'});
       if (c >= 'a' && c <= 'k') level.keys.push_back({p, c == 'k' ? dk::small_key : c - 'a'});
+      if (const std::size_t side = std::string_view("NOSW").find(c); side < 4)
+        level.shortcuts.push_back({p, static_cast<dk::Direction>(side)});
       p = c == '/' ? dk::Point{0, p.y + 1} : dk::Point{p.x + 1, p.y};
       if (!mentions("/#+", {&c, 1})) c = '.';
     }

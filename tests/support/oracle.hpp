@@ -49,6 +49,8 @@ inline std::string text_of(dk::Point p) {
 /// A textbook breadth-first search.
 struct Walk {
   Walk(const dk::Grid& grid, dk::Point start, dk::TileSet cross = dk::walkable)
+      : Walk(grid, start, cross, [](dk::Point /*from*/, dk::Point /*to*/) { return true; }) {}
+  Walk(const dk::Grid& grid, dk::Point start, dk::TileSet cross, auto may_step)
       : steps(grid.size()), order{start} {
     steps.set(start, 0);
     for (std::size_t next = 0; next < order.size(); ++next) {
@@ -56,6 +58,7 @@ struct Walk {
       for (const dk::Point side : sides) {
         const dk::Point p = here + side;
         if (!grid.size().contains(p) || steps[p] >= 0 || !cross.contains(grid.get(p))) continue;
+        if (!may_step(here, p)) continue;
         steps.set(p, steps[here] + 1);
         order.push_back(p);
       }

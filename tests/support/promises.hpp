@@ -344,6 +344,21 @@ inline std::string broken_wide_doors(const dk::Grid& grid, const dk::Layout& lev
   return "";
 }
 
+/// Each shortcut is a door that opens from one of its faces, and a wide one opens as a whole.
+inline std::string broken_shortcuts(const dk::Grid& grid, const dk::Layout& level) {
+  for (const dk::Shortcut& door : level.shortcuts) {
+    const dk::Point step = dk::offset(door.opens_from);
+    if (grid.get(door.at) != dk::Tile::door || !dk::ground_tiles.contains(grid.get(door.at + step)))
+      return "the shortcut at " + text_of(door.at) + " is no door with a far side";
+    const std::vector<dk::Point> opened = shortcuts_from(level, door.at + step);
+    for (const dk::Point side : sides) {
+      if (dk::is_door(grid.get(door.at + side)) && std::ranges::count(opened, door.at + side) != 1)
+        return "only part of the wide door at " + text_of(door.at) + " is in its shortcut";
+    }
+  }
+  return "";
+}
+
 enum class Expect {
   any_level,
   perfect_maze,
@@ -357,6 +372,7 @@ inline std::string broken_promise(const dk::Grid& grid, const dk::Layout& level,
   if (fault.empty()) fault = broken_border(grid, level);
   if (fault.empty()) fault = LayoutAudit(grid, level).broken();
   if (fault.empty()) fault = broken_wide_doors(grid, level);
+  if (fault.empty()) fault = broken_shortcuts(grid, level);
   if (fault.empty()) fault = broken_secrets(grid, level);
   if (fault.empty() && expect == Expect::perfect_maze) {
     // This says more than `broken_structure` would, and is quicker.
@@ -368,7 +384,7 @@ inline std::string broken_promise(const dk::Grid& grid, const dk::Layout& level,
   } else if (fault.empty()) {
     fault = broken_structure(grid, level);
   }
-  if (level.locks.empty() || !level.marker("goal")) return fault;
+  if ((level.locks.empty() && level.shortcuts.empty()) || !level.marker("goal")) return fault;
   if (fault.empty() && expect != Expect::chosen_locks) fault = broken_spots(grid, level);
   if (fault.empty()) fault = broken_play(grid, level, expect != Expect::chosen_locks);
   return fault;

@@ -1,6 +1,7 @@
 // Plays a locked level in every possible order, tile by tile, one key or lock at a time.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <set>
@@ -9,6 +10,7 @@
 #include <delvekit/core/layout.hpp>
 
 #include "oracle.hpp"
+#include "player.hpp"
 
 namespace test {
 
@@ -40,7 +42,17 @@ class Play {
     for (std::size_t lock = 0; lock < level_.locks.size(); ++lock) {
       if (!done_[lock]) shut.set(level_.locks[lock].at, dk::Tile::wall);
     }
-    return {shut, level_.start};
+    for (const dk::Shortcut& door : level_.shortcuts) shut.set(door.at, dk::Tile::wall);
+    for (;;) {
+      Walk reach(shut, level_.start);
+      const auto can_open = [&](const dk::Shortcut& door) {
+        return reach.steps[door.far_side()] >= 0 && shut.get(door.at) == dk::Tile::wall;
+      };
+      const auto door = std::ranges::find_if(level_.shortcuts, can_open);
+      if (door == level_.shortcuts.end()) return reach;
+      for (const dk::Point p : shortcuts_from(level_, door->far_side()))
+        shut.set(p, dk::Tile::door);
+    }
   }
 
   [[nodiscard]] bool holds(int kind) const {
@@ -69,12 +81,13 @@ class Play {
     return found;
   }
 
-  /// Without a goal: whether only locks are left unreached.
+  /// Without a goal: whether only locks and shortcuts are left unreached.
   [[nodiscard]] bool has_won(const Walk& reach, std::optional<dk::Point> goal) const {
     if (goal) return reach.steps[*goal] >= 0;
     for (const dk::Point p : Walk(grid_, level_.start).order) {
       bool fine = reach.steps[p] >= 0;
       for (const dk::Lock& lock : level_.locks) fine |= lock.at == p;
+      for (const dk::Shortcut& door : level_.shortcuts) fine |= door.at == p;
       if (!fine) return false;
     }
     return true;

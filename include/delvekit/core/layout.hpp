@@ -289,7 +289,7 @@ void for_each_tile(const Layout& level, const Room& room, Visit visit) {
 /// those, do not make a dungeon of a cave.
 inline bool has_rooms(const Layout& level) noexcept {
   if (level.rooms.empty()) return false;
-  if (level.rooms.front().parts == 0) return true;
+  if (level.rooms.front().parts == 0 || level.structure.exact) return true;
   for (const PrefabSite& site : level.prefabs) {
     if (site.room == 0) return false;
   }

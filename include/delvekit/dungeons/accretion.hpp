@@ -185,7 +185,8 @@ class RoomGrower {
 
   void found_at_stairs() {
     const Context* const context = canvas_.context();
-    if (context == nullptr) return;
+    // A mask may move the stairs.
+    if (context == nullptr || context->cut_to != nullptr) return;
     for (const Point stair : {context->planned_up, context->planned_down}) {
       for (int side = plot; side > 2 && builder_.has_space(stair); --side) {
         draw_stamp(stamps_.choose(), side);

@@ -131,7 +131,8 @@ struct Delve {
     Layout& level = canvas.layout();
     const int apart = manhattan(level.start, level.marker("goal").value_or(level.start));
     const bool is_far = apart > canvas.width() / 4 + canvas.height() / 4;
-    if (!level.locks.empty() || (is_far && level.prefabs.empty() && !level.marker("down"))) return;
+    if (detail::has_gates(level) || (is_far && level.prefabs.empty() && !level.marker("down")))
+      return;
     const auto is_drawn = [&](Point p) { return detail::covers(level.kept, p); };
     std::erase_if(level.markers,
                   [&](const Marker& it) { return it.name == "goal" && !is_drawn(it.at); });

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <optional>
 #include <utility>
@@ -17,6 +18,8 @@
 #include <delvekit/grid/rows.hpp>
 #include <delvekit/query/structure_of.hpp>
 
+#include "detail/exact.hpp"
+#include "detail/room_shape.hpp"
 #include "detail/secret_doors.hpp"
 #include "survey.hpp"
 #include "tile_uses.hpp"
@@ -26,7 +29,8 @@ namespace delvekit {
 /// A struct of options with `void apply(dk::AnyCanvas auto& canvas) const`, which is handed a
 /// canvas that holds a level. It keeps the rooms, start, entrance and exit of `canvas.layout()`
 /// true; the doors, links and structure are surveyed for it afterwards. TileUses tells it which
-/// tiles it may change. To change one that `is_fixed` is an error.
+/// tiles it may change. To change one that `is_fixed` is an error, and so is to change the
+/// rooms, ways or doors of a level whose structure is `exact`.
 ///
 /// It may have `Problem validate(Size) const`, to refuse options before any work. If it can only
 /// find out by trying, `apply` may return a Problem; the level is then left as it was.
@@ -129,18 +133,34 @@ Problem apply_alone(const P& pass, C& canvas) {
   return work_on(canvas, [&](auto& on) -> decltype(pass.apply(on)) { return pass.apply(on); });
 }
 
+/// An exact level cannot be cut to a mask afterwards, so its passes must know of the mask.
+inline void keep_to_cut(const Context& context, Size size, Layout& level) {
+  if (context.cut_to == nullptr || !level.outside.empty()) return;
+  const auto is_cut = [&](Point p) { return context.cut_to->is_fixed(p + context.cut_origin); };
+  list_parts({0, 0, size.width, size.height}, is_cut, level.outside);
+}
+
 /// Calls `pass()`, which returns a Problem, and then makes the layout true. A map without a layout
 /// keeps its doors as they were drawn.
 template <AnyCanvas C, std::invocable Apply>
 Problem run_and_survey(C& canvas, Apply pass) {
   canvas.phase("apply");  // for a pass that names none
+  Layout& level = canvas.layout();
+  List<std::int64_t> graph(canvas.arena());
+  if (level.structure.exact) {
+    survey(canvas, level);  // the game may have changed tiles
+    graph = graph_of(level);
+    if (canvas.context() != nullptr) keep_to_cut(*canvas.context(), canvas.size(), level);
+  }
   const FixedTiles<C> fixed(canvas);
   Problem problem = pass();
   if (!problem) problem = fixed.require_unchanged();
-  if (Layout& level = canvas.layout(); !problem && level.start != no_start) {
+  if (!problem && level.start != no_start) {
     survey(canvas, level);
     reveal_needed_secrets(canvas);
     level.structure = structure_of(canvas, level);
+    if (!graph.empty() && level.structure.exact && graph != graph_of(level))
+      problem = refuse_if_exact(level, "apply", "a pass changed its rooms, ways or doors");
   }
   canvas.step();
   return problem;

@@ -38,11 +38,13 @@ struct Braid {
   }
 
   template <AnyCanvas C>
-  void apply(C& canvas) const {
+  Problem apply(C& canvas) const {
+    if (Problem problem = detail::refuse_if_exact(canvas.layout(), "Braid", "this would add ways"))
+      return problem;
     canvas.phase("braid");
     List<Point> ends = dead_ends(canvas, walkable, canvas.arena());
     std::erase_if(ends, [inside = canvas.interior()](Point p) { return !inside.contains(p); });
-    if (ends.empty()) return;
+    if (ends.empty()) return std::nullopt;
     detail::LevelEditor<C> editor(canvas);
     detail::BitRows chosen(canvas.size(), canvas.arena());
     detail::SelectionSampler sampler{ends.size(), detail::share_of(ends.size(), share)};
@@ -56,6 +58,7 @@ struct Braid {
       const detail::Breach breach = best_breach(editor, breacher, chosen, end);
       if (breach.length != 0) breacher.open(breach);
     }
+    return std::nullopt;
   }
 
  private:

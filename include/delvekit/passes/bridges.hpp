@@ -33,12 +33,16 @@ struct Bridges {
   }
 
   template <AnyCanvas C>
-  void apply(C& canvas) const {
+  Problem apply(C& canvas) const {
+    if (Problem problem =
+            detail::refuse_if_exact(canvas.layout(), "Bridges", "this would add ways"))
+      return problem;
     canvas.phase("bridges");
     const int wanted = count.value_or(static_cast<int>((canvas.size().area() + 1599) / 1600));
-    if (wanted == 0) return;
+    if (wanted == 0) return std::nullopt;
     detail::LoopFinder<C>(canvas, {.through = gap_tiles, .max_length = max_length}, min_saving)
         .add(wanted);
+    return std::nullopt;
   }
 };
 

@@ -118,9 +118,27 @@ class DiagonalCloser {
       if (zone == no_region || zone_of(p + offset(side)) != zone) return false;
       ++exits;
     }
-    if (exits == 0) return false;
+    if (exits == 0 || (canvas_.layout().structure.exact && !give_to_room(p, like))) return false;
     change(p, editor_.tile(p) == Tile::water ? Tile::shallows : Tile::floor);
     zone_of(p) = zone;
+    return true;
+  }
+
+  /// On an exact level a tile opens only as part of a room, and if it touches nothing else.
+  bool give_to_room(Point p, Point like) {
+    Layout& level = canvas_.layout();
+    const int index = level.room_at(like);
+    const Rect tile{p.x, p.y, 1, 1};
+    const auto is_own = [&](Point it) { return !is_open(it) || level.room_at(it) == index; };
+    if (index == no_room || !all_tiles(tile.grown(1), is_own)) return false;
+    Room& room = level.rooms[static_cast<std::size_t>(index)];
+    const Slice<const Rect> parts = level.parts_of(room);
+    List<Rect> before(parts.begin(), parts.end(), level.arena());
+    before.push_back(tile);
+    const std::size_t first = level.room_parts.size();
+    list_parts(
+        bounding(room.box(), tile), [&](Point it) { return covers(before, it); }, level.room_parts);
+    take_parts(level, room, first);
     return true;
   }
 

@@ -174,6 +174,11 @@ struct Connect {
     canvas.phase("connect");
     const Regions found = regions(canvas, walkable, canvas.arena());
     if (found.count() < 2) return std::nullopt;
+    if (canvas.layout().structure.exact) {
+      if (found.count() <= detail::regions_meant(canvas.layout())) return std::nullopt;
+      return detail::refuse_if_exact(canvas.layout(), "Connect",
+                                     "joining its pieces would add ways");
+    }
     const int left =
         detail::RegionJoiner<C>(canvas, found, {may_dig, tile, doors, roughness}).join_all();
     if (left <= detail::regions_meant(canvas.layout())) return std::nullopt;

@@ -60,6 +60,11 @@ template <AnyCanvas C>
 Problem Locks::apply(C& canvas) const {
   Layout& level = canvas.layout();
   if (level.start == detail::no_start) return Error("Locks: give apply a layout with a start");
+  if (Problem problem =
+          detail::refuse_if_exact(canvas.layout(), "Locks", "this would replace its locks"))
+    return problem;
+  if (!level.shortcuts.empty())
+    return Error("Locks: it cannot plan round shortcuts; clear the layout's shortcuts first");
   const detail::Context context =
       canvas.context() != nullptr ? *canvas.context() : detail::Context{};
   if (context.no_locks != nullptr) return Error(context.no_locks);

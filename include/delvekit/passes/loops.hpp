@@ -40,15 +40,18 @@ struct Loops {
   }
 
   template <AnyCanvas C>
-  void apply(C& canvas) const;
+  Problem apply(C& canvas) const;
 };
 
 template <AnyCanvas C>
-void Loops::apply(C& canvas) const {
+Problem Loops::apply(C& canvas) const {
+  if (Problem problem = detail::refuse_if_exact(canvas.layout(), "Loops", "this would add ways"))
+    return problem;
   canvas.phase("loops");
   const int wanted = count.value_or(static_cast<int>((canvas.size().area() + 799) / 800));
   const detail::Breaching how = detail::through_walls(may_dig, max_length, doors);
   if (wanted > 0) detail::LoopFinder<C>(canvas, how, min_saving).add(wanted);
+  return std::nullopt;
 }
 
 }  // namespace delvekit

@@ -110,6 +110,9 @@ struct Narrow {
     if (canvas.layout().start == detail::no_start) {
       return Error("Narrow: give apply a layout with a start");
     }
+    if (Problem problem =
+            detail::refuse_if_exact(canvas.layout(), "Narrow", "this would add doors"))
+      return problem;
     canvas.phase("narrow");
     detail::Draft copy(canvas.size(), canvas.arena());
     detail::copy_rows(canvas, copy.tiles.tile_memory());

@@ -40,10 +40,10 @@ class Pruner {
         per_round_(canvas.arena()) {
     waits_.fill_bytes(0);
     cuts_.reserve(maze_ ? waits_.size() : 0);  // one for each cell, so that it need not grow
-    for (const Lock& lock : canvas.layout().locks) {
+    for_each_gate(canvas.layout(), [&](Point gate) {
       if (!locks_) locks_.emplace(canvas.size(), canvas.arena());
-      if (canvas.interior().contains(lock.at) && !locks_->is_open(lock.at)) locks_->flip(lock.at);
-    }
+      if (canvas.interior().contains(gate) && !locks_->is_open(gate)) locks_->flip(gate);
+    });
   }
 
   /// Lists the cuts that would remove these dead ends.

@@ -34,6 +34,10 @@ struct Reshape {
     const detail::LevelEditor<C> editor(canvas);
     detail::StampMaker stamps(shapes, canvas.rng(), canvas.arena());
     detail::Stamp stamp(canvas.arena());
+    // A way to the shape is one tile wide, which is too narrow for the body of a wide Flow.
+    const detail::BitRows aisles = level.structure.exact && level.structure.body > 1
+                                       ? detail::Aisles(canvas.unwatched()).find()
+                                       : detail::BitRows(canvas.size(), canvas.arena());
     for (Room& room : level.rooms) {
       const Rect box = room.bounds;
       const bool is_plain =
@@ -47,7 +51,7 @@ struct Reshape {
       stamps.draw(stamp, stamps.choose(), box.size());
       const Size size = stamp.floor.size();
       if (size.width > box.width || size.height > box.height) continue;
-      reshape(editor, room, stamp,
+      reshape(editor, aisles, room, stamp,
               box.origin() + Point{(box.width - size.width) / 2, (box.height - size.height) / 2});
       canvas.step();
     }
@@ -55,16 +59,15 @@ struct Reshape {
 
  private:
   static bool holds_lock(const Layout& level, Rect box) noexcept {
-    for (const Lock& lock : level.locks) {
-      if (box.contains(lock.at)) return true;
-    }
-    return false;
+    bool holds = false;
+    detail::for_each_gate(level, [&](Point gate) { holds = holds || box.contains(gate); });
+    return holds;
   }
 
   /// The stamp's corner lies at `origin`.
   template <AnyCanvas C>
-  static void reshape(const detail::LevelEditor<C>& editor, Room& room, const detail::Stamp& stamp,
-                      Point origin) {
+  static void reshape(const detail::LevelEditor<C>& editor, const detail::BitRows& aisles,
+                      Room& room, const detail::Stamp& stamp, Point origin) {
     C& canvas = editor.canvas();
     const Rect box = room.bounds;
     const auto in_stamp = [&](const detail::BitRows& bits, Point p) {
@@ -92,6 +95,7 @@ struct Reshape {
     });
     detail::for_each_point(box, [&](Point p) {
       if (editor.has(p, Use::point)) lead_in(p, true);
+      if (aisles.is_open(p)) canvas.set(p, Tile::floor);
     });
     detail::set_shape(canvas, canvas.layout(), room, box, [&](Point p) {
       return is_walkable(editor.tile(p)) || in_stamp(stamp.features, p);

@@ -191,9 +191,9 @@ class RoleGiver {
   bool is_off_path(const Room& room) {
     bool is_off = !holds(room, level_.start) && !holds(room, goal_);
     for (const Key& key : level_.keys) is_off = is_off && !holds(room, key.at);
-    for (const Lock& lock : level_.locks) is_off = is_off && !holds(room, lock.at);
+    for_each_gate(level_, [&](Point gate) { is_off = is_off && !holds(room, gate); });
     if (!is_off || is_dead_end(room)) return is_off;
-    if (!level_.locks.empty()) return false;
+    if (has_gates(level_)) return false;
     const DistanceMap& back = from_goal();
     for_each_tile(level_, room, [&](Point p) {
       if (back.contains(p) && *from_start_.at(p) + *back.at(p) == *back.at(level_.start))

@@ -80,7 +80,9 @@ struct Scaled {
     detail::StretchedWatcher<C> watcher(canvas, stretch);
     C inner = draft.canvas<C>(canvas.rng(), &watcher);
     if (Problem problem = detail::carve(generator, inner)) return problem;
-    if (!draft.layout.locks.empty()) return Error(no_locks);
+    if (draft.layout.structure.exact)
+      return Error("Scaled: a Flow cannot be stretched; set its width and the sizes of its rooms");
+    if (detail::has_gates(draft.layout)) return Error(no_locks);
     draft.layout.structure = stretched(structure_of(draft.tiles, draft.layout));
     canvas.layout() = std::move(draft.layout);
     stretch_tiles(draft.tiles.tile_memory(), canvas, stretch);

@@ -33,7 +33,10 @@ struct Secrets {
   }
 
   template <AnyCanvas C>
-  void apply(C& canvas) const {
+  Problem apply(C& canvas) const {
+    if (Problem problem =
+            detail::refuse_if_exact(canvas.layout(), "Secrets", "this would add rooms and ways"))
+      return problem;
     canvas.phase("secrets");
     const auto one_for_each = [&](int tiles) {
       return static_cast<int>((canvas.size().area() + tiles - 1) / tiles);
@@ -44,6 +47,7 @@ struct Secrets {
     }
     if (const int wanted = rooms.value_or(one_for_each(1600)); wanted > 0)
       hide_rooms(canvas, wanted);
+    return std::nullopt;
   }
 
  private:

@@ -30,8 +30,8 @@ enum class Use : std::uint8_t {
   border = 8,     ///< the edge of the grid
   outside = 16,   ///< in `Layout::outside`
   kept = 32,      ///< in `Layout::kept`
-  point = 64,     ///< the start, an opening, a lock, a key or a marker: it must stay walkable
-  frame = 128,    ///< a door and the four tiles beside it, or a lock and the eight round it
+  point = 64,     ///< the start, an opening, a lock, shortcut, key or marker: it must stay walkable
+  frame = 128,    ///< a door and the four tiles beside it, or a lock or shortcut and its eight
 
   room_wall = side_wall | end_wall,
   /// To change one of these in a pass is an error.
@@ -128,9 +128,9 @@ class TileUses {
     for (const Rect area : level.outside) add(area, Use::outside);
     for (const Rect area : level.kept) add(area, Use::kept);
     detail::for_each_layout_point(level, [&](Point p) { add(p, Use::point); });
-    for (const Lock& lock : level.locks) {
-      if (size_.contains(lock.at)) add(Rect{lock.at.x, lock.at.y, 1, 1}.grown(1), Use::frame);
-    }
+    detail::for_each_gate(level, [&](Point gate) {
+      if (size_.contains(gate)) add(Rect{gate.x, gate.y, 1, 1}.grown(1), Use::frame);
+    });
   }
 
   void add_shaped_room(const Layout& level, const Room& room) noexcept {

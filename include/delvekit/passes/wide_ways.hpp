@@ -49,9 +49,14 @@ struct WideWays {
     if (canvas.layout().start == detail::no_start)
       return Error("WideWays: give apply a layout with a start");
     if (width == 1) return std::nullopt;
-    if (!canvas.layout().locks.empty())
-      return Error("WideWays: a wider way could lead round a lock; put Locks after it");
     const Structure& made = canvas.layout().structure;
+    if (made.exact) {
+      if (made.body >= width) return std::nullopt;
+      return Error("WideWays: the level has its designer's graph, which wider ways could change; ",
+                   "set the Flow's width to ", width);
+    }
+    if (detail::has_gates(canvas.layout()))
+      return Error("WideWays: a wider way could lead round a lock; put Locks after it");
     if (made.kind == LevelKind::maze && made.passage < width) {
       return Error("WideWays: a maze has no rock to widen into; make it Scaled, with a passage of ",
                    width);

@@ -47,12 +47,13 @@ struct LockCheck {
   explicit operator bool() const noexcept { return safe; }
 };
 
-/// Judges `level.locks` and `level.keys`, whoever placed them, for a player who begins at
-/// `level.start` and takes 4-way steps. An opened lock stays open.
+/// Judges `level.locks`, `keys` and `shortcuts`, whoever placed them, for a player who begins at
+/// `level.start` and takes 4-way steps. An opened lock or shortcut stays open.
 ///
 /// A start, goal, lock or key that is not on a walkable tile raises Error, as do two locks on one
-/// tile, a lock on the start, and a group that is negative or of two kinds. So does a level that
-/// takes more than `max_work` steps to decide.
+/// tile, a lock on the start, and a group that is negative or of two kinds. Shortcuts are held to
+/// the same, and must open from a tile that is not shut. A level that takes more than `max_work`
+/// steps to decide raises it too.
 template <ReadableGrid G>
 [[nodiscard]] LockCheck check_locks(const G& grid, const Layout& level,
                                     const LockCheckOptions& options = {}, Arena arena = {}) {

@@ -37,9 +37,10 @@ struct PacingOptions {
 
 /// Both numbers are -1 for a room that is walled off.
 struct RoomDepth {
-  /// From the start to the room's centre, once all locks are open.
+  /// From the start to the room's centre, once all locks and shortcuts are open.
   int steps = -1;
-  /// The fewest locks that lie between the two. A wide lock counts once.
+  /// The fewest locks that lie between the two. A wide lock counts once. A shortcut is no lock,
+  /// and is passed only from its far side.
   int locks = -1;
   /// Whether the critical path enters the room.
   bool critical = false;
@@ -51,7 +52,8 @@ struct RoomDepth {
 struct Pacing {
   /// Every step from the start to the goal, both included. It opens no lock that it could skip,
   /// fetches the nearest key when it lacks one, and takes a shortest way from each stop to the
-  /// next. It passes no secret door unless it must.
+  /// next, through any shortcut whose far side it has stood on. It passes no secret door unless it
+  /// must.
   List<Point> critical_path;
   /// The locks that it opens, in order, as indices into `Layout::locks`. A wide lock is named by
   /// its first entry, though the path goes to whichever of its tiles is nearest.

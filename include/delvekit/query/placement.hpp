@@ -124,7 +124,7 @@ class Placer {
     for (const Point p : wanted_.props) require_inside(who, p, size);
     if (wanted_.layout == nullptr) return;
     for_each_destination(*wanted_.layout, [&](Point p) { require_inside(who, p, size); });
-    for (const Lock& lock : wanted_.layout->locks) require_inside(who, lock.at, size);
+    for_each_gate(*wanted_.layout, [&](Point p) { require_inside(who, p, size); });
   }
 
   [[nodiscard]] Rect area_in_range() const {
@@ -178,12 +178,12 @@ class Placer {
       reserve(p);
       if (wanted_.solid) props_->add(p, Thing::landmark);
     });
-    for (const Lock& lock : level.locks) {
-      reserve(lock.at);
-      if (!wanted_.solid) continue;
-      props_->add(lock.at, Thing::lock);
-      for (const Direction side : directions) reserve(lock.at + offset(side));
-    }
+    for_each_gate(level, [&](Point p) {
+      reserve(p);
+      if (!wanted_.solid) return;
+      props_->add(p, Thing::lock);
+      for (const Direction side : directions) reserve(p + offset(side));
+    });
   }
 
   void prepare_crowded() {

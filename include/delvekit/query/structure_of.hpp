@@ -98,6 +98,7 @@ inline int most_open_posts(const Layout& level, const Structure& declared) noexc
 /// `structure_of`, with another declaration in place of the layout's.
 template <ReadableGrid G>
 Structure structure_given(const G& grid, const Layout& level, Structure declared) {
+  if (declared.exact) return {.kind = LevelKind::rooms, .body = declared.body, .exact = true};
   const Size size = size_of(grid);
   if (is_stretched(declared, size)) {
     declared.loops = take_census(grid, level.arena()).euler < regions_meant(level);

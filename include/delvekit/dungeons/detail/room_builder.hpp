@@ -94,7 +94,7 @@ class RoomBuilder {
         for (const Rect part : level.parts_of(room)) space_.close(part);
     }
     for_each_door(canvas, canvas.arena(), [&](Point door) { spare_frame(door); });
-    for (const Lock& lock : level.locks) spare_frame(lock.at);
+    for_each_gate(level, [&](Point gate) { spare_frame(gate); });
   }
 
   /// The mouths on tiles of these kinds that have space for a room behind the wall.

@@ -53,7 +53,7 @@ class Breacher {
         is_choosy_(how.door == Tile::secret_door || !editor.canvas().layout().room_parts.empty()),
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
-    if (!canvas.layout().locks.empty()) zones_.compute(with_locks_shut(canvas));
+    if (has_gates(canvas.layout())) zones_.compute(with_locks_shut(canvas));
   }
 
   /// The breach that leaves this walkable tile, which is inside the border.

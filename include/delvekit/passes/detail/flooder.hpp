@@ -29,6 +29,7 @@ class Flooder {
         may_flood_(canvas.size(), canvas.arena()),
         wet_(canvas.size(), canvas.arena()),
         lost_(canvas.size(), canvas.arena()),
+        aisles_(canvas.size(), canvas.arena()),
         window_bits_({1, 1}, canvas.arena()),
         pieces_(canvas.arena()),
         search_(canvas.arena()),
@@ -40,8 +41,17 @@ class Flooder {
     const Layout& level = canvas.layout();
     for_each_layout_point(level, [&](Point p) { spare(p, is_walkable(canvas.get(p))); });
     for_each_door(canvas, canvas.arena(), [&](Point p) {
-      if (canvas.get(p) == Tile::secret_door || !may_flood_.is_open(p)) spare(p, true);
+      if (level.structure.exact || canvas.get(p) == Tile::secret_door || !may_flood_.is_open(p))
+        spare(p, true);
     });
+    if (level.structure.exact) {
+      aisles_ = Aisles(canvas.unwatched()).find();
+      // Each room keeps dry ground to be a room on.
+      for (const Room& room : level.rooms) {
+        const Point middle = room.bounds.center();
+        may_flood_.close(Rect{middle.x, middle.y, 1, 1}.grown(1).intersection(room.bounds));
+      }
+    }
     // Two liquids never touch.
     bits_of<gap_tiles>(canvas.unwatched()).for_each_open([&](Point p) {
       if (tile(p) != liquid) spare(p, true);
@@ -92,6 +102,10 @@ class Flooder {
   [[nodiscard]] Tile tile(Point p) const noexcept { return canvas_.tile_memory().row(p.y)[p.x]; }
   [[nodiscard]] Surroundings round(Point p) const noexcept { return {canvas_.tile_memory(), p}; }
 
+  [[nodiscard]] bool may_drown(Point p) const noexcept {
+    return is_walkable(tile(p)) && !aisles_.is_open(p);
+  }
+
   void spare(Point p, bool with_ring) noexcept {
     if (!canvas_.size().contains(p)) return;
     may_flood_.close(
@@ -124,9 +138,9 @@ class Flooder {
 
   void wear_away(Rect window) {
     search_.load(canvas_, window, walkable);
-    for (const Lock& lock : canvas_.layout().locks) {
-      if (window.contains(lock.at)) search_.close(search_.index_of(lock.at));
-    }
+    for_each_gate(canvas_.layout(), [&](Point gate) {
+      if (window.contains(gate)) search_.close(search_.index_of(gate));
+    });
     for (const Door& door : canvas_.layout().doors) {
       if (door.secret && window.contains(door.at)) search_.close(search_.index_of(door.at));
     }
@@ -136,7 +150,7 @@ class Flooder {
     erode();
     // What is left is open ground that no edge reaches, and the ways across.
     for (const Point p : standing_) {
-      if (!is_walkable(tile(p)) || !(round(p).all_open() || has_short_way_round(p))) continue;
+      if (!may_drown(p) || !(round(p).all_open() || has_short_way_round(p))) continue;
       drown(p);
       erode();
     }
@@ -145,7 +159,7 @@ class Flooder {
   void erode() {
     for (std::size_t next = 0; next < queue_.size(); ++next) {
       const Point p = queue_[next];
-      if (is_walkable(tile(p)) && round(p).is_simple()) drown(p);
+      if (may_drown(p) && round(p).is_simple()) drown(p);
     }
     queue_.clear();
   }
@@ -208,6 +222,8 @@ class Flooder {
   BitRows wet_;
   /// The tiles that were walkable.
   BitRows lost_;
+  /// Only an exact level has any.
+  BitRows aisles_;
   BitRows window_bits_;
   Regions pieces_;
   Flood search_;

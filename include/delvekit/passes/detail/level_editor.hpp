@@ -11,6 +11,8 @@
 #include <delvekit/passes/tile_uses.hpp>
 #include <delvekit/query/structure_of.hpp>
 
+#include "exact.hpp"
+
 namespace delvekit::detail {
 
 /// What a new passage is made of.
@@ -31,14 +33,14 @@ std::optional<Point> only_exit(const G& grid, Point p) {
   return found;
 }
 
-/// A copy of the level with wall on each lock. Its regions are the zones between the locks.
+/// A copy of the level with wall on each lock and shortcut. Its regions are the zones between them.
 template <AnyCanvas C>
 Grid with_locks_shut(const C& canvas) {
   Grid shut(canvas.width(), canvas.height(), canvas.arena());
   copy_rows(canvas, shut.tile_memory());
-  for (const Lock& lock : canvas.layout().locks) {
-    if (shut.size().contains(lock.at)) shut.set(lock.at, Tile::wall);
-  }
+  for_each_gate(canvas.layout(), [&](Point gate) {
+    if (shut.size().contains(gate)) shut.set(gate, Tile::wall);
+  });
   return shut;
 }
 
@@ -109,11 +111,15 @@ class Surroundings {
   unsigned open_;
 };
 
-/// The level that a pass works on, with the uses that its tiles had when the pass began.
+/// The level that a pass works on, with the uses that its tiles had when the pass began. The aisles
+/// of an exact level count as frames.
 template <AnyCanvas C>
 class LevelEditor {
  public:
-  explicit LevelEditor(C& canvas) : canvas_(canvas), uses_(canvas) {}
+  explicit LevelEditor(C& canvas) : canvas_(canvas), uses_(canvas) {
+    if (!canvas.layout().structure.exact) return;
+    Aisles(canvas.unwatched()).find().for_each_open([&](Point p) { uses_.add(p, Use::frame); });
+  }
 
   [[nodiscard]] C& canvas() const noexcept { return canvas_; }
   /// `p` is on the canvas, here and in the next two.

@@ -85,7 +85,7 @@ void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
 
 /// Cuts a room down to the largest piece of ground among its tiles that `stay`. It keeps the
 /// pillars and pools within that piece. One that is left too small, or only a bridge, gets empty
-/// bounds: call `tidy_rooms` afterwards.
+/// bounds, unless the level is exact: call `tidy_rooms` afterwards.
 template <ReadableGrid G, std::predicate<Point> Stays>
 void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
   const Rect box = room.box();
@@ -102,6 +102,7 @@ void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
     if (shape.get(p) == Tile::floor) return pieces.count() == 1 || pieces.at(p) == largest;
     return shape.get(p) == Tile::hole && within.contains(p) && !is_walkable(grid.get(there));
   });
+  if (level.structure.exact) return;
   if (room.bounds.area() < 4 || grid.get(room.bounds.origin()) == Tile::bridge) room.bounds = {};
 }
 
@@ -164,6 +165,14 @@ inline Room& add_room(Layout& level, const Layout& from, Room room, Point shift)
   }
   for_each_place(room, move);
   return level.rooms.emplace_back(room);
+}
+
+/// Moves every place that a layout names.
+inline void shift_layout(Layout& layout, Point shift) noexcept {
+  for_each_place(layout, [=](auto& place) {
+    place.x += shift.x;
+    place.y += shift.y;
+  });
 }
 
 inline void copy_rooms(const Layout& from, Layout& to) {

@@ -13,13 +13,13 @@
 
 namespace delvekit::detail {
 
-/// The regions that are left when every secret door is shut, and every lock too if `locked`.
+/// The regions that are left when every secret door is shut, and every gate too if `locked`.
 inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
   static constexpr TileSet in_sight = walkable - Tile::secret_door;
   BitRows open = bits_of<in_sight>(canvas);
-  for (const Lock& lock : canvas.layout().locks) {
-    if (locked && canvas.size().contains(lock.at)) open.close({lock.at.x, lock.at.y, 1, 1});
-  }
+  for_each_gate(canvas.layout(), [&](Point gate) {
+    if (locked && canvas.size().contains(gate)) open.close({gate.x, gate.y, 1, 1});
+  });
   Regions found(canvas.arena());
   find_regions(open, found);
   return found;
@@ -33,7 +33,7 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   Layout& level = canvas.layout();
   bool has_secrets = false;
   for (const Door& door : level.doors) has_secrets |= door.secret;
-  if (!has_secrets) return;
+  if (!has_secrets || level.structure.exact) return;
 
   const auto for_each_needed = [&](auto visit) {
     visit(level.start);

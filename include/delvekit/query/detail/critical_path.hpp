@@ -3,11 +3,15 @@
 // Each leg is a flood that stops at its target. When the target is known, a lock of one tile with
 // no way round it stays shut unless it lies between the two ends. So a leg costs the zones that it
 // crosses, and those that open wide locks and loops join to them, and not the whole level.
+//
+// A flood may enter a shut shortcut once it has come to the far side. If the path then goes there,
+// the shortcut stays open.
 #pragma once
 
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/layout.hpp>
@@ -36,12 +40,16 @@ class CriticalPath {
         route_(graph.arena()),
         states_(graph.nodes(), graph.arena()),
         slot_keys_(graph.arena()),
-        tile_keys_(graph.arena()) {
+        tile_keys_(graph.arena()),
+        shortcuts_(graph.arena()),
+        offered_(graph.arena()),
+        unbarred_(graph.arena()) {
     routed_.load(graph.shut(), bounds_of(graph.shut()), walkable);
     cells_.resize(routed_.limit());
     cells_.fill_bytes(0);
     for (State& state : states_) state = {};
     list_keys();
+    list_shortcuts();
     path.push_back(level.start);
   }
 
@@ -80,18 +88,21 @@ class CriticalPath {
   static constexpr std::uint8_t has_key = 1;
   static constexpr std::uint8_t has_small_key = 2;
   static constexpr std::uint8_t is_target = 4;
-  static constexpr std::uint8_t flags = 7;
+  static constexpr std::uint8_t by_shortcut = 8;
+  static constexpr std::uint8_t flags = 15;
 
-  /// Of the lock and the slot with one number.
+  /// Of the tile, the lock and the slot with one number.
   struct State {
     bool opened = false;
     bool held = false;
+    /// For a tile in `offered_`, the step at which the flood enters it.
+    int entered = 0;
   };
 
   /// How a cell records its steps from the source. It is never 0, and it repeats, which does no
   /// harm since neighbours are one step apart.
   static constexpr std::uint8_t stamp(int steps) noexcept {
-    return static_cast<std::uint8_t>((steps & 3) << 4 | 8);
+    return static_cast<std::uint8_t>((steps & 3) << 5 | 16);
   }
 
   [[nodiscard]] const Key& key_at(int key) const noexcept {
@@ -110,6 +121,54 @@ class CriticalPath {
     tile_keys_.finish();
     slot_keys_.finish(graph_.tiles() + 1);
     if (has_small_keys_) roaming_.load(graph_.shut(), bounds_of(graph_.shut()), walkable);
+  }
+
+  void list_shortcuts() {
+    auto tile = static_cast<int>(level_.locks.size());
+    for (const Shortcut& shortcut : level_.shortcuts) {
+      for (const Point p : {shortcut.at, shortcut.far_side()}) {
+        cells_[routed_.index_of(p)] |= by_shortcut;
+        shortcuts_.add(routed_.index_of(p), tile);
+      }
+      ++tile;
+    }
+    shortcuts_.finish();
+  }
+
+  [[nodiscard]] Index index_of(int tile) const noexcept {
+    return routed_.index_of(graph_.place_of(tile));
+  }
+
+  /// Lets the flood into the shut shortcuts whose far side is in this wave.
+  void offer_shortcuts(Flood& flood, Flood::Wave wave, int steps) {
+    for (const Index at : wave) {
+      if ((cells_[at] & by_shortcut) == 0) continue;
+      for (const auto [key, tile] : shortcuts_[at]) {
+        if (index_of(tile) == at || states_[graph_.lock_of(tile)].opened) continue;
+        flood.reopen(index_of(tile));
+        states_[tile].entered = steps + 1;
+        offered_.push_back(tile);
+      }
+    }
+  }
+
+  /// Whether a walk back may step from one tile to the next, which it reaches in `steps`. Stamps
+  /// cannot tell at a shut shortcut, whose two sides may be any number of steps apart.
+  [[nodiscard]] bool may_step_back(Index from, Index to, int steps) const noexcept {
+    if (((cells_[from] | cells_[to]) & by_shortcut) == 0) return true;
+    for (const int tile : offered_) {
+      if (index_of(tile) == to && states_[tile].entered != steps) return false;
+      const Shortcut& it = level_.shortcuts[static_cast<std::size_t>(tile) - level_.locks.size()];
+      if (index_of(tile) == from && routed_.index_of(it.far_side()) != to) return false;
+    }
+    return true;
+  }
+
+  void unbar_shortcuts(Index at) {
+    for (const auto [key, tile] : shortcuts_[at]) {
+      const int lock = graph_.lock_of(tile);
+      if (!std::exchange(states_[lock].opened, true)) unbarred_.push_back(lock);
+    }
   }
 
   void fetch_small_key() {
@@ -145,7 +204,8 @@ class CriticalPath {
 
   /// Whether a node is a lock of one tile that has two open sides and no way round.
   [[nodiscard]] bool is_bridge(int node) const noexcept {
-    if (!graph_.is_gate(node) || graph_.lock_of(node) != node) return false;
+    if (!graph_.is_gate(node) || graph_.is_shortcut(node) || graph_.lock_of(node) != node)
+      return false;
     const Slice<const int> sides = graph_.edges()[node];
     return graph_.next_tile(node) == Graph::no_tile && sides.size() == 2 &&
            (tree_.above(sides[0]) == node) != (tree_.above(sides[1]) == node);
@@ -179,6 +239,7 @@ class CriticalPath {
         met |= cells[at] |= stamp(steps);
         *copy++ = at;
       }
+      if ((met & by_shortcut) != 0) offer_shortcuts(flood, wave, steps);
       if ((met & flag) == 0) return true;
       last_wave_ = before;
       found = steps;
@@ -197,9 +258,10 @@ class CriticalPath {
     for (Index at = routed_.index_of(p);;) {
       path_[first + static_cast<std::size_t>(steps)] = p;
       if ((cells_[at] & has_key) != 0) take_keys(at);
+      if ((cells_[at] & by_shortcut) != 0) unbar_shortcuts(at);
       if (steps-- == 0) return;
       const auto step = [&](Index to, Point way) {
-        if ((cells_[to] & ~flags) != stamp(steps)) return false;
+        if ((cells_[to] & ~flags) != stamp(steps) || !may_step_back(at, to, steps)) return false;
         at = to;
         p = p + way;
         return true;
@@ -229,6 +291,13 @@ class CriticalPath {
       flood.reopen(at);
     }
     visited_.clear();
+    while (!offered_.empty()) flood.close(index_of(offered_.pop_back()));
+    while (!unbarred_.empty()) {
+      for (int tile = unbarred_.pop_back(); tile != Graph::no_tile; tile = graph_.next_tile(tile)) {
+        routed_.reopen(index_of(tile));
+        if (has_small_keys_) roaming_.reopen(index_of(tile));
+      }
+    }
   }
 
   Graph& graph_;
@@ -249,6 +318,11 @@ class CriticalPath {
   /// The keys in each slot, and on each tile.
   NodeLists slot_keys_;
   SparseLists tile_keys_;
+  /// The shortcuts on each tile or beside it; those tiles of them that this flood may enter; and
+  /// those that this leg has opened.
+  SparseLists shortcuts_;
+  Buffer<int> offered_;
+  Buffer<int> unbarred_;
   int small_keys_ = 0;
   bool has_small_keys_ = false;
   bool is_last_leg_ = false;

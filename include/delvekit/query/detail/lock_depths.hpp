@@ -2,6 +2,7 @@
 //
 // It is a breadth-first search. A way that has paid for a split lock passes its other gates free,
 // so each way remembers those locks, and a node keeps every way to it that might yet be the best.
+// A shortcut is free from its far side, and a wall from any other.
 #pragma once
 
 #include <cstddef>
@@ -36,7 +37,9 @@ class LockDepths {
         const auto [node, paid] = now.pop_back();
         if (!keep(node, paid, depth)) continue;
         for (const int to : graph.edges()[node]) {
-          if (!graph.is_gate(to) || is_marked(graph.lock_of(to), paid)) {
+          if (graph.is_shortcut(to)) {
+            if (node == graph.far_zone(to)) now.push_back({to, paid});
+          } else if (!graph.is_gate(to) || is_marked(graph.lock_of(to), paid)) {
             now.push_back({to, paid});
           } else if (graph.is_split(to)) {
             next.push_back({to, static_cast<int>(paid_.size())});

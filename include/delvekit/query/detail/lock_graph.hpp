@@ -7,6 +7,8 @@
 //
 // A gate is those tiles of one lock that touch each other or the same zone, so a player who opens
 // one of them can walk to them all. Nearly every lock is one gate. A split lock has several.
+//
+// A shortcut is a lock whose key lies on its far side, and that opens as soon as that is reached.
 #pragma once
 
 #include <cstddef>
@@ -31,8 +33,9 @@ inline std::optional<Point> goal_of(const Layout& level, std::optional<Point> gi
   return given ? given : level.exit;
 }
 
-/// A tile is an index into `Layout::locks`. A lock has the number of its first tile, and a gate
-/// that of any one of its tiles. The zones come after them. Other numbers are nodes with no edges.
+/// A tile is an index into `Layout::locks`, or past those into `Layout::shortcuts`. A lock has the
+/// number of its first tile, and a gate that of any one of its tiles. The zones come after them.
+/// Other numbers are nodes with no edges.
 template <ReadableGrid G>
 class LockGraph {
  public:
@@ -42,7 +45,8 @@ class LockGraph {
         level_(level),
         shut_(size_of(grid).width, size_of(grid).height, arena),
         zones_(arena),
-        tiles_(level.locks.size(), arena),
+        locks_(static_cast<int>(level.locks.size())),
+        tiles_(level.locks.size() + level.shortcuts.size(), arena),
         places_(arena),
         kinds_(arena),
         edges_(arena),
@@ -57,7 +61,8 @@ class LockGraph {
       require_kind("key", key.at, key.kind);
       keys_.add(require_node("key", key.at), slot_of(key.kind));
     }
-    edges_.reserve(4 * level.locks.size());
+    for (int tile = locks_; tile < tiles(); ++tile) keys_.add(require_far_side(tile), slot(tile));
+    edges_.reserve(4 * tiles_.size());
     for (int tile = 0; tile < tiles(); ++tile) {
       for_each_beside(grid, tile, [&, gate = gate_of(tile)](int node) {
         if (node != gate) edges_.add(gate, node);
@@ -77,6 +82,16 @@ class LockGraph {
   [[nodiscard]] Arena arena() const noexcept { return tiles_.arena(); }
   [[nodiscard]] bool is_gate(int node) const noexcept { return node < tiles(); }
 
+  [[nodiscard]] bool has_shortcuts() const noexcept { return locks_ < tiles(); }
+  /// Of a tile, a node or a slot.
+  [[nodiscard]] bool is_shortcut(int tile) const noexcept {
+    return tile >= locks_ && is_gate(tile);
+  }
+  /// The zone from which a shortcut opens.
+  [[nodiscard]] int far_zone(int tile) const noexcept {
+    return tiles() + zones_.at(shortcut(tile).far_side());
+  }
+
   [[nodiscard]] Point place_of(int tile) const noexcept { return entry(tile).at; }
   [[nodiscard]] int lock_of(int tile) const noexcept { return tiles_[tile].lock; }
   [[nodiscard]] int gate_of(int tile) const noexcept { return tiles_[tile].gate; }
@@ -85,7 +100,9 @@ class LockGraph {
   /// Whether this tile's lock has more than one gate.
   [[nodiscard]] bool is_split(int tile) const noexcept { return tiles_[lock_of(tile)].split; }
   /// The slot of the key that opens this tile.
-  [[nodiscard]] int slot(int tile) const noexcept { return tiles_[tile].slot; }
+  [[nodiscard]] int slot(int tile) const noexcept {
+    return tile < locks_ ? tiles_[tile].slot : lock_of(tile);
+  }
   [[nodiscard]] bool takes_small_key(int tile) const noexcept { return slot(tile) == small_key; }
 
   /// A kind as an index: the first lock of that kind, or `tiles()` if none is. `small_key` stays.
@@ -98,7 +115,7 @@ class LockGraph {
   /// Calls `visit(lock)` for each lock that a numbered key in this slot opens.
   template <class Visit>
   void for_each_lock_in(int slot, Visit visit) const {
-    if (slot == tiles()) return;
+    if (slot >= locks_) return;
     for (const SparseLists::Entry tile : kinds_[entry(slot).kind]) {
       if (lock_of(tile.value) == tile.value) visit(tile.value);
     }
@@ -108,7 +125,7 @@ class LockGraph {
   [[nodiscard]] const NodeLists& edges() const noexcept { return edges_; }
   /// The slots of the keys on each node.
   [[nodiscard]] const NodeLists& keys() const noexcept { return keys_; }
-  /// The level with its locks as walls.
+  /// The level with its locks and shortcuts as walls.
   [[nodiscard]] Grid& shut() noexcept { return shut_; }
 
   /// The node that holds a point. One that is not walkable raises Error, which calls it `what`.
@@ -135,8 +152,25 @@ class LockGraph {
     bool split = false;
   };
 
-  [[nodiscard]] const Lock& entry(int tile) const noexcept {
-    return level_.locks[static_cast<std::size_t>(tile)];
+  [[nodiscard]] const Shortcut& shortcut(int tile) const noexcept {
+    return level_.shortcuts[static_cast<std::size_t>(tile - locks_)];
+  }
+  [[nodiscard]] Lock entry(int tile) const noexcept {
+    if (tile < locks_) return level_.locks[static_cast<std::size_t>(tile)];
+    return {.at = shortcut(tile).at, .group = shortcut(tile).group};
+  }
+  [[nodiscard]] const char* noun(int tile) const noexcept {
+    return tile < locks_ ? "lock" : "shortcut";
+  }
+
+  [[nodiscard]] int require_far_side(int tile) const {
+    const bool is_side = shortcut(tile).opens_from <= Direction::west;
+    if (is_side && zones_.at(shortcut(tile).far_side()) != no_region &&
+        far_zone(tile) == far_zone(lock_of(tile))) {
+      return far_zone(tile);
+    }
+    fail(who_, ": the shortcut at ", place_of(tile), " must open from a walkable tile that is not ",
+         "shut, on the same side as the rest of its group");
   }
 
   [[nodiscard]] std::int64_t index_of(Point p) const noexcept {
@@ -151,18 +185,19 @@ class LockGraph {
 
   void shut_locks() {
     for (int tile = 0; tile < tiles(); ++tile) {
-      const Lock& lock = entry(tile);
+      const Lock lock = entry(tile);
       require_kind("lock", lock.at, lock.kind);
       if (!is_walkable(shut_.get(lock.at)) || lock.at == level_.start) {
-        fail(who_, ": the lock at ", lock.at,
+        fail(who_, ": the ", noun(tile), " at ", lock.at,
              " must have a walkable tile to itself, and not the start");
       }
       shut_.set(lock.at, Tile::wall);
-      if (lock.kind != small_key) kinds_.add(lock.kind, tile);
+      if (lock.kind != small_key && tile < locks_) kinds_.add(lock.kind, tile);
     }
     kinds_.finish();
     for (int tile = 0; tile < tiles(); ++tile) {
-      tiles_[tile] = {.lock = tile, .gate = tile, .slot = slot_of(entry(tile).kind)};
+      tiles_[tile] = {.lock = tile, .gate = tile};
+      if (tile < locks_) tiles_[tile].slot = slot_of(entry(tile).kind);
     }
   }
 
@@ -170,19 +205,20 @@ class LockGraph {
   bool group_tiles() {
     Buffer<int> wide(arena());
     for (int tile = 0; tile < tiles(); ++tile) {
-      const Lock& lock = entry(tile);
+      const Lock lock = entry(tile);
       if (lock.group < 0) {
-        fail(who_, ": the lock at ", lock.at, " is in group ", lock.group,
-             "; it must be 0 for a lock of one tile, or a number from 1");
+        fail(who_, ": the ", noun(tile), " at ", lock.at, " is in group ", lock.group,
+             "; it must be 0 for a ", noun(tile), " of one tile, or a number from 1");
       }
       if (lock.group > 0) wide.push_back(tile);
     }
     if (wide.empty()) return false;
     sort_by(wide, [&](int tile) { return entry(tile).group; });
     for (std::size_t i = 1; i < wide.size(); ++i) {
-      const Lock& earlier = entry(wide[i - 1]);
-      const Lock& later = entry(wide[i]);
-      if (earlier.group != later.group) continue;
+      const Lock earlier = entry(wide[i - 1]);
+      const Lock later = entry(wide[i]);
+      if (earlier.group != later.group || is_shortcut(wide[i - 1]) != is_shortcut(wide[i]))
+        continue;
       if (earlier.kind != later.kind) {
         fail(who_, ": the locks at ", earlier.at, " and ", later.at, " are both in group ",
              later.group, ", so they must be of one kind, not ", earlier.kind, " and ", later.kind);
@@ -225,6 +261,7 @@ class LockGraph {
   const Layout& level_;
   Grid shut_;
   Regions zones_;
+  int locks_;
   Buffer<LockTile> tiles_;
   /// The tiles by their place in the grid, and the numbered ones by their kind.
   SparseLists places_;

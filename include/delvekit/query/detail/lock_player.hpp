@@ -16,7 +16,8 @@ namespace delvekit::detail {
 inline constexpr auto any_lock = [](int /*lock*/) { return true; };
 
 /// Picks up every key within reach. That never hurts, since any step can be walked back, so the
-/// only choice that a player has is where to spend a small key.
+/// only choice that a player has is where to spend a small key. Shortcuts open by themselves, and
+/// are not counted among the opened locks.
 template <IsLockGraph Graph>
 class Player {
  public:
@@ -39,6 +40,7 @@ class Player {
     opened_.clear();
     small_keys_ = zones_ = 0;
     enter(graph_.start());
+    walk_on();
   }
 
   [[nodiscard]] bool has_reached(int node) const noexcept { return states_[node].time >= 0; }
@@ -69,7 +71,7 @@ class Player {
     for (int tile = lock; tile != Graph::no_tile; tile = graph_.next_tile(tile)) {
       if (states_[tile].time == faced) pass(tile);
     }
-    while (!due_.empty()) pass(due_.pop_back());
+    walk_on();
   }
 
   /// A lock that can be opened and that `wanted(lock)` accepts; of several, one met lately.
@@ -140,6 +142,10 @@ class Player {
     }
   }
 
+  void walk_on() {
+    while (!due_.empty()) pass(due_.pop_back());
+  }
+
   void pass(int gate) {
     if (has_reached(gate)) return;
     enter(gate);
@@ -158,7 +164,7 @@ class Player {
       const int lock = graph_.lock_of(gate);
       if (has_opened(lock)) {
         due_.push_back(gate);
-      } else if (states_[lock].place == unseen) {
+      } else if (states_[lock].place == unseen && !graph_.is_shortcut(lock)) {
         facing_.push_back(lock);
         put(lock, static_cast<int>(facing_.size()) - 1);
       }
@@ -168,6 +174,9 @@ class Player {
   void take_key(int slot) {
     if (slot == small_key) {
       ++small_keys_;
+    } else if (graph_.is_shortcut(slot)) {
+      states_[slot].place = gone;
+      if (const int gate = graph_.gate_of(slot); states_[gate].time == faced) due_.push_back(gate);
     } else if (!states_[slot].held) {
       states_[slot].held = true;
       graph_.for_each_lock_in(slot, [&](int lock) {

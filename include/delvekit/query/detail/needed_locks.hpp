@@ -149,8 +149,8 @@ class NeededLocks {
   bool try_drop(int time) {
     const int lock = order_[time - 1];
     const int gate = graph_.gate_of(lock);
-    if (meets_split_lock(gate, time)) {
-      // A split lock has effects far away, so only playing again can tell.
+    if (graph_.has_shortcuts() || meets_split_lock(gate, time)) {
+      // A shortcut or a split lock has effects far away, so only playing again can tell.
       if (!wins_without(lock)) return false;
       record_play();
       return true;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <delvekit/generate.hpp>
+#include <delvekit/passes/detail/room_shape.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 #include <delvekit/world/detail/reach.hpp>
 #include <delvekit/world/detail/retry.hpp>
@@ -42,14 +43,6 @@ inline TileMemory<Tile> tiles_of(const ChunkPlan& plan, RawChunk& chunk, Point f
   return {chunk.tiles.data() + (from.y - draft.y) * draft.width + from.x - draft.x, draft.width};
 }
 
-/// Moves every place that a layout names.
-inline void shift_layout(Layout& layout, Point shift) noexcept {
-  for_each_place(layout, [=](auto& place) {
-    place.x += shift.x;
-    place.y += shift.y;
-  });
-}
-
 /// It keeps its memory from one chunk to the next.
 template <Algorithm A>
 class ChunkMaker {
@@ -80,6 +73,7 @@ class ChunkMaker {
     layout.entrance = layout.exit = std::nullopt;
     layout.locks.clear();
     layout.keys.clear();
+    layout.shortcuts.clear();
     layout.outside.clear();
     for (Rect& kept : layout.kept) kept = kept.intersection(bounds_of(level));
     if (plan_.seams != Seams::gated) {

@@ -98,7 +98,11 @@ ChunkPlan plan_chunks(std::uint64_t seed, int size, bool gated, const A& generat
     Rng rng = sample_rng;
     Canvas canvas = sample.canvas(rng);
     enforce(carve_until_made(generator, canvas));
-    if (!sample.layout.locks.empty()) enforce(Error(no_endless_locks));
+    if (sample.layout.structure.exact)
+      enforce(
+          Error("the gates between chunks would add ways to a Flow's graph; clear structure.exact "
+                "in a pass"));
+    if (has_gates(sample.layout)) enforce(Error(no_endless_locks));
     return sample;
   };
   const Size first_size = plan.level().size();

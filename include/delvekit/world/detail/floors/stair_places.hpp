@@ -35,14 +35,14 @@ class StairPlaces {
     for (const Marker& marker : level.markers) {
       if (marker.name != "goal") barred_.add(marker.at, Use::point);  // the goal may be the stairs
     }
-    for (const Lock& lock : level.locks) barred_.add(lock.at, Use::point);
+    for_each_gate(level, [&](Point gate) { barred_.add(gate, Use::point); });
     for (const Key& key : level.keys) barred_.add(key.at, Use::point);
   }
 
   /// Whether this layout has anything to keep out of.
   static bool matter_in(const Layout& level) noexcept {
     return !level.outside.empty() || !level.kept.empty() || !level.prefabs.empty() ||
-           !level.markers.empty() || !level.locks.empty() || !level.keys.empty();
+           !level.markers.empty() || has_gates(level) || !level.keys.empty();
   }
 
   [[nodiscard]] bool allows(Point p) const noexcept { return barred_.at(p) == Use::none; }

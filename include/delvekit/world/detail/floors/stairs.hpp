@@ -100,6 +100,9 @@ class Stairs final : public FirstStep {
       const std::optional<Point> drawn = level.marker(names[i]);
       if (drawn && !canvas.interior().contains(*drawn))
         return Error("Floors: the marker \"", names[i], "\" is not inside the border");
+      if (!drawn && level.structure.exact)
+        return Error("Floors: nothing is dug in an exact level, so it needs a marker \"", names[i],
+                     "\"");
       is_drawn_[i] = drawn.has_value();
       stairs_[i] = drawn.value_or(planned_[i]);
     }
@@ -183,13 +186,18 @@ class Stairs final : public FirstStep {
   /// Digs to the stairs and lists them in the layout. If `last`, they move rather than fail.
   Problem put_in(Canvas& canvas, bool last) {
     Layout& level = canvas.layout();
-    if (!level.locks.empty()) {
+    if (level.structure.exact) {
+      level.start = up();
+      are_in_ = true;
+      return std::nullopt;
+    }
+    if (has_gates(level)) {
       if (Problem problem = fit_to_locks(canvas, last)) return problem;
     } else {
       if (Problem problem = build_landings(canvas)) return problem;
       if (Problem problem = dig(canvas)) return problem;
     }
-    if (!level.entrance || !level.locks.empty()) level.start = up();
+    if (!level.entrance || has_gates(level)) level.start = up();
     for (std::size_t i = 0; i < 2; ++i) {
       if (!is_drawn_[i]) level.markers.push_back({names[i], stairs_[i]});
     }

@@ -39,7 +39,7 @@ template <AnyCanvas C>
 Siting siting_for(C& canvas, Slice<const PrefabPlan> plans, std::optional<int> depth) {
   const Context context = canvas.context() != nullptr ? *canvas.context() : Context{};
   Siting siting{depth.value_or(context.depth.value_or(0))};
-  if (canvas.size().contains(context.planned_up)) {
+  if (context.cut_to == nullptr && canvas.size().contains(context.planned_up)) {
     siting.up = canvas.layout().marker("up").value_or(context.planned_up);
     siting.down = context.planned_down;
   }

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 #include <delvekit/passes/connect.hpp>
 #include <delvekit/passes/survey.hpp>
@@ -25,7 +26,7 @@ class Shaper {
       : canvas_(canvas.unwatched()),
         watcher_(canvas.watcher()),
         whole_(whole),
-        depth_(canvas.context() != nullptr ? canvas.context()->depth : std::nullopt),
+        outer_(canvas.context() != nullptr ? *canvas.context() : Context{}),
         stumps_(canvas.arena()),
         cells_(canvas.arena()),
         markers_(canvas.arena()) {}
@@ -42,17 +43,23 @@ class Shaper {
     if (delvekit::validate(frame.size(), generator)) frame = all;
     for (;; frame = all) {
       FramedDraft draft(frame, arena());
-      draft.context = {.depth = depth_,
+      draft.context = {.planned_up = outer_.planned_up,
+                       .planned_down = outer_.planned_down,
+                       .depth = outer_.depth,
                        .area = frame == all ? &area : nullptr,
                        .shaper = this,
                        .cut_to = &area,
                        .cut_origin = frame.origin(),
                        .no_locks = no_locks};
+      for (Point* stair : {&draft.context.planned_up, &draft.context.planned_down}) {
+        if (all.contains(*stair)) *stair = nearest_in(frame.grown(-1), *stair) - frame.origin();
+      }
       if (start_near_) draft.context.start_near = *start_near_ - frame.origin();
       AreaWatcher watcher(watcher_, area, frame.origin());
       C own = draft.canvas<C>(canvas_.rng(), &watcher);
       if (Problem problem = detail::carve(generator, own)) return problem;
-      if (!draft.layout.locks.empty() || !draft.layout.kept.empty()) return Error(no_locks);
+      if (draft.layout.structure.exact) return take_whole(draft, area);
+      if (has_gates(draft.layout) || !draft.layout.kept.empty()) return Error(no_locks);
       const Structure made = structure_of(draft.tiles, draft.layout);
       if (made.body > 1) return Error("Shaped: wide ways would be cut; put WideWays after it");
       // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
@@ -80,6 +87,11 @@ class Shaper {
   template <AnyCanvas C, std::invocable Complete>
   Problem finish(C& canvas, Complete complete) {
     Layout& level = canvas.layout();
+    if (level.structure.exact) {
+      list_runs(Use::kept, bounds_of(canvas), level.kept);
+      list_runs(Use::outside, canvas.interior(), level.outside);
+      return std::nullopt;
+    }
     if (!nearest_open({})) {
       const Point p = regions(AreaView::within(whole_), walkable, arena())[0].first;
       canvas.set(p, Tile::floor);
@@ -130,6 +142,35 @@ class Shaper {
     for_each_run(AreaView::with(whole_, wanted), arena(), [&](Rect run) {
       if (const Rect part = within.intersection(run); !part.empty()) runs.push_back(part);
     });
+  }
+
+  static Point nearest_in(Rect area, Point p) noexcept {
+    return {larger(area.x, smaller(p.x, area.right() - 1)),
+            larger(area.y, smaller(p.y, area.bottom() - 1))};
+  }
+
+  /// An exact level has kept to the free tiles by itself, and nothing may be joined to it.
+  Problem take_whole(FramedDraft& draft, const TileUses& area) {
+    if (&area != &whole_)
+      return Error(
+          "Patchwork: joining the parts would add ways to a Flow's graph; give it a Shaped of its "
+          "own");
+    if (outer_.cut_to != nullptr)
+      return Error(
+          "Shaped: a Flow keeps to one mask; take it out of the second Shaped or the Patchwork");
+    if (regions(canvas_, walkable, arena()).count() != 0 || !canvas_.layout().prefabs.empty()) {
+      return Error(
+          "Shaped: joining prefabs, open points or walkable kept tiles would add ways to a ",
+          "Flow's graph; make them rooms of the Flow");
+    }
+    const auto fits = [&](Point p) { return is_free(area, p) || !is_walkable(draft.get(p)); };
+    if (!all_tiles(draft.frame, fits))
+      return Error("Shaped: an exact level cannot be cut, and this one does not keep to the mask");
+    copy_free_tiles(draft, area, canvas_);
+    draft.layout.outside.clear();
+    shift_layout(draft.layout, draft.frame.origin());
+    canvas_.layout() = std::move(draft.layout);
+    return std::nullopt;
   }
 
   void take_back(const FramedDraft& draft, const TileUses& area) {
@@ -268,7 +309,7 @@ class Shaper {
   /// Null if nobody watches.
   Watcher* watcher_;
   const TileUses& whole_;
-  std::optional<int> depth_;
+  Context outer_;
   /// The dead ends that the fit has made of corridors.
   Buffer<Point> stumps_;
   /// The cells that must be open in the end, in a dungeon whose corridors fill them all.
