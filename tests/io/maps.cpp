@@ -201,6 +201,21 @@ TEST_CASE("shapes and roles are members of a room, and need no new version") {
     "doors": [],)"));
 }
 
+TEST_CASE("a shortcut takes version 2, and an exact graph does not") {
+  const dk::Grid grid = test::map_of("..+..");
+  dk::Layout layout;
+  layout.structure = {.kind = dk::LevelKind::rooms, .exact = true};
+  CHECK(test::mentions(dk::to_json(grid, layout), "\"exact\": true}"));
+  CHECK(test::mentions(dk::to_json(grid, layout), "\"version\": 1"));
+  layout.shortcuts = {{{2, 0}, dk::Direction::east, 3}};
+  CHECK(test::mentions(dk::to_json(grid, layout), "\"version\": 2"));
+  CHECK(test::mentions(dk::to_json(grid, layout),
+                       R"({"x": 2, "y": 0, "opens_from": "east", "group": 3})"));
+  CHECK(test::mentions(dk::to_tmx(grid, layout), R"(name="east" type="shortcut")"));
+  layout.shortcuts[0].at.x = 5;
+  CHECK(test::mentions(test::error_of([&] { return dk::to_json(grid, layout); }), "(5, 0)"));
+}
+
 TEST_CASE("terrain takes its own id, or our second tileset, or the id of the nearest kind") {
   const auto drawn = [](const dk::Tileset& tileset, const char* ids, const std::string& second) {
     const std::string tmx = dk::to_tmx(test::map_of("#.,+:~;^=%!"), {.tileset = tileset});

@@ -163,6 +163,19 @@ TEST_CASE("pictures show the path and the points of the layout") {
                        "fill=\"#0a0b0c\" fill-opacity=\"200e-3\""));
 }
 
+TEST_CASE("a shortcut is an arrowhead with its base on the far side") {
+  const dk::Grid grid = test::map_of(".../.../...");
+  for (const dk::Direction side : dk::directions) {
+    dk::Layout layout;
+    layout.shortcuts = {{{1, 1}, side}};
+    const dk::Image image = dk::to_pixels(grid, layout, {.scale = 7});
+    const dk::Point step = dk::offset(side);
+    const dk::Point corner = (step + dk::Point{step.y, step.x}) * 3;
+    CHECK(image.at(dk::Point{10, 10} + corner) != dusk.floor);
+    CHECK(image.at(dk::Point{10, 10} - corner) == dusk.floor);
+  }
+}
+
 TEST_CASE("a look that does not suit the grid is refused") {
   const dk::Grid grid(40, 30);
   const auto refusal = [&](const dk::Look& look) {
