@@ -25,6 +25,7 @@
 #include "query/lock_check.hpp"
 #include "query/pacing.hpp"
 #include "world/floors.hpp"
+#include "world/flow.hpp"
 #include "world/patchwork.hpp"
 #include "world/shaped.hpp"
 

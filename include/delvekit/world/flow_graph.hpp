@@ -7,6 +7,7 @@
 //      lock --- boss
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -32,7 +33,9 @@ struct RoomOptions {
   /// In place of a size and a shape: one of these that suits the floor's depth and has doors
   /// enough. Ways use its '+' and '?', and those that are left over become wall.
   OptionList<PoolEntry> pool{};
-  /// The tile that its middle goes on, as nearly as corridors allow. By default anywhere.
+  /// Whether its prefab may be turned and mirrored to face its neighbours.
+  bool may_turn = true;
+  /// A tile that it must hold, as near its middle as can be. By default it goes anywhere.
   std::optional<Point> at{};
 };
 
@@ -44,7 +47,7 @@ struct FlowRoom {
 
 enum class WayKind : std::uint8_t {
   open,      ///< with no door
-  door,      ///< with a door at each end
+  door,      ///< with a door at each end, or just one if it is very short
   secret,    ///< with a secret door at each end
   locked,    ///< with a lock on the door of `from`
   shortcut,  ///< with a door that opens only from the side of `to`, and then stays open
@@ -67,6 +70,7 @@ struct Way {
 /// Rooms are known by their index, which they keep in `Layout::rooms`. The first holds the start.
 struct FlowGraph {
   static constexpr int most_rooms = 2000;
+  static constexpr std::size_t most_ways = 6000;
 
   OptionList<FlowRoom> rooms{};
   OptionList<Way> ways{};
@@ -74,7 +78,7 @@ struct FlowGraph {
   /// or else the last that a player comes to without a secret door.
   std::optional<int> goal{};
   /// For the rooms that have none of their own.
-  RoomShapes shapes{};
+  RoomShapes shapes{.rectangles = 2, .pool_chance = 0.2};
   /// How wide the passages and doors are, from 1 to 8 tiles.
   int width = 1;
 

@@ -35,6 +35,15 @@ struct PlacedPrefab {
     return origin + (turns == 1 ? Point{opposite.y, p.x} : Point{p.y, opposite.x});
   }
 
+  /// The other way.
+  [[nodiscard]] Point in_drawing(Point p) const noexcept {
+    const Point corner = on_map({});
+    const Point east = on_map({1, 0}) - corner;
+    const Point south = on_map({0, 1}) - corner;
+    p = p - corner;
+    return {p.x * east.x + p.y * east.y, p.x * south.x + p.y * south.y};
+  }
+
   /// The tile outside a door on the drawing's edge.
   [[nodiscard]] Point doorstep(Point door) const noexcept {
     return on_map(door + prefab->outward(door));

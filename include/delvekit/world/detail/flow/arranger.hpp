@@ -1,0 +1,152 @@
+// Finds cells for a flow's rooms and passages, with bounded work: first by the Placer, with rooms
+// that shrink as attempts fail, and then by the Squeezer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "flow_errors.hpp"
+#include "placer.hpp"
+#include "squeezer.hpp"
+
+namespace delvekit::detail {
+
+class Arranger {
+ public:
+  /// What is looked for.
+  enum class Aim : std::uint8_t { any_plan, good_plan };
+
+  Arranger(const FlowGraph& flow, const WayEnds& graph, const Canvas& canvas)
+      : flow_(flow),
+        graph_(graph),
+        area_(canvas, {flow.width}, graph.rooms()),
+        depth_(canvas.context() != nullptr ? canvas.context()->depth.value_or(0) : 0),
+        footprints_(flow, graph, area_.share(), depth_),
+        trial_(graph),
+        best_(graph),
+        pins_(graph.rooms(), graph.arena()) {
+    std::int64_t cells = 0;
+    for (int room = 0; room < graph.rooms(); ++room) {
+      const RoomOptions& options = room_in(flow, room).options;
+      pins_[room] = options.at ? std::optional(area_.cell_of(*options.at)) : std::nullopt;
+      has_pins_ |= options.at.has_value();
+      int side = footprints_.usual_side(room);
+      if (!options.pool.empty()) side = square_root(options.pool.front().prefab.size().area());
+      cells += squared(CellScale{flow.width}.cells_for(side) + 3 + graph.degree(room) / 2);
+    }
+    window_ = has_pins_ ? area_.bounds() : area_.window(cells);
+  }
+
+  /// The last that was found.
+  [[nodiscard]] const Arrangement& plan() const noexcept { return best_; }
+
+  /// Looks for a plan in which these two rooms hold these two tiles as well.
+  bool find_with(std::array<int, 2> rooms, std::array<Point, 2> tiles, Rng& rng) {
+    Buffer<std::optional<Point>> pins(graph_.arena());
+    for (const std::optional<Point> pin : pins_) pins.push_back(pin);
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (!pins[rooms[i]]) pins[rooms[i]] = area_.cell_of(tiles[i]);
+    }
+    return !require_space() && place(Aim::good_plan, pins, area_.bounds(), rng);
+  }
+
+  Problem find(Aim aim, Rng& rng) {
+    if (Problem problem = require_space()) return problem;
+    if (place(aim, pins_, window_, rng)) return std::nullopt;
+    if (has_pins_) return no_way_between_pins(flow_);
+    return squeeze(aim, rng);
+  }
+
+ private:
+  /// The Placer's time grows with the square of the rooms, and its luck falls.
+  [[nodiscard]] int placer_attempts() const noexcept {
+    const bool is_only_hope = has_pins_ || area_.is_masked();
+    const std::int64_t work = is_only_hope ? 2'000'000 : 100'000;
+    return static_cast<int>(larger<std::int64_t>(
+        is_only_hope ? 8 : 0,
+        smaller<std::int64_t>(work / squared(graph_.rooms()), is_only_hope ? 256 : 64)));
+  }
+
+  Problem require_space() {
+    if (std::exchange(has_space_, true)) return std::nullopt;
+    Problem problem = space_problem(flow_, graph_, footprints_, area_.open().size(), area_.count());
+    has_space_ = !problem;
+    return problem;
+  }
+
+  bool place(Aim aim, Slice<const std::optional<Point>> pins, Rect window, Rng& rng) {
+    const int attempts = placer_attempts();
+    if (attempts == 0) return false;
+    if (!placer_) placer_.emplace(graph_, area_, footprints_, trial_);
+    std::int64_t least = INT64_MAX;
+    int found = 0;
+    bool is_free = !area_.is_masked();
+    for (const std::optional<Point> pin : pins) is_free = is_free && !pin;
+    for (int tries = 0; tries < attempts && found < 6; ++tries) {
+      // The first quarter have rooms of full size, and the last quarter take what they can get.
+      const int percent = larger(0, smaller(100, 150 - 200 * tries / attempts));
+      if (found > 0 && percent < 50) break;
+      const bool is_tidy = percent > 0;
+      const Placer::Attempt attempt{is_tidy ? window : area_.bounds(),
+                                    aim == Aim::any_plan ? 0 : percent, is_tidy, is_free};
+      if (!placer_->run(attempt, pins, rng)) continue;
+      ++found;
+      const std::int64_t cost = cost_of(trial_);
+      if (cost < least) best_.swap(trial_);
+      least = smaller(least, cost);
+      if (aim == Aim::any_plan || least <= 36 * std::int64_t{graph_.ways()}) break;
+    }
+    return found > 0;
+  }
+
+  /// One long passage is worse than two short ones, and a very long one is much worse.
+  static std::int64_t cost_of(const Arrangement& plan) noexcept {
+    std::int64_t sum = 0;
+    for (int way = 0; way < plan.passages.count(); ++way) {
+      const int steps = static_cast<int>(plan.passages[way].size()) - 1;
+      sum += squared(steps) + 4 * squared(larger(0, steps - 9));
+    }
+    return sum;
+  }
+
+  Problem squeeze(Aim aim, Rng& rng) {
+    const Rect box = area_.is_masked() ? area_.largest_box(graph_.arena()) : area_.bounds();
+    const bool is_dense = 2 * graph_.ways() > 3 * graph_.rooms();
+    const int attempts = graph_.rooms() <= 30 ? 24 : (graph_.rooms() <= 150 ? 10 : 4);
+    Squeezer squeezer(graph_, trial_);
+    Size least{INT16_MAX, INT16_MAX};
+    for (int tries = 0; tries < attempts; ++tries) {
+      const int percent = aim == Aim::any_plan ? 0 : larger(0, (is_dense ? 35 : 100) - 35 * tries);
+      for (int room = 0; room < graph_.rooms(); ++room)
+        trial_.footprints[room] = footprints_.make(room, {percent, tries % 4 == 3 ? 0 : 2}, rng);
+      const Rect goal = tries == 0 && box.contains(window_) ? window_ : box;
+      const Size size = squeezer.run(goal.size(), rng);
+      if (size == goal.size()) {
+        if (aim == Aim::good_plan) squeezer.relax(rng);
+        trial_.for_each_point([&](Point& p) { p = p + goal.origin(); });
+        best_.swap(trial_);
+        return std::nullopt;
+      }
+      if (size.area() < least.area()) least = size;
+      // No luck will make up for this much.
+      if (percent == 0 && tries >= 1 && least.area() > 2 * box.area()) break;
+    }
+    return no_fit(flow_, graph_, least, area_.is_masked());
+  }
+
+  const FlowGraph& flow_;
+  const WayEnds& graph_;
+  FlowArea area_;
+  int depth_;
+  FootprintMaker footprints_;
+  Arrangement trial_;
+  Arrangement best_;
+  Buffer<std::optional<Point>> pins_;
+  bool has_pins_ = false;
+  bool has_space_ = false;
+  Rect window_;
+  std::optional<Placer> placer_;
+};
+
+}  // namespace delvekit::detail

@@ -1,0 +1,83 @@
+// The cells that a flow may use, and those that its rooms must hold.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <delvekit/passes/detail/largest_rect.hpp>
+#include <delvekit/passes/tile_uses.hpp>
+#include <delvekit/query/detail/bit_rows.hpp>
+
+#include "footprints.hpp"
+
+namespace delvekit::detail {
+
+class FlowArea {
+ public:
+  /// The grid has at least one cell.
+  FlowArea(const Canvas& canvas, CellScale scale, int rooms)
+      : scale_(scale), open_(cells_used(scale.cells_in(canvas.size())), canvas.arena()) {
+    const Rect all{0, 0, open_.size().width, open_.size().height};
+    open_.open(all);
+    count_ = all.area();
+    const Context* const context = canvas.context();
+    if (context != nullptr && context->cut_to != nullptr) {
+      const auto is_free = [&](Point p) {
+        return context->cut_to->at(p + context->cut_origin) == Use::none;
+      };
+      for_each_point(all, [&](Point cell) {
+        // With the walls to its east and south, which a passage may go through.
+        Rect tiles = scale.tiles_of({cell.x, cell.y, 1, 1});
+        tiles = {tiles.x, tiles.y, tiles.width + 1, tiles.height + 1};
+        if (all_tiles(tiles.intersection(scale.tiles_of(all)), is_free)) return;
+        open_.flip(cell);
+        --count_;
+      });
+    }
+    share_ = square_root(count_ * squared(scale.pitch()) / rooms);
+  }
+
+  [[nodiscard]] const BitRows& open() const noexcept { return open_; }
+  [[nodiscard]] Rect bounds() const noexcept {
+    return {0, 0, open_.size().width, open_.size().height};
+  }
+  [[nodiscard]] std::int64_t count() const noexcept { return count_; }
+  [[nodiscard]] bool is_masked() const noexcept { return count_ != bounds().area(); }
+  /// The side of a square of each room's part, in tiles.
+  [[nodiscard]] int share() const noexcept { return share_; }
+
+  /// The cell that has this tile or the wall after it, or else the nearest.
+  [[nodiscard]] Point cell_of(Point tile) const noexcept {
+    return clamp_to(bounds(), {(tile.x - 1) / scale_.pitch(), (tile.y - 1) / scale_.pitch()});
+  }
+
+  /// A rectangle about the middle with this many cells, or all if that is not much more or the area
+  /// has a mask. A small flow that was spread over a large map would be mostly passage.
+  [[nodiscard]] Rect window(std::int64_t cells) const noexcept {
+    const Rect all = bounds();
+    if (is_masked() || cells >= count_) return all;
+    const int side = square_root(cells);
+    const int height = smaller(all.height, larger(static_cast<int>(cells / all.width) + 1, side));
+    const int width = smaller(all.width, static_cast<int>(cells / height) + 1);
+    return {(all.width - width) / 2, (all.height - height) / 2, width, height};
+  }
+
+  [[nodiscard]] Rect largest_box(Arena arena) const {
+    return largest_rect(
+        bounds(), {1, 1}, [&](Point p) { return open_.is_open(p); }, arena);
+  }
+
+ private:
+  /// It keeps sums of places within an int.
+  static Size cells_used(Size all) noexcept {
+    return {smaller(all.width, 1 << 15), smaller(all.height, 1 << 15)};
+  }
+
+  CellScale scale_;
+  BitRows open_;
+  std::int64_t count_ = 0;
+  int share_ = 0;
+};
+
+}  // namespace delvekit::detail

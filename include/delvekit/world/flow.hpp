@@ -1,0 +1,80 @@
+// Flow lays out the designer's own graph: each way is its own passage, and nothing else joins two
+// rooms.
+//
+//     #######################
+//     #.....#######...#######     gate --- armoury (key)
+//     #..@..+,,,,,+.a.#######       |
+//     #.....#######...#######      lock --- boss
+//     ###A############.....##
+//     ###,,,,,,,,,,,,+..>..##     A flow of 15 rooms takes a fraction of a millisecond, and a dense
+//     #######################     one of 100 up to a second.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include <delvekit/generate.hpp>
+
+#include "detail/flow/arranger.hpp"
+#include "detail/flow/flow_check.hpp"
+#include "detail/flow/painter.hpp"
+#include "flow_graph.hpp"
+
+namespace delvekit {
+
+/// Room i of the flow is `Layout::rooms[i]`, with its name as its role. The further rooms of
+/// prefabs that have inner doors come after those. To fit a mask, wrap it in Shaped.
+///
+/// Whether it succeeds never depends on the seed: it first finds one layout without the seed, and
+/// falls back on that if the seed's own attempts all fail.
+struct Flow : FlowGraph {
+  /// Refuses a flow that is in pieces, is not planar, can trap the player, hides a key or the goal
+  /// behind a secret door, or has rooms that are too small for their doors or too large for the
+  /// grid.
+  [[nodiscard]] Problem validate(Size size) const { return detail::validate_flow(*this, size); }
+
+  /// Fails if the rooms fit but their passages do not.
+  template <AnyCanvas C>
+  Problem carve(C& canvas) const {
+    return arrange_and_paint(canvas, true);
+  }
+
+  /// For a generator that makes up flows, and has another to try if this one fails. It skips the
+  /// layout without the seed, so it is quicker, and luck has a say. The flow is valid.
+  template <AnyCanvas C>
+  Problem lay_out(C& canvas) const {
+    return arrange_and_paint(canvas, false);
+  }
+
+  /// Why `carve` would fail on this canvas, if it would. The flow is valid.
+  [[nodiscard]] Problem prove(const Canvas& canvas) const {
+    const detail::WayEnds graph(*this, canvas.arena());
+    Rng fixed;
+    return detail::Arranger(*this, graph, canvas).find(Aim::any_plan, fixed);
+  }
+
+ private:
+  using Aim = detail::Arranger::Aim;
+
+  template <AnyCanvas C>
+  Problem arrange_and_paint(C& canvas, bool is_sure) const {
+    const detail::WayEnds graph(*this, canvas.arena());
+    detail::Arranger arranger(*this, graph, canvas.unwatched());
+    if (Rng fixed; is_sure) {
+      if (Problem problem = arranger.find(Aim::any_plan, fixed)) return problem;
+    }
+    const int last = detail::goal_room(*this, graph);
+    std::optional<std::array<Point, 2>> stairs;
+    if (const detail::Context* const outer = canvas.context();
+        outer != nullptr && outer->planned_up.x >= 0)
+      stairs = {outer->planned_up, outer->planned_down};
+    if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
+      const Problem problem = arranger.find(Aim::good_plan, canvas.rng());
+      if (problem && !is_sure) return problem;
+    }
+    detail::FlowPainter<C>(canvas, *this, graph, arranger.plan()).run(last, stairs);
+    return std::nullopt;
+  }
+};
+
+}  // namespace delvekit
