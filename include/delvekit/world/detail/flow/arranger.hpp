@@ -63,9 +63,8 @@ class Arranger {
   [[nodiscard]] int placer_attempts() const noexcept {
     const bool is_only_hope = has_pins_ || area_.is_masked();
     const std::int64_t work = is_only_hope ? 2'000'000 : 100'000;
-    return static_cast<int>(larger<std::int64_t>(
-        is_only_hope ? 8 : 0,
-        smaller<std::int64_t>(work / squared(graph_.rooms()), is_only_hope ? 256 : 64)));
+    const auto affordable = static_cast<int>(work / squared(graph_.rooms()));
+    return larger(graph_.rooms() > 500 ? 4 : 8, smaller(affordable, is_only_hope ? 256 : 64));
   }
 
   Problem require_space() {
@@ -117,7 +116,7 @@ class Arranger {
     Squeezer squeezer(graph_, trial_);
     Size least{INT16_MAX, INT16_MAX};
     for (int tries = 0; tries < attempts; ++tries) {
-      const int percent = aim == Aim::any_plan ? 0 : larger(0, (is_dense ? 35 : 100) - 35 * tries);
+      const int percent = aim == Aim::any_plan ? 0 : larger(0, (is_dense ? 35 : 70) - 35 * tries);
       for (int room = 0; room < graph_.rooms(); ++room)
         trial_.footprints[room] = footprints_.make(room, {percent, tries % 4 == 3 ? 0 : 2}, rng);
       const Rect goal = tries == 0 && box.contains(window_) ? window_ : box;

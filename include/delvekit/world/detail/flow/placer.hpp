@@ -136,11 +136,11 @@ class Placer {
   bool route_all(bool is_tidy) {
     sort_by(ways_, [&](int way) { return gap_of(way); });
     // A way that finds itself shut out goes first the next time.
-    for (int tries = is_tidy ? 1 : 4; tries > 0; --tries) {
+    for (int tries = (is_tidy ? 1 : 4) + smaller(graph_.rooms() / 16, 8); tries > 0; --tries) {
       router_.reset(area_.open(), true);
       plan_.passages.clear();
       std::size_t done = 0;
-      const int detour = is_tidy ? 16 : INT16_MAX;
+      const int detour = is_tidy ? 12 + graph_.rooms() / 2 : INT16_MAX;
       while (done < ways_.size() && router_.route(ways_[done], gap_of(ways_[done]) + detour))
         ++done;
       if (done == ways_.size()) return true;

@@ -40,8 +40,9 @@ class Spreader {
       places_[room] = pins[room] ? middle_of(*pins[room]) : draw();
       if (pins[room]) pinned_.push_back({room, places_[room]});
     }
-    const int stages = 16;
-    // Both shrink by the same share at each stage. The reach is in sixteenths of a way.
+    int stages = 16;
+    for (int length = longest_; length > 12; length = length * 3 / 4) ++stages;
+    // In sixteenths of a way. It shrinks by the same share at each stage.
     int reach = longest_ * 12 + 16;
     for (int stage = 0; stage < stages; ++stage) {
       set_shares(reach, 180 - (180 - 50) * stage / (stages - 1));

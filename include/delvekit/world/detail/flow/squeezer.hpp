@@ -50,7 +50,7 @@ class Squeezer {
   static constexpr int most_rounds = 120;
   static constexpr int most_stalls = 25;
   const Compactor::Forces packing{.pull = 16, .push = 2, .jitter = 2};
-  const Compactor::Forces spreading{.pull = 12, .push = 4, .jitter = 0};
+  const Compactor::Forces spreading{.pull = 24, .push = 3, .jitter = 0};
 
   /// A hard squeeze would jam things that could have slid past each other.
   static int step_towards(int side, int goal) noexcept {

@@ -9,7 +9,7 @@
 #include <cstddef>
 
 #include "arrangement.hpp"
-#include "planarity.hpp"
+#include "embedding.hpp"
 
 namespace delvekit::detail {
 
@@ -21,25 +21,18 @@ class Sweep {
       : graph_(graph),
         plan_(plan),
         breadth_(breadth),
-        rng_(rng),
-        ranks_(graph.rooms(), graph.arena()),
+        embedding_(graph, rng),
         front_(graph.arena()),
         next_(graph.arena()),
         next_ends_(graph.arena()),
         places_(graph.arena()),
         arrivals_(graph.rooms(), graph.arena()),
         turns_(graph.arena()) {
-    Buffer<int> ways = numbers_below(graph.ways(), graph.arena());
-    rng.shuffle(ways);
-    rotation_ = Planarity(graph, ways).rotation();
     arrivals_.fill_bytes(0);
   }
 
   void run() {
-    first_end_ = outermost_end();
-    const int root = graph_.ways() == 0 ? 0 : graph_.room_of(first_end_);
-    if (graph_.ways() > 0) rank_rooms();
-    draw_room(root, 0, 0);
+    draw_room(graph_.ways() == 0 ? 0 : graph_.room_of(embedding_.first_end()), 0, 0);
     while (!front_.empty()) {
       const std::size_t first = choose();
       const int room = graph_.room_of(front_[first].end);
@@ -64,62 +57,6 @@ class Sweep {
     Point at;
   };
 
-  /// Any face of a drawing may be its outside. Of some, this finds the one from which the fewest
-  /// passages are crossed on the way to the others, and returns an end that follows it.
-  int outermost_end() {
-    Buffer<int> crossings(rotation_.size(), graph_.arena());
-    Buffer<int> queue(graph_.arena());
-    const auto enter_face = [&](int end, int count) {
-      for (; crossings[end] < 0; end = rotation_[end ^ 1]) {
-        crossings[end] = count;
-        queue.push_back(end);
-      }
-    };
-    int best = 0;
-    std::int64_t least = INT64_MAX;
-    for (int tries = smaller(64, graph_.ways()); tries > 0; --tries) {
-      const int first = rng_.below(2 * graph_.ways());
-      crossings.fill_bytes(0xFF);
-      queue.clear();
-      enter_face(first, 0);
-      std::int64_t sum = 0;
-      for (std::size_t next = 0; next < queue.size(); ++next) {
-        sum += squared(crossings[queue[next]]);
-        enter_face(queue[next] ^ 1, crossings[queue[next]] + 1);
-      }
-      if (sum < least) best = first;
-      least = smaller(least, sum);
-    }
-    return best;
-  }
-
-  /// As in Tutte's drawing: the rank rises down both sides of the outer face, and each room inside
-  /// has the mean of its neighbours'.
-  void rank_rooms() {
-    constexpr int top = 1 << 28;
-    Buffer<int> rim(graph_.arena());
-    for (int end = first_end_; rim.empty() || end != first_end_; end = rotation_[end ^ 1])
-      rim.push_back(graph_.room_of(end));
-    ranks_.fill_bytes(0xFF);
-    const auto length = static_cast<int>(rim.size());
-    for (int i = 0; i < length; ++i) {
-      if (ranks_[rim[i]] < 0) ranks_[rim[i]] = top / (length / 2) * smaller(i, length - i);
-    }
-    Buffer<int> inner(graph_.arena());
-    for (int room = 0; room < graph_.rooms(); ++room) {
-      if (ranks_[room] >= 0) continue;
-      inner.push_back(room);
-      ranks_[room] = top / 2;
-    }
-    for (int round = 0; round < 100; ++round) {
-      for (const int room : inner) {
-        std::int64_t sum = 0;
-        for (const int end : graph_.at(room)) sum += ranks_[graph_.room_beyond(end)];
-        ranks_[room] = static_cast<int>(sum / graph_.degree(room));
-      }
-    }
-  }
-
   /// Where in the front the strands of the next room begin.
   std::size_t choose() const noexcept {
     std::size_t best = 0;
@@ -128,8 +65,8 @@ class Sweep {
       const int room = graph_.room_of(front_[first].end);
       while (last < front_.size() && graph_.room_of(front_[last].end) == room) ++last;
       if (static_cast<int>(last - first) != arrivals_[room]) continue;
-      if (ranks_[room] < least) best = first;
-      least = smaller(least, ranks_[room]);
+      if (embedding_.rank(room) < least) best = first;
+      least = smaller(least, embedding_.rank(room));
     }
     return best;
   }
@@ -138,11 +75,11 @@ class Sweep {
   void list_departures(int room, std::size_t first, std::size_t count) {
     next_ends_.clear();
     if (graph_.degree(room) == 0) return;
-    const int start = count > 0 ? front_[first].end : first_end_;
+    const int start = count > 0 ? front_[first].end : embedding_.first_end();
     int end = start;
     do {
       if (arrivals_[graph_.room_beyond(end)] != drawn) next_ends_.push_back(end);
-      end = rotation_[end];
+      end = embedding_.next(end);
     } while (end != start);
   }
 
@@ -265,10 +202,7 @@ class Sweep {
   const WayEnds& graph_;
   Arrangement& plan_;
   int breadth_;
-  Rng& rng_;
-  Buffer<int> rotation_;
-  /// Rooms are drawn in about this order.
-  Buffer<int> ranks_;
+  Embedding embedding_;
   Buffer<Strand> front_;
   Buffer<Strand> next_;
   Buffer<int> next_ends_;
@@ -278,7 +212,6 @@ class Sweep {
   Buffer<Turn> turns_;
   /// The first row under all that is drawn.
   int y_ = 0;
-  int first_end_ = 0;
   int left_ = 0;
   int heading_ = 1;
 };

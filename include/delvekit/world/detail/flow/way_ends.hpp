@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <delvekit/query/detail/lookup.hpp>
 #include <delvekit/world/flow_graph.hpp>
@@ -11,18 +12,16 @@ namespace delvekit::detail {
 /// End `2 * way` is at the way's `from`, and the next at its `to`. So `end ^ 1` is the other one.
 class WayEnds {
  public:
-  WayEnds(const FlowGraph& flow, Arena arena)
-      : rooms_(static_cast<int>(flow.rooms.size())), room_of_(arena), ends_(arena) {
-    room_of_.reserve(2 * flow.ways.size());
-    ends_.reserve(2 * flow.ways.size());
-    for (const Way& way : flow.ways) {
-      for (const int room : {way.from, way.to}) {
-        ends_.add(room, static_cast<int>(room_of_.size()));
-        room_of_.push_back(room);
-      }
-    }
+  /// From the room of each end.
+  WayEnds(int rooms, Buffer<int> room_of)
+      : rooms_(rooms), room_of_(std::move(room_of)), ends_(room_of_.arena()) {
+    ends_.reserve(room_of_.size());
+    for (int end = 0; end < 2 * ways(); ++end) ends_.add(room_of_[end], end);
     ends_.finish(rooms_);
   }
+
+  WayEnds(const FlowGraph& flow, Arena arena)
+      : WayEnds(static_cast<int>(flow.rooms.size()), rooms_of_ends(flow, arena)) {}
 
   [[nodiscard]] int rooms() const noexcept { return rooms_; }
   [[nodiscard]] int ways() const noexcept { return static_cast<int>(room_of_.size() / 2); }
@@ -51,6 +50,16 @@ class WayEnds {
   }
 
  private:
+  static Buffer<int> rooms_of_ends(const FlowGraph& flow, Arena arena) {
+    Buffer<int> rooms(arena);
+    rooms.reserve(2 * flow.ways.size());
+    for (const Way& way : flow.ways) {
+      rooms.push_back(way.from);
+      rooms.push_back(way.to);
+    }
+    return rooms;
+  }
+
   int rooms_;
   Buffer<int> room_of_;
   NodeLists ends_;
