@@ -48,6 +48,7 @@ class Stairs final : public FirstStep {
       if (are_in_) return dig(canvas);  // in case a user's pass has built on them
 
       if (Problem refusal = plan(canvas)) return give_up(refusal);
+      if (tries < most_tries_for_exact && aims_again(canvas)) continue;
       if (tries < most_tries && !grants_wishes(canvas, wishes)) continue;
       if (!has_place(canvas)) {
         if (!last) continue;
@@ -76,6 +77,7 @@ class Stairs final : public FirstStep {
  private:
   static constexpr std::array names{"up", "down"};
   static constexpr int most_tries_for_promises = 200;
+  static constexpr int most_tries_for_exact = 4;
   /// After this many dungeons a stair need not be in a room, and among prefabs it need then not
   /// spare the walls of one.
   static constexpr int most_wishes_for_rooms = 16;
@@ -106,16 +108,32 @@ class Stairs final : public FirstStep {
       is_drawn_[i] = drawn.has_value();
       stairs_[i] = drawn.value_or(planned_[i]);
     }
+    return move_out_of_fixed(canvas, stairs_, is_drawn_);
+  }
+
+  static Problem move_out_of_fixed(const Canvas& canvas, std::array<Point, 2>& stairs,
+                                   std::array<bool, 2> stays) {
+    const Layout& level = canvas.layout();
     if (level.outside.empty() && level.kept.empty() && level.prefabs.empty()) return std::nullopt;
     const StairPlaces places(canvas, StairPlaces::Avoid::lasting);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (is_drawn_[i] || places.allows(planned_[i])) continue;
+      if (stays[i] || places.allows(stairs[i])) continue;
       const std::optional<Point> moved =
-          places.nearest(planned_[i], [&](Point p) { return p != stairs_[1 - i]; });
+          places.nearest(stairs[i], [&](Point p) { return p != stairs[1 - i]; });
       if (!moved) return no_place();
-      stairs_[i] = *moved;
+      stairs[i] = *moved;
     }
     return std::nullopt;
+  }
+
+  /// An exact level puts its own stairs where they are planned. Only a finished one shows where its
+  /// mask moves them to, so the next is told. False if this one has them there.
+  [[nodiscard]] bool aims_again(const Canvas& canvas) const {
+    std::array<Point, 2> aim = planned_;
+    if (!canvas.layout().structure.exact || move_out_of_fixed(canvas, aim, {})) return false;
+    canvas.context()->planned_up = aim[0];
+    canvas.context()->planned_down = aim[1];
+    return aim != stairs_;
   }
 
   /// `wishes` counts the dungeons that were judged. The longer it takes, the less is asked.
