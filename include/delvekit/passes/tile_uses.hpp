@@ -117,9 +117,11 @@ class TileUses {
   void add_layout(const Layout& level) noexcept {
     const Rect all{0, 0, size_.width, size_.height};
     for (const Room& room : level.rooms) {
+      // A way or a wall in the rest of a rectangular room would change an exact level's graph.
+      const Rect whole = level.structure.exact ? room.box() : room.bounds;
       if (room.parts != 0) {
         add_shaped_room(level, room);
-      } else if (const Rect floor = room.bounds.intersection(all); !floor.empty()) {
+      } else if (const Rect floor = whole.intersection(all); !floor.empty()) {
         add(floor, Use::room);
         add_ring(floor.grown(1), Use::end_wall, Use::side_wall);
       }

@@ -55,10 +55,10 @@ namespace detail {
 
 /// Hands out tiles that meet a Placement, one after another.
 template <ReadableGrid G>
-class Placer {
+class TilePicker {
  public:
   template <Engine E>
-  Placer(const char* who, const G& grid, E& engine, const Placement& wanted, Arena arena)
+  TilePicker(const char* who, const G& grid, E& engine, const Placement& wanted, Arena arena)
       : grid_(grid), wanted_(wanted), steps_(arena), crowded_(arena), left_(arena) {
     require_valid(who);
     rng_ = Rng::seeded_from(engine);
@@ -243,7 +243,7 @@ class Placer {
 template <ReadableGrid G, Engine E>
 [[nodiscard]] std::optional<Point> random_tile(const G& grid, E&& engine,
                                                const Placement& wanted = {}, Arena arena = {}) {
-  return detail::Placer<G>("random_tile", grid, engine, wanted, arena).draw();
+  return detail::TilePicker<G>("random_tile", grid, engine, wanted, arena).draw();
 }
 
 /// `count` different tiles, each chosen as `random_tile` would with the earlier ones in place.
@@ -252,7 +252,7 @@ template <ReadableGrid G, Engine E>
 [[nodiscard]] List<Point> random_tiles(const G& grid, E&& engine, int count,
                                        const Placement& wanted = {}, Arena arena = {}) {
   Requirements("random_tiles").at_least("count", count, 0).enforce();
-  detail::Placer<G> placer("random_tiles", grid, engine, wanted, arena);
+  detail::TilePicker<G> placer("random_tiles", grid, engine, wanted, arena);
   List<Point> chosen(arena);
   for (; count > 0; --count) {
     const std::optional<Point> p = placer.draw();

@@ -46,11 +46,7 @@ class Flooder {
     });
     if (level.structure.exact) {
       aisles_ = Aisles(canvas.unwatched()).find();
-      // Each room keeps dry ground to be a room on.
-      for (const Room& room : level.rooms) {
-        const Point middle = room.bounds.center();
-        may_flood_.close(Rect{middle.x, middle.y, 1, 1}.grown(1).intersection(room.bounds));
-      }
+      for (const Room& room : level.rooms) spare_middle(room);
     }
     // Two liquids never touch.
     bits_of<gap_tiles>(canvas.unwatched()).for_each_open([&](Point p) {
@@ -110,6 +106,18 @@ class Flooder {
     if (!canvas_.size().contains(p)) return;
     may_flood_.close(
         Rect{p.x, p.y, 1, 1}.grown(with_ring ? 1 : 0).intersection(bounds_of(canvas_)));
+  }
+
+  /// An ellipse over half of a room's box stays dry, so that it is still the room that was
+  /// designed.
+  void spare_middle(const Room& room) {
+    const Rect box = room.box();
+    for_each_tile(canvas_.layout(), room, [&](Point p) {
+      // From the middle, in tenths of the way to the sides.
+      const int x = 10 * (2 * (p.x - box.x) + 1 - box.width) / box.width;
+      const int y = 10 * (2 * (p.y - box.y) + 1 - box.height) / box.height;
+      if (x * x + y * y <= 60 || p == room.bounds.center()) spare(p, false);
+    });
   }
 
   void wet(Point p) {

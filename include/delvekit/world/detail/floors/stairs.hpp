@@ -77,7 +77,7 @@ class Stairs final : public FirstStep {
  private:
   static constexpr std::array names{"up", "down"};
   static constexpr int most_tries_for_promises = 200;
-  static constexpr int most_tries_for_exact = 4;
+  static constexpr int most_tries_for_exact = 8;
   /// After this many dungeons a stair need not be in a room, and among prefabs it need then not
   /// spare the walls of one.
   static constexpr int most_wishes_for_rooms = 16;

@@ -26,11 +26,17 @@ class FlowArea {
       const auto is_free = [&](Point p) {
         return context->cut_to->at(p + context->cut_origin) == Use::none;
       };
+      // A door needs wall beside it, which a kept tile may not be.
+      const auto can_be_wall = [&](Point p) {
+        return !context->cut_to->has(p + context->cut_origin, Use::kept);
+      };
       for_each_point(all, [&](Point cell) {
         // With the walls to its east and south, which a passage may go through.
         Rect tiles = scale.tiles_of({cell.x, cell.y, 1, 1});
         tiles = {tiles.x, tiles.y, tiles.width + 1, tiles.height + 1};
-        if (all_tiles(tiles.intersection(scale.tiles_of(all)), is_free)) return;
+        if (all_tiles(tiles.intersection(scale.tiles_of(all)), is_free) &&
+            all_tiles(scale.tiles_of({cell.x, cell.y, 1, 1}).grown(1), can_be_wall))
+          return;
         open_.flip(cell);
         --count_;
       });
