@@ -33,6 +33,11 @@ struct Look {
   Shading shading{};
   /// A line to draw through the middles of these tiles, such as the solution.
   Held<std::span<const Point>> path{};
+  /// Whether a picture with a layout shows the room graph: a line for each link, and each role.
+  bool graph = false;
+  /// With `graph`, rooms are numbered as this walk first enters them. Give `pacing`'s critical
+  /// path.
+  Held<std::span<const Point>> play{};
 };
 
 namespace detail {
@@ -65,6 +70,14 @@ class Ruler {
   std::int64_t even_;
 };
 
+/// A rectangle of a picture, in pixels.
+struct Plate {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  int width = 0;
+  int height = 0;
+};
+
 /// A look, checked and laid over a grid. An *ink* is a number below `ink_count` for a colour.
 class Scene {
  public:
@@ -75,6 +88,7 @@ class Scene {
   Scene(const char* who, Size size, const Layout* layout, const Look& look)
       : look_(checked(who, size, look)), columns_(size.width, look), rows_(size.height, look) {
     for (const Point p : look.path) require_inside(who, p, size);
+    for (const Point p : look.play) require_inside(who, p, size);
     if (layout != nullptr) require_inside(who, *layout, size);
     Color* next = colors_.data();
     for (const Tile tile : tile_kinds) *next++ = look.palette[tile];
@@ -94,6 +108,17 @@ class Scene {
   [[nodiscard]] const Ruler& rows() const noexcept { return rows_; }
   [[nodiscard]] Color color(std::size_t ink) const noexcept { return colors_[ink]; }
   [[nodiscard]] int path_width() const noexcept { return larger(1, look_.scale * 3 / 8); }
+
+  /// The side of a dot of a label's letters, which are three dots by five.
+  [[nodiscard]] int dot() const noexcept { return larger(1, (look_.scale + 2) / 5); }
+
+  /// Where the plate of a label goes: under a tile, clear of the spot on it, and in the picture.
+  [[nodiscard]] Plate plate(Point tile, std::size_t letters) const noexcept {
+    const int width = (4 * static_cast<int>(letters) + 1) * dot();
+    const std::int64_t top = rows_.centered(tile.y, look_.scale) + look_.scale + dot();
+    return {columns_.centered(tile.x, width), smaller(top, rows_.length() - 7 * dot()), width,
+            7 * dot()};
+  }
 
   [[nodiscard]] bool is_shaded() const noexcept { return look_.shading.size() != Size{}; }
   /// The ink of a tile that has no shade.

@@ -8,6 +8,8 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 
+#include "detail/font.hpp"
+#include "detail/graph_sketch.hpp"
 #include "look.hpp"
 
 namespace delvekit {
@@ -65,8 +67,10 @@ class PixelPainter {
 
     draw_tiles(grid, arena);
     for (std::size_t i = 0; i < look.path.size(); ++i) {
-      draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path);
+      draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path,
+                scene_.path_width());
     }
+    if (layout != nullptr && look.graph) draw_graph(grid, *layout, look, arena);
     if (layout != nullptr) for_each_spot(*layout, [&](const Spot& spot) { draw_spot(spot, look); });
   }
 
@@ -104,15 +108,49 @@ class PixelPainter {
     if (image_.size.contains(p)) row(p.y)[p.x] = color;
   }
 
-  void draw_line(Point from, Point to, Color color) noexcept {
-    const int side = scene_.path_width();
+  void fill(Rect area, Color color) noexcept {
+    for_each_point(area, [&](Point p) { put(p, color); });
+  }
+
+  /// With `dash`, the last third of each stretch of that many pixels is a gap.
+  void draw_line(Point from, Point to, Color color, int side, int dash = 0) noexcept {
     const Point first = corner(from, side);
     const Point way = corner(to, side) - first;
     const std::int64_t steps = larger(1, larger(larger(way.x, -way.x), larger(way.y, -way.y)));
     for (std::int64_t step = 0; step <= steps; ++step) {
+      if (dash > 0 && step % dash + side > dash * 2 / 3) continue;
       const Point pen = first + Point{static_cast<int>(way.x * step / steps),
                                       static_cast<int>(way.y * step / steps)};
       for (int i = 0; i < side * side; ++i) put(pen + Point{i % side, i / side}, color);
+    }
+  }
+
+  void draw_graph(const G& grid, const Layout& layout, const Look& look, Arena arena) {
+    GraphSketch sketch("to_pixels", grid, layout, look.palette, arena);
+    sketch.for_each_line([&](const GraphLine& line) {
+      const int dash = line.is_dashed() ? larger(3, look.scale * 3 / 2) : 0;
+      for (const Point end : {line.points.front(), line.points.back()})
+        draw_line(end, line.points[1], line.color, line.width(look.scale), dash);
+    });
+    sketch.for_each_room(look.play, [&](Point middle, const RoomLabel& label) {
+      draw_line(middle, middle, look.palette.marker, node_side(look.scale));
+      if (!label.text().empty()) draw_label(middle, label, look.palette);
+    });
+  }
+
+  void draw_label(Point tile, const RoomLabel& label, const Palette& palette) noexcept {
+    const Plate plate = scene_.plate(tile, label.letters());
+    const int dot = scene_.dot();
+    Point pen{static_cast<int>(plate.x), static_cast<int>(plate.y)};
+    fill({pen.x, pen.y, plate.width, plate.height}, palette.wall);
+    pen = pen + Point{dot, dot};
+    for (const char letter : label.text()) {
+      if (!RoomLabel::begins_letter(letter)) continue;
+      for_each_point(Rect{0, 0, letter_size.width, letter_size.height}, [&](Point p) {
+        if (has_dot(letter, p))
+          fill({pen.x + p.x * dot, pen.y + p.y * dot, dot, dot}, palette.floor);
+      });
+      pen.x += (letter_size.width + 1) * dot;
     }
   }
 

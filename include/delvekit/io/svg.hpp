@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "detail/graph_sketch.hpp"
 #include "detail/outline.hpp"
 #include "look.hpp"
 #include "writer.hpp"
@@ -30,6 +31,7 @@ class SvgPainter {
     if (width != 0 && height != 0) draw_tiles(grid);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
+      if (look.graph) draw_graph(grid, *layout, look);
       for (const Room& room : layout->rooms) {
         if (!room.role.empty()) label_room(*layout, room);
       }
@@ -137,11 +139,15 @@ class SvgPainter {
     paint("stroke", look.palette.path);
     out_(" stroke-width=\"", scene_.path_width(),
          "\" stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"");
+    trace(look.path);
+  }
+
+  /// Ends a path element with a line through the middles of these tiles.
+  void trace(std::span<const Point> path) {
     const auto middle = [&](const Ruler& ruler, int i) {
       const std::int64_t twice = ruler.edge(i) + ruler.edge(i + 1);
       out_(twice / 2, twice % 2 == 0 ? " " : ".5 ");
     };
-    const std::span<const Point> path = look.path;
     for (std::size_t i = 0; i < path.size(); ++i) {
       const bool inner = i > 0 && i + 1 < path.size();
       if (inner && path[i] - path[i - 1] == path[i + 1] - path[i]) continue;
@@ -150,6 +156,45 @@ class SvgPainter {
       middle(scene_.rows(), path[i].y);
     }
     out_("h0\"/>\n");
+  }
+
+  void draw_graph(const G& grid, const Layout& layout, const Look& look) {
+    GraphSketch sketch("to_svg", grid, layout, look.palette, Arena{});
+    out_("<g id=\"graph\" fill=\"none\" stroke-linejoin=\"round\">\n");
+    sketch.for_each_line([&](const GraphLine& line) {
+      out_("<path class=\"way ", line.kind_name(), "\"");
+      paint("stroke", line.color);
+      if (line.is_dashed())
+        out_(" stroke-dasharray=\"", look.scale, " ", (look.scale + 1) / 2, "\"");
+      out_(" stroke-width=\"", line.width(look.scale), "\" d=\"");
+      trace(line.points);
+    });
+    out_("</g>\n<g id=\"labels\" font-family=\"monospace\" font-weight=\"bold\" font-size=\"",
+         13 * scene_.dot() / 2, "\" text-anchor=\"middle\">\n");
+    sketch.for_each_room(look.play, [&](Point middle, const RoomLabel& label) {
+      draw_node(middle, look);
+      if (!label.text().empty()) draw_label(middle, label, look.palette);
+    });
+    out_("</g>\n");
+  }
+
+  void draw_node(Point tile, const Look& look) {
+    out_("<path class=\"node\" stroke-linecap=\"round\" stroke-width=\"", node_side(look.scale),
+         "\"");
+    paint("stroke", look.palette.marker);
+    out_(" d=\"");
+    trace({&tile, 1});
+  }
+
+  void draw_label(Point tile, const RoomLabel& label, const Palette& palette) {
+    const Plate plate = scene_.plate(tile, label.letters());
+    out_("<rect x=\"", plate.x, "\" y=\"", plate.y, "\" width=\"", plate.width, "\" height=\"",
+         plate.height, "\" rx=\"", scene_.dot(), "\"");
+    paint("fill", palette.wall);
+    out_("/><text x=\"", plate.x + plate.width / 2, "\" y=\"", plate.y + 11 * scene_.dot() / 2,
+         "\"");
+    paint("fill", palette.floor);
+    out_(">", XmlText{label.text()}, "</text>\n");
   }
 
   /// An unpainted shape, which gives a tooltip and which a style sheet may colour.
