@@ -19,8 +19,9 @@ if(DELVEKIT_INSTALL)
   install(DIRECTORY include/ TYPE INCLUDE)
   install(FILES LICENSE TYPE DOC)
   install(TARGETS delvekit EXPORT delvekit)
-  install(EXPORT delvekit NAMESPACE delvekit:: FILE delvekitConfig.cmake DESTINATION ${package_dir})
-  install(FILES ${PROJECT_BINARY_DIR}/delvekitConfigVersion.cmake DESTINATION ${package_dir})
+  install(EXPORT delvekit NAMESPACE delvekit:: FILE delvekitTargets.cmake DESTINATION ${package_dir})
+  install(FILES examples/packages/delvekitConfig.cmake ${PROJECT_BINARY_DIR}/delvekitConfigVersion.cmake
+          DESTINATION ${package_dir})
 
   # The .pc file finds the headers from its own folder, so the installed tree can be moved.
   file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
@@ -28,12 +29,13 @@ if(DELVEKIT_INSTALL)
   install(FILES ${PROJECT_BINARY_DIR}/delvekit.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 endif()
 
-# A game that adds this folder gets the target above and nothing else.
+# A game that adds this folder gets the two libraries and nothing else.
 if(NOT PROJECT_IS_TOP_LEVEL)
+  include(include/delvekit/data/data.cmake)
   return()
 endif()
 
-option(BUILD_TESTING "Build the tests, getting Catch2 if it is missing" ON)
+option(BUILD_TESTING "Build the tests, getting Catch2 and nlohmann/json if they are missing" ON)
 option(DELVEKIT_EXAMPLES "Build the examples and tools" ON)
 option(DELVEKIT_BENCHMARKS "Build the benchmarks, with Google Benchmark" OFF)
 set(DELVEKIT_DATA "$ENV{DELVEKIT_DATA}" CACHE PATH "The folder of reference maps; see docs/testing.md")
@@ -67,6 +69,8 @@ endif()
 # The presets set both, and CMake would warn of the one that this generator does not read.
 set(configurations ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
 
+include(tests/json.cmake)
+include(include/delvekit/data/data.cmake)
 include(examples/packages/packages.cmake)
 
 if(BUILD_TESTING)

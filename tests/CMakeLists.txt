@@ -8,7 +8,7 @@ target_compile_definitions(test_support PUBLIC DELVEKIT_DATA="${DELVEKIT_DATA}" 
 
 # A program for each folder, compiled as one file: parsing Catch2 costs more than most tests do.
 add_custom_target(unit_tests)
-foreach(module core grid query mazes dungeons passes world io promises)
+foreach(module core grid query mazes dungeons passes world io data promises)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
   if(sources)
     add_executable(test_${module} ${sources})
@@ -19,6 +19,7 @@ foreach(module core grid query mazes dungeons passes world io promises)
     list(APPEND unit_objects $<TARGET_OBJECTS:test_${module}>)
   endif()
 endforeach()
+target_link_libraries(test_data PRIVATE delvekit::data)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(name "the tests need nothing that a C++14 build of Catch2 lacks")
@@ -63,6 +64,7 @@ add_test(NAME "a short soak" COMMAND soak 5000)
 
 # The standard headers come first: they are not ours to keep clear of the macros.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+list(FILTER headers EXCLUDE REGEX "data/implementation.hpp")
 set(everything "")
 foreach(header ${headers})
   file(STRINGS ${header} standard REGEX "^#include <[a-z_]+>")

@@ -1,8 +1,10 @@
 # The delvekit command. What it needs is private to it, and it is not part of the CMake package.
 find_package(CLI11 2 QUIET)
 find_package(PNG 1.6 QUIET)
-find_package(nlohmann_json 3.9 QUIET)
 find_package(Threads QUIET)
+if(TARGET nlohmann_json::nlohmann_json)
+  set(nlohmann_json_FOUND ON)
+endif()
 foreach(package CLI11 PNG nlohmann_json Threads)
   if(NOT ${package}_FOUND)
     message(STATUS "Skipping the delvekit command: ${package} was not found "

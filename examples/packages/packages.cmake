@@ -1,7 +1,7 @@
 # The single header and the archives. `cmake --workflow --preset package` makes them all.
 
 set(single_include ${PROJECT_BINARY_DIR}/single_include)
-file(GLOB_RECURSE all_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+file(GLOB_RECURSE all_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.[ch]pp)
 add_custom_command(
   OUTPUT ${single_include}/delvekit/delvekit.hpp
   COMMAND ${CMAKE_COMMAND} -DDELVEKIT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}

@@ -25,9 +25,13 @@ function(append header)
 endfunction()
 
 file(GLOB_RECURSE headers RELATIVE "${root}" "${root}/*.hpp")
+list(REMOVE_ITEM headers delvekit/data/implementation.hpp)
 foreach(header delvekit/delvekit.hpp ${headers})
   append("${header}")
 endforeach()
+set_property(GLOBAL APPEND_STRING PROPERTY code "\n#ifdef DELVEKIT_DATA_IMPLEMENTATION\n")
+append(delvekit/data/implementation.hpp)
+set_property(GLOBAL APPEND_STRING PROPERTY code "\n#endif\n")
 
 file(READ "${DELVEKIT}/LICENSE" license)
 get_property(code GLOBAL PROPERTY code)

@@ -3,4 +3,4 @@
 add_library(delvekit_studio STATIC EXCLUDE_FROM_ALL
   dungeons.cpp level.cpp mazes.cpp passes.cpp plan.cpp step.cpp style.cpp values.cpp)
 target_include_directories(delvekit_studio PUBLIC ..)
-target_link_libraries(delvekit_studio PUBLIC delvekit::delvekit)
+target_link_libraries(delvekit_studio PUBLIC delvekit::data)

@@ -17,14 +17,9 @@
 #include <delvekit/grid/rows.hpp>
 
 #include "detail/tile_speller.hpp"
+#include "property.hpp"
 
 namespace delvekit {
-
-/// A note stored with an exported map, such as its seed.
-struct Property {
-  Text name;
-  Text value;
-};
 
 namespace detail {
 
