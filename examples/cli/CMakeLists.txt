@@ -14,7 +14,7 @@ foreach(package CLI11 PNG nlohmann_json Threads)
 endforeach()
 
 add_executable(delvekit_cli
-  animate.cpp commands.cpp compare.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
+  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
   read.cpp sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
   OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder}

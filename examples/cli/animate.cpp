@@ -80,16 +80,16 @@ void animate(const Arguments& arguments) {
   style.scale = 1;
   if (!output_is_terminal())
     throw studio::Refusal("animate needs a terminal; for a file, use generate");
-  const studio::Plan plan = plan_of(arguments);
+  const dk::Plan plan = plan_of(arguments);
   const dk::Size screen = terminal_size();
   const dk::Size room{screen.width, (screen.height - 2) * (output_takes_color() ? 2 : 1)};
-  if (plan.size.width > room.width || plan.size.height > room.height) {
-    throw studio::Refusal("a ", studio::text_of(plan.size),
+  if (plan.size().width > room.width || plan.size().height > room.height) {
+    throw studio::Refusal("a ", studio::text_of(plan.size()),
                           " level does not fit in this terminal; give --size ",
                           studio::text_of(room), " or less");
   }
 
-  dk::Replay replay = studio::watch(plan);
+  dk::Replay replay = studio::watch(plan, seed_of(arguments));
   constexpr int frames_a_second = 30;
   const int frames = std::max(1, static_cast<int>(length.fraction() * frames_a_second));
   const auto began = std::chrono::steady_clock::now();

@@ -6,17 +6,24 @@
 #include <string_view>
 #include <vector>
 
+#include <delvekit/data/json_value.hpp>
 #include <studio/values.hpp>
 
-#include "read.hpp"
+#include "files.hpp"
 
 namespace cli {
+
+struct Setting {
+  std::string name;
+  /// As they would be typed.
+  std::vector<std::string> values;
+};
 
 struct Arguments {
   /// The command's own settings, by their long names.
   std::vector<Setting> settings;
-  /// The options for the generator.
-  std::vector<Setting> options;
+  /// Those that belong to a plan, and the options of its generator, as `dk::Plan` reads them.
+  delvekit::JsonValue plan = delvekit::JsonValue::of_object();
 
   /// Every value of a setting, in order.
   [[nodiscard]] std::vector<studio::Typed> all(std::string_view name) const {
@@ -47,6 +54,7 @@ void convert(const Arguments& arguments);
 void solve(const Arguments& arguments);
 void stats(const Arguments& arguments);
 void list(const Arguments& arguments);
+void schema(const Arguments& arguments);
 void sheet(const Arguments& arguments);
 void animate(const Arguments& arguments);
 void compare(const Arguments& arguments);

@@ -1,4 +1,6 @@
 // The commands that make, read or list one thing.
+#include <delvekit/data/registry.hpp>
+
 #include "input.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
@@ -18,41 +20,83 @@ std::string summaries(const std::vector<Step>& steps) {
   return to_table(rows, 3);
 }
 
+/// The members of a record follow it, indented.
+// NOLINTNEXTLINE(misc-no-recursion): no option holds itself
+void describe(const studio::Option& option, const std::string& name, Table& rows) {
+  rows.push_back({"", name, option.text(), option.typed_range(), std::string(option.info.help)});
+  if (option.info.name == "legend") return;
+  const std::string indent(name.find_first_not_of(' ') + 2, ' ');
+  for (const delvekit::OptionSpec& member : option.members) {
+    describe({member}, indent + std::string(member.info.name), rows);
+  }
+}
+
 std::string description(const Step& step) {
-  const bool pass = step.info().family == delvekit::Family::pass;
+  const delvekit::Family family = step.info().family;
+  const bool has_flags = family == delvekit::Family::maze || family == delvekit::Family::dungeon;
   Table rows{{"", "option", "default", "range", ""}};
   for (const studio::Option& option : step.options()) {
     const std::string name = studio::dashed(option.info.name);
-    rows.push_back({"", pass ? name + '=' : "--" + name, option.text(), option.range(),
-                    std::string(option.info.help)});
+    describe(option, has_flags && option.is_plain() ? "--" + name : name + '=', rows);
   }
   return studio::dashed(step.info().name) + ": " + std::string(step.info().summary) + '\n' +
          (rows.size() > 1 ? '\n' + to_table(rows, 5) : "");
 }
 
+/// The arguments with a floor's number in the name of each file: crypt-3.tmx for crypt.tmx.
+Arguments for_floor(Arguments arguments, int floor) {
+  bool prints = !arguments.get("output");
+  for (Setting& setting : arguments.settings) {
+    if (setting.name != "output") continue;
+    for (std::string& name : setting.values) {
+      const std::size_t stem = name.size() - fs::path(name).extension().string().size();
+      is_stream(name) ? void(prints = true) : void(name.insert(stem, '-' + std::to_string(floor)));
+    }
+  }
+  if (prints && !studio::same_name(arguments.get("format", "txt").text, "txt")) {
+    throw studio::Refusal(
+        "each floor is a file of its own; give -o FILE, or pick one with --floor");
+  }
+  return arguments;
+}
+
 }  // namespace
 
 void generate(const Arguments& arguments) {
-  const Output output(arguments);
   const studio::Style style = style_of(arguments);
-  const studio::Plan plan = plan_of(arguments);
-  if (arguments.get("cpp", "false").flag()) return print(studio::cpp_of(plan));
-  const Level level = [&] {
-    const Progress progress("generating " + studio::text_of(plan.size) + " tiles");
-    return studio::make(plan, style.coloring == studio::Coloring::order);
-  }();
-  output.write(level, with_solution(style, arguments, level));
+  const delvekit::Plan plan = plan_of(arguments);
+  if (arguments.get("plan", "false").flag()) return print(plan.to_json());
+  const std::vector<int> floors = floors_of(arguments, plan);
+  const bool is_stack = plan.floors() > 0 && !arguments.get("floor");
+  std::vector<Output> outputs;
+  outputs.reserve(floors.size());
+  for (const int floor : floors) {
+    outputs.emplace_back(is_stack ? for_floor(arguments, floor) : arguments);
+  }
+  const std::uint64_t seed = seed_of(arguments);
+  if (arguments.get("cpp", "false").flag()) return print(studio::cpp_of(plan, seed, floors[0]));
+
+  // All are made first, so that a floor that fails leaves no part of a stack behind.
+  std::vector<Level> levels;
+  for (const int floor : floors) {
+    const Progress progress("generating " + studio::text_of(plan.size(floor)) + " tiles");
+    levels.push_back(studio::make(plan, seed, style.coloring == studio::Coloring::order, floor));
+  }
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (i > 0 && outputs[i].prints()) print("\n");
+    outputs[i].write(levels[i], with_solution(style, arguments, levels[i]));
+  }
 }
 
 void convert(const Arguments& arguments) {
   const Output output(arguments);
   const studio::Style style = style_of(arguments);
-  const std::vector<Step> passes = passes_of(arguments);
+  const std::optional<delvekit::Plan> changes = changes_of(arguments);
   Level level = map_of(arguments);
-  if (!passes.empty()) {
+  if (changes) {
     const std::uint64_t seed = seed_of(arguments);
     const Progress progress("applying the passes");
-    studio::change(level, passes, seed);
+    studio::change(level, *changes, seed);
   }
   output.write(level, with_solution(style, arguments, level));
 }
@@ -100,19 +144,23 @@ void stats(const Arguments& arguments) {
 }
 
 void list(const Arguments& arguments) {
+  using enum delvekit::Family;
   const auto name = arguments.get("name");
-  if (!name) {
-    return print("Mazes\n" + summaries(studio::mazes()) + "\nDungeons\n" +
-                 summaries(studio::dungeons()) + "\nPasses, for --pass\n" +
-                 summaries(studio::passes()) +
-                 "\n'delvekit list NAME' shows the options of one.\n");
-  }
-  for (const std::vector<Step>& steps : {studio::generators(), studio::passes()}) {
+  std::string all;
+  for (const auto& [family, title] : {std::pair{maze, "Mazes"},
+                                      {dungeon, "Dungeons"},
+                                      {design, "Designs, for a plan"},
+                                      {pass, "Passes, for --pass"}}) {
+    const std::vector<Step> steps = studio::steps_of(family);
     for (const Step& step : steps) {
-      if (studio::same_name(step.info().name, name->text)) return print(description(step));
+      if (name && studio::same_name(step.info().name, name->text)) return print(description(step));
     }
+    all.append(title).append("\n").append(summaries(steps)).append("\n");
   }
-  name->refuse("one that 'delvekit list' shows");
+  if (name) name->refuse("one that 'delvekit list' shows");
+  print(all + "'delvekit list NAME' shows the options of one.\n");
 }
+
+void schema(const Arguments& /*arguments*/) { print(delvekit::Registry::standard().schema()); }
 
 }  // namespace cli

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include <studio/plan.hpp>
+#include <studio/making.hpp>
 
 #include "arguments.hpp"
 #include "terminal.hpp"
@@ -18,8 +18,10 @@ void compare(const Arguments& arguments) {
     generators.push_back(studio::Step::generator(name.text));
   }
   if (generators.empty()) generators = studio::generators();
+  std::vector<delvekit::Plan> plans;
+  plans.reserve(generators.size());
   for (const studio::Step& generator : generators)
-    studio::validate({.generator = generator, .size = size});
+    plans.push_back(studio::plan_of(generator, size));
 
   std::vector<std::vector<std::string>> rows{{"generator", "microseconds"}};
   {
@@ -27,7 +29,7 @@ void compare(const Arguments& arguments) {
     studio::Level level{delvekit::Grid(size.width, size.height)};
     for (const studio::Step& generator : generators) {
       progress.at("comparing " + generator.text(), rows.size() - 1, generators.size());
-      const delvekit::AnyGenerator algorithm = generator.as_generator();
+      const delvekit::Plan& algorithm = plans[rows.size() - 1];
       studio::Texture texture;
       std::vector<std::chrono::duration<double, std::micro>> times;
       for (int i = 0; i < count; ++i) {

@@ -1,5 +1,6 @@
-// Writes docs/generators.md and its pictures from the catalog.
-#include <studio/plan.hpp>
+// Writes docs/generators.md with its pictures, and the JSON Schema of plans, from the catalog.
+#include <delvekit/data/registry.hpp>
+#include <studio/making.hpp>
 #include <studio/style.hpp>
 
 #include "arguments.hpp"
@@ -26,6 +27,16 @@ In the tables, `auto` is an option left unset, for the generator to choose. A ra
 least value that can be valid to the greatest that is usually useful.
 )";
 
+constexpr const char* reference_introduction = R"(# Reference for plans
+
+<!-- Written from the descriptions of the options by `delvekit gallery docs`. Do not edit. -->
+
+[Plans](plans.md) explains the form. [Generators](generators.md) has the options of the mazes,
+dungeons and passes. A type is written as `best_of` for BestOf.
+
+## The plan
+)";
+
 constexpr const char* texture_terms = R"(
 Textures are means over seeds 1 to 20 at 101x101, as `delvekit compare --size 101` prints them.
 
@@ -45,7 +56,7 @@ string row_of(const std::vector<string>& cells) {
   return row + '\n';
 }
 
-string name_of(const Step& step) { return string(step.info().name); }
+string title_of(const Step& step) { return string(step.info().name); }
 
 string picture_file(const Step& step) {
   return "images/generators/" + studio::dashed(step.info().name) + ".png";
@@ -59,7 +70,7 @@ string link_to(const Step& step, const string& text) {
 
 dk::Image picture_of(const Step& generator) {
   const bool maze = generator.info().family == dk::Family::maze;
-  return studio::draw(studio::make({.generator = generator, .size = {61, 41}, .seed = 1}),
+  return studio::draw(studio::make(studio::plan_of(generator, {61, 41}), 1),
                       {.scale = 6,
                        .walls = maze ? dk::WallStyle::thin : dk::WallStyle::block,
                        .coloring = maze ? studio::Coloring::distance : studio::Coloring::tile});
@@ -72,7 +83,7 @@ string overview(const std::vector<Step>& generators) {
     std::vector<string> cells(across);
     for (std::size_t i = 0; i < across && first + i < generators.size(); ++i) {
       const Step& step = generators[first + i];
-      cells[i] = link_to(step, "![](" + picture_file(step) + ")<br>" + name_of(step));
+      cells[i] = link_to(step, "![](" + picture_file(step) + ")<br>" + title_of(step));
     }
     table += row_of(cells);
   }
@@ -83,12 +94,13 @@ string textures(const std::vector<Step>& generators) {
   std::vector<string> names;
   string rows;
   for (const Step& generator : generators) {
+    const dk::Plan plan = studio::plan_of(generator, {101, 101});
     studio::Texture texture;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-      texture.add(studio::make({.generator = generator, .size = {101, 101}, .seed = seed}));
+      texture.add(studio::make(plan, seed));
     }
     names = {"generator"};
-    std::vector<string> cells{link_to(generator, name_of(generator))};
+    std::vector<string> cells{link_to(generator, title_of(generator))};
     for (const studio::Figure& figure : texture.means()) {
       names.emplace_back(figure.name);
       cells.push_back(figure.text());
@@ -100,21 +112,60 @@ string textures(const std::vector<Step>& generators) {
   return "\n## Textures\n\n" + row_of(names) + row_of(rule) + rows + texture_terms;
 }
 
-string section(const string& title, const std::vector<Step>& steps) {
+string table_of(const std::vector<dk::OptionSpec>& options) {
+  string table =
+      options.empty() ? "" : "\n| option | default | range | meaning |\n|---|---|---|---|\n";
+  for (const dk::OptionSpec& spec : options) {
+    const studio::Option option{spec};
+    const string name(spec.info.name);
+    table += row_of({'`' + name + '`', option.text(), spec.range(), string(spec.info.help)});
+  }
+  return table;
+}
+
+string section(const string& title, dk::Family family) {
   string text = "\n## " + title + '\n';
-  for (const Step& step : steps) {
-    text += "\n### " + name_of(step) + "\n\n";
-    if (step.info().family != dk::Family::pass)
-      text += "![" + name_of(step) + "](" + picture_file(step) + ")\n\n";
-    text += string(step.info().summary) + '\n';
-    if (!step.options().empty())
-      text += "\n| option | default | range | meaning |\n|---|---|---|---|\n";
-    for (const studio::Option& option : step.options()) {
-      text += row_of({'`' + string(option.info.name) + '`', option.text(), option.range(),
-                      string(option.info.help)});
-    }
+  for (const Step& step : studio::steps_of(family)) {
+    text += "\n### " + title_of(step) + "\n\n";
+    if (family == dk::Family::maze || family == dk::Family::dungeon)
+      text += "![" + title_of(step) + "](" + picture_file(step) + ")\n\n";
+    text += string(step.info().summary) + '\n' +
+            table_of({step.options().begin(), step.options().end()});
   }
   return text;
+}
+
+/// The objects that options take, each once under the names of all that take it.
+string objects() {
+  std::vector<dk::OptionSpec> options = dk::Registry::plan_options();
+  for (const dk::StepSpec& step : dk::Registry::standard().steps()) {
+    options.insert(options.end(), step.options.begin(), step.options.end());
+  }
+  std::vector<std::pair<string, string>> tables;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const dk::OptionSpec option = options[i];
+    if (option.members.empty()) continue;
+    const string name = '`' + string(option.info.name) + (option.is_list ? "[]`" : "`");
+    const string table = table_of(option.members);
+    const auto known = std::find_if(tables.begin(), tables.end(),
+                                    [&](const auto& it) { return it.second == table; });
+    if (known == tables.end()) {
+      tables.emplace_back(name, table);
+      options.insert(options.end(), option.members.begin(), option.members.end());
+    } else if (known->first.find(name) == string::npos) {
+      known->first += ", " + name;
+    }
+  }
+  string text =
+      "\n## Objects\n\nAny other value stands for an object with only its first option.\n";
+  for (const auto& [names, table] : tables)
+    text.append("\n### ").append(names).append("\n").append(table);
+  return text;
+}
+
+string plan_reference() {
+  return reference_introduction + table_of(dk::Registry::plan_options()) +
+         section("Designs", dk::Family::design) + objects();
 }
 
 }  // namespace
@@ -137,11 +188,17 @@ void gallery(const Arguments& arguments) {
   const Progress progress("making the gallery");
   const std::vector<Step> generators = studio::generators();
   const string page = introduction + overview(generators) + textures(generators) +
-                      section("Mazes", studio::mazes()) + section("Dungeons", studio::dungeons()) +
-                      section("Passes", studio::passes());
-  const fs::path page_file = folder / "generators.md";
-  refresh(
-      page_file, [&] { return read_file(page_file) == page; }, page);
+                      section("Mazes", dk::Family::maze) +
+                      section("Dungeons", dk::Family::dungeon) +
+                      section("Passes", dk::Family::pass) +
+                      "\nDesigns are in [the reference for plans](plan-reference.md).\n";
+  const auto refresh_text = [&](const char* name, const string& text) {
+    refresh(
+        folder / name, [&] { return read_file(folder / name) == text; }, text);
+  };
+  refresh_text("generators.md", page);
+  refresh_text("plan-reference.md", plan_reference());
+  refresh_text("plan.schema.json", dk::Registry::standard().schema());
   for (const Step& generator : generators) {
     // Pixels are compared, since another zlib may pack the same ones differently.
     const dk::Image picture = picture_of(generator);

@@ -1,6 +1,9 @@
 #include "input.hpp"
 
+#include <numeric>
 #include <random>
+
+#include <delvekit/io/text.hpp>
 
 #include "terminal.hpp"
 
@@ -17,33 +20,34 @@ std::uint64_t seed_of(const Arguments& arguments) {
   return seed;
 }
 
-std::vector<studio::Step> passes_of(const Arguments& arguments) {
-  std::vector<studio::Step> passes;
-  for (const Typed pass : arguments.all("pass")) passes.push_back(studio::Step::pass(pass.text));
-  if (const auto locks = arguments.get("locks")) {
-    passes.push_back(studio::Step::pass("locks count=" + std::to_string(locks->whole())));
+dk::Plan plan_of(const Arguments& arguments) {
+  if (!arguments.plan["generator"] && arguments.plan["floors"].items.empty()) {
+    throw Refusal("name a generator, such as bsp; 'delvekit list' shows them all");
   }
-  return passes;
+  const auto load = [](std::string_view name, dk::FileUse use) -> dk::Result<std::string> {
+    return use == dk::FileUse::prefab ? read_file(name) : dk::to_text(read_level(name, {}).grid);
+  };
+  dk::Plan plan =
+      dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();
+  if (plan.floors() == 0 && !plan.corner() && !arguments.plan["topology"]) {
+    if (const dk::Problem problem = dk::validate(plan.size(), plan)) dk::fail(*problem);
+  }
+  return plan;
 }
 
-studio::Plan plan_of(const Arguments& arguments) {
-  const auto generator = arguments.get("generator");
-  if (!generator) throw Refusal("name a generator, such as bsp; 'delvekit list' shows them all");
-  studio::Plan plan{studio::Step::generator(generator->text), passes_of(arguments)};
-  for (const Setting& option : arguments.options)
-    plan.generator.set({option.name, option.values.front()});
-  if (const auto mask = arguments.get("mask")) {
-    plan.shape.emplace();
-    if (mask->text != "circle") {
-      plan.shape->drawing = read_level(mask->text, {}).grid;
-      plan.size = plan.shape->drawing->size();
-    }
+std::optional<dk::Plan> changes_of(const Arguments& arguments) {
+  if (!arguments.plan["pass"] && !arguments.plan["locks"]) return std::nullopt;
+  return dk::Plan::from_value(arguments.plan, {.limits = studio::no_limits}).value();
+}
+
+std::vector<int> floors_of(const Arguments& arguments, const dk::Plan& plan) {
+  if (const auto floor = arguments.get("floor")) {
+    if (plan.floors() == 0) throw Refusal("--floor picks one of a stack; give --floors too");
+    return {floor->whole(0, plan.floors() - 1)};
   }
-  if (const auto size = arguments.get("size")) plan.size = size->size();
-  if (const auto corner = arguments.get("endless")) plan.window = corner->far_point();
-  studio::validate(plan);
-  plan.seed = seed_of(arguments);
-  return plan;
+  std::vector<int> all(static_cast<std::size_t>(std::max(plan.floors(), 1)));
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 studio::Level map_of(const Arguments& arguments) {

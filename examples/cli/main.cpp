@@ -7,6 +7,7 @@
 #include <studio/step.hpp>
 
 #include "arguments.hpp"
+#include "config.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -38,9 +39,9 @@ struct Command {
 std::vector<Command> commands() {
   using enum Takes;
   const Parameter config{"config", one, "FILE",
-                         "Settings as JSON; the command line overrides them"};
+                         "A plan or other settings; the command line overrides them"};
   const Parameter size{"size", one, "WxH", "In tiles (61x31)"};
-  const Parameter seed{"seed", one, "N", "As in dk::Rng(N); picked and reported if not given"};
+  const Parameter seed{"seed", one, "N|WORD", "As in dk::Rng(N); picked and reported if not given"};
   const Parameter pass{"pass", many, "'NAME OPTION=VALUE...'", "Change the level; repeat for more"};
   const Parameter locks{"locks", one, "N", "Add locks and their keys, after the passes"};
   const Group level{
@@ -51,7 +52,11 @@ std::vector<Command> commands() {
        pass,
        locks,
        {"mask", one, "circle|MAP", "Stay inside a circle, or the walkable tiles of a map"},
+       {"prefab", many, "FILE", "Place a hand-made room; repeat for more"},
        {"endless", one, "X,Y", "Show the endless world from this top left tile"},
+       {"floors", one, "N", "Make a stack of floors, whose stairs line up"},
+       {"floor", one, "N", "Only this one of them, counted from 0"},
+       {"stairs-area", one, "X,Y,W,H", "Where their stairs may be"},
        config}};
   const Group map{
       "Map",
@@ -89,11 +94,14 @@ std::vector<Command> commands() {
        {level,
         files,
         look,
-        {"Code", {{"cpp", nothing, "", "Print the C++ that makes this level, and stop"}}}}},
+        {"Code",
+         {{"cpp", nothing, "", "Print the C++ that makes this level, and stop"},
+          {"plan", nothing, "", "Print its plan, for --config and dk::Plan, and stop"}}}}},
       {"list",
        list,
        "Show the generators and passes, or the options of one",
        {{"List", {{"name", word, "", "A generator or a pass"}}}}},
+      {"schema", schema, "Print the JSON Schema of plans, for an editor", {}},
       {"sheet", sheet, "Draw many seeds side by side", {level, pages, look}},
       {"animate",
        animate,
@@ -143,8 +151,8 @@ Parameters generator_options() {
   Parameters all;
   for (const studio::Step& step : studio::generators()) {
     for (const studio::Option& option : step.options()) {
-      if (find(all, option.info.name) != nullptr) continue;
-      const bool flag = std::holds_alternative<bool>(option.value);
+      if (!option.is_plain() || find(all, option.info.name) != nullptr) continue;
+      const bool flag = option.kind == delvekit::OptionKind::flag;
       all.push_back({studio::dashed(option.info.name), flag ? Takes::nothing : Takes::one});
     }
   }
@@ -174,42 +182,42 @@ void declare(CLI::App& app, const Command& command, const Parameters& options) {
       "Each generator has options of its own, as in --min-room 4: see 'delvekit list NAME'.");
 }
 
-/// Adds the parameter's values, if it has any: from the command line, or else from the config.
-void collect(const CLI::App& app, const std::vector<Setting>& config, const Parameter& parameter,
-             std::vector<Setting>& settings) {
-  const std::string name = by_position(parameter) ? parameter.name : "--" + parameter.name;
-  std::vector<std::string> values = app.get_option(name)->results();
-  if (values.empty()) {
-    for (const Setting& setting : config) {
-      if (!studio::same_name(setting.name, parameter.name)) continue;
-      values.insert(values.end(), setting.values.begin(), setting.values.end());
+/// The words, last first as CLI11 takes them, with --min_room and --Size as they are declared.
+std::vector<std::string> respelled(std::vector<std::string> words, const std::vector<Command>& all,
+                                   Parameters known) {
+  for (const Command& command : all) {
+    for (const Parameter& parameter : parameters_of(command)) known.push_back(parameter);
+  }
+  for (std::string& word : words) {
+    if (word == "--") break;
+    if (!word.starts_with("--")) continue;
+    const std::size_t length = std::min(word.find('='), word.size()) - 2;
+    if (const Parameter* const meant = find(known, word.substr(2, length))) {
+      word.replace(2, length, meant->name);
     }
   }
-  if (values.size() > 1 && parameter.takes != Takes::many && parameter.takes != Takes::words) {
-    throw studio::Refusal(parameter.name, " takes one value, but was given '", values[0], "' and '",
-                          values[1], "'");
-  }
-  if (!values.empty()) settings.push_back({parameter.name, values});
+  std::reverse(words.begin(), words.end());
+  return words;
 }
 
-/// One file may serve several commands, so it may hold the settings of any.
-std::vector<Setting> load_config(const CLI::App& app, const std::vector<Command>& all,
-                                 Parameters known) {
+/// Adds the parameter's values, if it has any: from the command line, or else from the config.
+void collect(const CLI::App& app, const Config& config, const Parameter& parameter,
+             Arguments& arguments) {
+  const std::string name = by_position(parameter) ? parameter.name : "--" + parameter.name;
+  const bool repeats = parameter.takes == Takes::many || parameter.takes == Takes::words;
+  config.collect({parameter.name, app.get_option(name)->results()}, repeats, arguments);
+}
+
+Config load_config(const CLI::App& app, const std::vector<Command>& all) {
   const CLI::Option* const option = app.get_option_no_throw("--config");
   if (option == nullptr || option->results().empty()) return {};
-  const std::string& path = option->results().front();
+  std::vector<std::string> settings;
   for (const Command& command : all) {
     for (const Parameter& parameter : parameters_of(command)) {
-      if (parameter.name != "config") known.push_back(parameter);
+      if (parameter.name != "config") settings.push_back(parameter.name);
     }
   }
-  std::vector<Setting> config = read_config(path);
-  for (const Setting& setting : config) {
-    if (find(known, setting.name) != nullptr) continue;
-    throw studio::Refusal(name_of(path), ": there is no setting '", setting.name,
-                          "'; the names are those in --help and in 'delvekit list NAME'");
-  }
-  return config;
+  return {option->results().front(), settings};
 }
 
 void run(int count, char** words) {
@@ -232,7 +240,7 @@ void run(int count, char** words) {
   }
 
   try {
-    app.parse(count, words);
+    app.parse(respelled({words + 1, words + count}, all, options));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return;
@@ -244,11 +252,14 @@ void run(int count, char** words) {
   const CLI::App& sub = *app.get_subcommands().front();
   const Command& command = *std::find_if(
       all.begin(), all.end(), [&](const Command& c) { return c.name == sub.get_name(); });
-  const std::vector<Setting> config = load_config(sub, all, options);
+  const Config config = load_config(sub, all);
   Arguments arguments;
-  for (const Parameter& own : parameters_of(command)) collect(sub, config, own, arguments.settings);
-  for (const Parameter& option : options_of(command))
-    collect(sub, config, option, arguments.options);
+  const Parameters own = parameters_of(command);
+  for (const Parameter& parameter : own) collect(sub, config, parameter, arguments);
+  if (find(own, "generator") != nullptr) config.add_options(arguments);
+  for (const Parameter& option : options_of(command)) {
+    set_option({option.name, sub.get_option("--" + option.name)->results()}, arguments);
+  }
   command.run(arguments);
 }
 

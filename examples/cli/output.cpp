@@ -18,11 +18,11 @@ void set_ids(dk::TileIds& ids, std::string_view text) {
   const std::array terrain{&ids.water,  &ids.shallows, &ids.lava,
                            &ids.bridge, &ids.plants,   &ids.secret_door};
   static_assert(plain.size() + terrain.size() == dk::tile_kinds.size());
-  for (const std::string_view word : studio::words_of(text)) {
+  for (const std::string& word : studio::words_of(text)) {
     const Typed id = studio::assignment(word);
     const std::size_t kind = Typed{"a kind in tile-ids", id.name}.choice(studio::tile_names);
     int& member = kind < plain.size() ? *plain[kind] : terrain[kind - plain.size()]->emplace();
-    member = id.text == "none" ? dk::no_tile_id : id.whole(0, INT_MAX);
+    member = studio::same_name(id.text, "none") ? dk::no_tile_id : id.whole(0, INT_MAX);
   }
 }
 

@@ -1,4 +1,4 @@
-// A contact sheet: one plan with many seeds, each under its number.
+// A contact sheet: one plan with many seeds, or the floors of its stack, each under its number.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -66,12 +66,23 @@ class Sheet {
 };
 
 /// A valid plan can still fail for some seeds, as when a tiny level has no room for its locks.
-studio::Level make_or_blame_seed(const studio::Plan& plan, bool with_order) {
+studio::Level make_or_blame_seed(const dk::Plan& plan, std::uint64_t seed, bool with_order,
+                                 int floor) {
   try {
-    return studio::make(plan, with_order);
+    return studio::make(plan, seed, with_order, floor);
   } catch (const dk::Error& error) {
-    throw studio::Refusal("seed ", std::to_string(plan.seed), ": ", error.what());
+    throw studio::Refusal("seed ", std::to_string(seed), ": ", error.what());
   }
+}
+
+/// Of a picture that would hold any of these floors.
+dk::Size largest_size(const dk::Plan& plan, const std::vector<int>& floors) {
+  dk::Size size;
+  for (const int floor : floors) {
+    size = {std::max(size.width, plan.size(floor).width),
+            std::max(size.height, plan.size(floor).height)};
+  }
+  return size;
 }
 
 }  // namespace
@@ -82,34 +93,44 @@ void sheet(const Arguments& arguments) {
              : !output_takes_color()) {
     throw studio::Refusal("a sheet is a picture; give -o FILE.png, or use a terminal with colour");
   }
-  const int count = arguments.get("count", "12").whole(1, 10000);
+  const dk::Plan plan = plan_of(arguments);
+  const std::vector<int> floors = floors_of(arguments, plan);
+  const bool is_stack = floors.size() > 1;
+  const dk::Size size = largest_size(plan, floors);
+  const int count = is_stack ? plan.floors() : arguments.get("count", "12").whole(1, 10000);
   const auto given_across = arguments.get("across");
   int across =
       given_across ? given_across->whole(1, 10000) : static_cast<int>(std::ceil(std::sqrt(count)));
   studio::Style style = style_of(arguments);
-  studio::Plan plan = plan_of(arguments);
+  const std::uint64_t first_seed = seed_of(arguments);
   if (output) {
-    style.scale =
-        style.scale.value_or(std::clamp(400 / std::max(plan.size.width, plan.size.height), 1, 8));
+    style.scale = style.scale.value_or(std::clamp(400 / std::max(size.width, size.height), 1, 8));
   } else {
     style.scale = 1;
     style.walls = dk::WallStyle::block;
-    if (!given_across) across = std::max(1, (terminal_size().width - 4) / (plan.size.width + 4));
+    if (!given_across) across = std::max(1, (terminal_size().width - 4) / (size.width + 4));
   }
 
   std::optional<Sheet> sheet;
   {
     Progress progress("");
-    const auto digits = static_cast<int>(std::to_string(plan.seed).size()) + 1;
-    for (int i = 0; i < count; ++i, ++plan.seed) {
+    const auto digits = static_cast<int>(std::to_string(first_seed).size()) + 1;
+    for (int i = 0; i < count; ++i) {
+      const auto number = static_cast<std::uint64_t>(i) + (is_stack ? 0 : first_seed);
       progress.at("generating", static_cast<std::size_t>(i), static_cast<std::size_t>(count));
       const studio::Level level =
-          make_or_blame_seed(plan, style.coloring == studio::Coloring::order);
+          make_or_blame_seed(plan, is_stack ? first_seed : number,
+                             style.coloring == studio::Coloring::order, is_stack ? i : floors[0]);
       const dk::Image picture = studio::draw(level, with_solution(style, arguments, level));
-      if (!sheet)
-        sheet.emplace(picture.size, count, std::min(across, count), output ? 2 : 1,
-                      std::max(digits, 5));
-      sheet->place(i, picture, std::to_string(plan.seed));
+      if (!sheet) {
+        const dk::Size cell =
+            size == level.grid.size()
+                ? picture.size
+                : studio::draw({dk::Grid(size.width, size.height)}, {style.scale, style.walls})
+                      .size;
+        sheet.emplace(cell, count, std::min(across, count), output ? 2 : 1, std::max(digits, 5));
+      }
+      sheet->place(i, picture, std::to_string(number));
     }
   }
   if (!output) return print(to_ansi(sheet->image()));

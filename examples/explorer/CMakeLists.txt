@@ -1,14 +1,15 @@
 set(CURSES_NEED_NCURSES TRUE)
 set(CURSES_NEED_WIDE TRUE)
 find_package(Curses QUIET)
-if(NOT CURSES_FOUND OR NOT UNIX)
-  message(STATUS "Skipping the explorer: ncursesw was not found (Debian: apt install libncurses-dev)")
+if(NOT CURSES_FOUND OR NOT UNIX OR NOT TARGET nlohmann_json::nlohmann_json)
+  message(STATUS "Skipping the explorer: ncursesw or nlohmann/json was not found "
+                 "(Debian: apt install libncurses-dev nlohmann-json3-dev)")
   return()
 endif()
 
 # Unity builds, since most of these files are quicker to compile than the headers that they share.
 add_library(explorer_rules STATIC game.cpp generators.cpp level.cpp)
-target_link_libraries(explorer_rules PUBLIC delvekit::delvekit)
+target_link_libraries(explorer_rules PUBLIC delvekit::data)
 
 add_executable(explorer controls.cpp draw.cpp main.cpp terminal.cpp)
 target_include_directories(explorer SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})

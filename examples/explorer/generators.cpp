@@ -1,16 +1,23 @@
 #include "generators.hpp"
 
-#include <delvekit/catalog/generators.hpp>
+#include <algorithm>
+#include <string>
+
+#include <delvekit/data/registry.hpp>
+
+dk::Plan explorer::Generator::at_depth(int depth) const {
+  const std::string words =
+      std::string(name) + (has_depth ? " depth=" + std::to_string(depth) : "");
+  return dk::Plan::from_value(dk::JsonValue::of_text(words)).value();
+}
 
 std::vector<explorer::Generator> explorer::generators() {
   std::vector<Generator> all;
-  dk::for_each_generator([&]<class A>(const A& /*defaults*/) {
-    const auto at_depth = []([[maybe_unused]] int depth) -> dk::AnyGenerator {
-      A algorithm{};
-      if constexpr (requires { algorithm.depth; }) algorithm.depth = depth;
-      return algorithm;
-    };
-    all.push_back({dk::About<A>::info.name, at_depth});
-  });
+  for (const dk::StepSpec& step : dk::Registry::standard().steps()) {
+    if (step.info.family != dk::Family::maze && step.info.family != dk::Family::dungeon) continue;
+    const auto is_depth = [](const dk::OptionSpec& option) { return option.info.name == "depth"; };
+    all.push_back(
+        {step.info.name, std::any_of(step.options.begin(), step.options.end(), is_depth)});
+  }
   return all;
 }

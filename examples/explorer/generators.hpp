@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include <delvekit/any.hpp>
+#include <delvekit/data/plan.hpp>
 
 namespace dk = delvekit;
 
@@ -13,8 +13,10 @@ namespace explorer {
 /// One of the catalog.
 struct Generator {
   std::string_view name;
+  bool has_depth = false;
+
   /// With its default options, but for this depth if it has a depth.
-  dk::AnyGenerator (*at_depth)(int depth) = nullptr;
+  [[nodiscard]] dk::Plan at_depth(int depth) const;
 };
 
 std::vector<Generator> generators();

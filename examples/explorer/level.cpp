@@ -73,7 +73,7 @@ std::string_view Level::role_at(dk::Point p) const {
 Level make_floor(const Settings& settings, int depth) {
   Level level(settings.size);
   dk::Rng rng(dk::mix_seed(settings.seed, static_cast<std::uint64_t>(depth)));
-  const dk::AnyGenerator generator = settings.generator.at_depth(danger_of(depth, settings.floors));
+  const dk::Plan generator = settings.generator.at_depth(danger_of(depth, settings.floors));
   auto [layout, up, down] =
       dk::Floors(settings.seed, settings.size).generate(level.grid, depth, generator);
 

@@ -84,7 +84,7 @@ class Wilds {
   void load(Level& level, dk::Rect kept) const;
 
   std::uint64_t seed_;
-  dk::Endless<dk::AnyGenerator> world_;
+  dk::Endless<dk::Plan> world_;
   std::int64_t x_ = -block;
   std::int64_t y_ = -block;
 };

@@ -3,7 +3,6 @@
 #include <array>
 #include <initializer_list>
 #include <utility>
-#include <variant>
 
 #include <delvekit/io/look.hpp>
 
@@ -42,11 +41,11 @@ Json object(std::initializer_list<std::pair<std::string_view, Json>> members) {
 }
 
 Json option(const studio::Option& option) {
-  constexpr std::array<std::string_view, std::variant_size_v<studio::Value>> kinds{
-      "flag", "whole", "fraction", "choice", "whole", "point"};
+  // The plain ones, in the order of dk::OptionKind.
+  constexpr std::array kinds{"flag", "whole", "fraction", "choice", "point"};
   return object({{"name", name(option.info.name)},
                  {"help", text(option.info.help)},
-                 {"kind", text(kinds[option.value.index()])},
+                 {"kind", text(kinds[static_cast<std::size_t>(option.kind)])},
                  {"least", whole(option.info.least)},
                  {"most", whole(option.info.most)},
                  {"choices", list(option.info.choices, name)},
@@ -54,11 +53,13 @@ Json option(const studio::Option& option) {
 }
 
 Json step(const studio::Step& step) {
+  std::vector<studio::Option> options = step.options();
+  std::erase_if(options, [](const studio::Option& it) { return !it.is_plain(); });
   return object({{"name", name(step.info().name)},
                  {"title", text(step.info().name)},
                  {"summary", text(step.info().summary)},
                  {"text", text(step.text())},
-                 {"options", list(step.options(), option)}});
+                 {"options", list(options, option)}});
 }
 
 Json figure(const studio::Figure& figure) {
@@ -80,9 +81,9 @@ Json edges(int tiles, const dk::Look& look) {
 
 Json describe_catalog() {
   const auto palette = [](const dk::NamedPalette& named) { return text(named.name); };
-  return object({{"mazes", list(studio::mazes(), step)},
-                 {"dungeons", list(studio::dungeons(), step)},
-                 {"passes", list(studio::passes(), step)},
+  return object({{"mazes", list(studio::steps_of(dk::Family::maze), step)},
+                 {"dungeons", list(studio::steps_of(dk::Family::dungeon), step)},
+                 {"passes", list(studio::steps_of(dk::Family::pass), step)},
                  {"colorings", list(studio::coloring_names, text)},
                  {"palettes", list(dk::named_palettes, palette)},
                  {"formats", list(studio::format_names, text)},
@@ -93,18 +94,18 @@ Json describe_catalog() {
 
 Json describe_level(const Session& session) {
   const Settings& settings = session.settings();
-  const studio::Plan& plan = settings.plan;
+  const dk::Plan& plan = settings.plan;
   const studio::Style& style = settings.style;
   // 64-bit numbers go as text, since a number in JavaScript would round them.
   const auto coordinate = [](std::int64_t number) { return text(whole(number)); };
   return object(
-      {{"generator", step(plan.generator)},
-       {"passes", list(plan.passes, step)},
-       {"width", whole(plan.size.width)},
-       {"height", whole(plan.size.height)},
-       {"seed", text(std::to_string(plan.seed))},
-       {"masked", flag(plan.shape.has_value())},
-       {"corner", plan.window ? list(*plan.window, coordinate) : "null"},
+      {{"generator", step(studio::Step(plan.to_value()["generator"]))},
+       {"passes", list(studio::passes_of(plan), step)},
+       {"width", whole(plan.size().width)},
+       {"height", whole(plan.size().height)},
+       {"seed", text(std::to_string(settings.seed))},
+       {"masked", flag(static_cast<bool>(plan.to_value()["mask"]))},
+       {"corner", plan.corner() ? list(*plan.corner(), coordinate) : "null"},
        {"coloring", text(studio::coloring_names[static_cast<std::size_t>(style.coloring)])},
        {"palette", text(style.palette.name)},
        {"thin", flag(style.walls == dk::WallStyle::thin)},
@@ -112,7 +113,7 @@ Json describe_level(const Session& session) {
        {"watchable", flag(settings.can_be_watched())},
        {"terrain", flag(studio::has_terrain(session.level()))},
        {"figures", list(studio::figures_of(session.level()), figure)},
-       {"cpp", text(studio::cpp_of(plan))}});
+       {"cpp", text(studio::cpp_of(plan, settings.seed))}});
 }
 
 Json describe_growth(const Session& session) {
@@ -125,7 +126,7 @@ Json describe_growth(const Session& session) {
 
 Json describe_edges(const Session& session, int scale) {
   const dk::Look look{.scale = scale, .walls = session.settings().style.walls};
-  const dk::Size size = session.settings().plan.size;
+  const dk::Size size = session.settings().plan.size();
   return object({{"columns", edges(size.width, look)}, {"rows", edges(size.height, look)}});
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
-#include <variant>
 
 #include <delvekit/query/field_of_view.hpp>
 
@@ -15,44 +14,41 @@ using studio::Refusal;
 
 constexpr int sight_radius = 40;
 
-/// The library takes any amount of work that it is asked for; the page stops where its sliders do.
-studio::Step within_sliders(studio::Step step) {
+/// A plan may ask for far more work than a page should; the page stops where its sliders do.
+dk::JsonValue within_sliders(const studio::Step& step) {
+  if (!step.is_plain()) throw Refusal("the playground takes only the options that it shows");
   for (const studio::Option& option : step.options()) {
-    if (option.value == option.usual) continue;
-    double number = 0;
-    if (const auto* whole = std::get_if<int>(&option.value)) number = *whole;
-    if (const auto* fraction = std::get_if<double>(&option.value)) number = *fraction;
-    if (const auto* maybe = std::get_if<std::optional<int>>(&option.value)) {
-      number = maybe->value_or(0);
-    }
-    if (number > option.info.most) {
+    const bool is_number = option.value.kind == dk::JsonValue::Kind::number;
+    if (is_number && *option.value.fraction() > option.info.most) {
       studio::Typed{option.info.name, option.text()}.refuse(option.range() + " in the playground");
     }
   }
-  return step;
+  return step.json();
 }
 
-void set(Settings& settings, studio::Typed setting) {
-  studio::Plan& plan = settings.plan;
+void set(Settings& settings, dk::JsonValue& plan, studio::Typed setting) {
+  const dk::JsonValue text = dk::JsonValue::of_text(setting.text);
   if (setting.name == "generator") {
-    plan.generator = within_sliders(studio::Step::generator(setting.text));
+    plan.set("generator", within_sliders(studio::Step::generator(setting.text)));
   } else if (setting.name == "pass") {
-    if (plan.passes.size() == most_passes) {
+    std::vector<dk::JsonValue> passes = plan["pass"].items;
+    if (passes.size() == most_passes) {
       throw Refusal("the playground takes at most ", std::to_string(most_passes), " passes");
     }
-    plan.passes.push_back(within_sliders(studio::Step::pass(setting.text)));
+    passes.push_back(within_sliders(studio::Step::pass(setting.text)));
+    plan.set("pass", dk::JsonValue::of_list(passes));
   } else if (setting.name == "size") {
-    plan.size = setting.size();
-    if (std::max(plan.size.width, plan.size.height) > longest_side) {
+    if (std::max(setting.size().width, setting.size().height) > longest_side) {
       setting.refuse("at most " + std::to_string(longest_side) + " a side in the playground");
     }
+    plan.set("size", text);
   } else if (setting.name == "seed") {
-    plan.seed = setting.seed();
+    settings.seed = setting.seed();
   } else if (setting.name == "mask") {
-    if (setting.text != "circle") setting.refuse("circle");
-    plan.shape.emplace();
+    if (!studio::same_name(setting.text, "circle")) setting.refuse("circle");
+    plan.set("mask", text);
   } else if (setting.name == "endless") {
-    plan.window = setting.far_point();
+    plan.set("endless", text);
   } else if (setting.name == "solution") {
     settings.solution = setting.flag();
   } else if (setting.name == "color-by" || setting.name == "palette" || setting.name == "walls") {
@@ -79,34 +75,36 @@ std::optional<dk::Point> open_tile_near_middle(const dk::Grid& grid) {
 }  // namespace
 
 Settings Settings::read(std::string_view lines) {
-  Settings settings{{.generator = studio::Step::generator("rooms-and-mazes"), .size = {81, 49}}};
+  Settings settings;
+  dk::JsonValue plan =
+      dk::JsonValue::parse(R"({"generator": "rooms_and_mazes", "size": "81x49"})").value();
   while (!lines.empty()) {
     const std::string_view line = lines.substr(0, lines.find('\n'));
     lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-    set(settings, studio::assignment(line));
+    set(settings, plan, studio::assignment(line));
   }
-  studio::validate(settings.plan);
+  settings.plan = dk::Plan::from_value(plan).value();
 
   // A colouring that this level cannot have gives way, so that it never blocks another choice.
   Coloring& coloring = settings.style.coloring;
   if ((coloring == Coloring::order && !settings.can_be_watched()) ||
-      ((coloring == Coloring::room || coloring == Coloring::role) && settings.plan.window)) {
+      ((coloring == Coloring::room || coloring == Coloring::role) && settings.plan.corner())) {
     coloring = Coloring::tile;
   }
   return settings;
 }
 
 bool Settings::can_be_watched() const {
-  return !plan.window && std::max(plan.size.width, plan.size.height) <= longest_watched_side;
+  return !plan.corner() && std::max(plan.size().width, plan.size().height) <= longest_watched_side;
 }
 
-Session::Session() : settings_(Settings::read("")), level_(studio::make(settings_.plan)) {}
+Session::Session() : settings_(Settings::read("")), level_(studio::make(settings_.plan, 0)) {}
 
 void Session::make(Settings settings) {
-  const studio::Plan& plan = settings.plan;
-  studio::Level level = plan.window
-                            ? window_of(plan)
-                            : studio::make(plan, settings.style.coloring == Coloring::order);
+  studio::Level level =
+      settings.plan.corner()
+          ? window_of(settings)
+          : studio::make(settings.plan, settings.seed, settings.style.coloring == Coloring::order);
   if (settings.solution) {
     if (const auto ends = studio::ends_of(level)) settings.style.path = studio::solve(level, *ends);
   }
@@ -115,14 +113,14 @@ void Session::make(Settings settings) {
   replay_.reset();
 }
 
-studio::Level Session::window_of(const studio::Plan& plan) {
-  studio::Plan at_origin = plan;
-  at_origin.window = {0, 0};
-  if (std::string code = studio::cpp_of(at_origin); code != world_code_) {
-    world_ = studio::World(plan);
-    world_code_ = std::move(code);
-  }
-  return world_->window((*plan.window)[0], (*plan.window)[1], plan.size);
+studio::Level Session::window_of(const Settings& settings) {
+  const dk::Plan& plan = settings.plan;
+  const auto is_same = [&](const char* member) {
+    return plan.to_value()[member] == world_.to_value()[member];
+  };
+  if (!is_same("generator") || !is_same("pass")) world_ = plan;
+  const auto [x, y] = *plan.corner();
+  return {world_.window(settings.seed, x, y, plan.size()).value()};
 }
 
 void Session::seek(int step) {
@@ -130,7 +128,7 @@ void Session::seek(int step) {
     throw Refusal("only a bounded level of at most ", std::to_string(longest_watched_side),
                   " a side can be watched");
   }
-  if (!replay_) replay_ = studio::watch(settings_.plan);
+  if (!replay_) replay_ = studio::watch(settings_.plan, settings_.seed);
   replay_->seek(std::clamp(step, 0, replay_->steps()));
 }
 
@@ -168,8 +166,9 @@ std::string Session::write(studio::Format format) const {
   studio::Style style = settings_.style;
   if (format == studio::Format::txt) style.path.clear();  // so that from_text can read it
   // A window from the kept world has no notes of how it was made.
-  return studio::write(settings_.plan.window ? studio::make(settings_.plan) : level_, style,
-                       format);
+  return studio::write(
+      settings_.plan.corner() ? studio::make(settings_.plan, settings_.seed) : level_, style,
+      format);
 }
 
 dk::Image Session::picture() const { return studio::draw(level_, settings_.style); }

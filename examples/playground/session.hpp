@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <studio/plan.hpp>
+#include <studio/making.hpp>
 #include <studio/style.hpp>
 
 namespace playground {
@@ -20,7 +20,8 @@ inline constexpr int longest_watched_side = 255;
 inline constexpr int most_passes = 6;
 
 struct Settings {
-  studio::Plan plan;
+  dk::Plan plan{};
+  std::uint64_t seed = 0;
   studio::Style style{};
   bool solution = false;
 
@@ -63,14 +64,13 @@ class Session {
 
  private:
   [[nodiscard]] bool growing() const { return replay_ && !replay_->done(); }
-  studio::Level window_of(const studio::Plan& plan);
+  studio::Level window_of(const Settings& settings);
 
   Settings settings_;
   studio::Level level_;
   std::optional<dk::Replay> replay_;
-  /// The last endless world, kept for panning, and the code of its window at 0,0 to know it by.
-  std::optional<studio::World> world_;
-  std::string world_code_;
+  /// The plan of the last endless world, which keeps its chunks for panning.
+  dk::Plan world_;
 };
 
 }  // namespace playground

@@ -1,6 +1,6 @@
-# The library driven at run time, for the command and the playground. It needs only the standard
-# library, with exceptions, and is built only for a program that links it.
-add_library(delvekit_studio STATIC EXCLUDE_FROM_ALL
-  dungeons.cpp level.cpp mazes.cpp passes.cpp plan.cpp step.cpp style.cpp values.cpp)
+# What the command and the playground share, over delvekit::data. It needs exceptions, and is built
+# only for a program that links it.
+add_library(delvekit_studio STATIC EXCLUDE_FROM_ALL level.cpp making.cpp step.cpp style.cpp values.cpp)
+set_target_properties(delvekit_studio PROPERTIES UNITY_BUILD ON)
 target_include_directories(delvekit_studio PUBLIC ..)
 target_link_libraries(delvekit_studio PUBLIC delvekit::data)

@@ -1,50 +1,32 @@
-// A generator or a pass that was chosen by name, with options that are set from text.
+// One generator or pass of a plan, as the tools show it.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include <delvekit/any.hpp>
-#include <delvekit/catalog/about.hpp>
+#include <delvekit/data/option_spec.hpp>
 
 #include "values.hpp"
 
 namespace studio {
 
-/// An enum's value, as its place in `OptionInfo::choices`.
-struct Choice {
-  std::size_t index = 0;
+struct Option : dk::OptionSpec {
+  /// Null if it is at its default.
+  dk::JsonValue value{};
 
-  friend bool operator==(Choice, Choice) = default;
-};
-
-using Value = std::variant<bool, int, double, Choice, std::optional<int>, std::optional<dk::Point>>;
-
-struct Option {
-  dk::OptionInfo info;
-  Value value;
-  /// The default.
-  Value usual;
-
+  /// Whether it is one flag, number, choice or point, as a slider or a word can give.
+  [[nodiscard]] bool is_plain() const;
   /// The value as it is typed; "auto" for one that is not set.
   [[nodiscard]] std::string text() const;
-  /// What may be typed, such as "3 to 12" or "x,y". A range's top is only what is usually useful.
-  [[nodiscard]] std::string range() const;
+  /// What may be typed, such as "3 to 12" or "x,y".
+  [[nodiscard]] std::string typed_range() const;
 };
-
-using Options = std::vector<Option>;
 
 class Step {
  public:
-  /// Makes the algorithm's struct of options from the values.
-  using Maker = std::variant<dk::AnyGenerator (*)(const Options&), dk::AnyPass (*)(const Options&)>;
-
-  Step(dk::AlgorithmInfo info, Options options, Maker maker)
-      : info_(info), options_(std::move(options)), maker_(maker) {}
+  /// From its part of `dk::Plan::to_value()`.
+  explicit Step(const dk::JsonValue& json);
 
   /// From a name and any options, as in "bsp min-room=4" or "braid:share=0.5".
   static Step generator(std::string_view text);
@@ -52,31 +34,28 @@ class Step {
 
   [[nodiscard]] const dk::AlgorithmInfo& info() const { return info_; }
   [[nodiscard]] const std::vector<Option>& options() const { return options_; }
+  [[nodiscard]] const dk::JsonValue& json() const { return json_; }
 
-  /// Refuses an unknown name or text of the wrong type. Ranges are left to the algorithm.
-  void set(Typed option);
-
+  /// Whether it is no design, and all the options that it was given are plain.
+  [[nodiscard]] bool is_plain() const;
   /// The name and the options that differ from their defaults, as `generator` and `pass` read them.
   [[nodiscard]] std::string text() const;
-  /// The same in C++, such as "dk::Bsp{.min_room = 4}".
+  /// A plain step in C++, such as "dk::Bsp{.min_room = 4}".
   [[nodiscard]] std::string cpp() const;
 
-  /// The algorithm with the options as they are now. Asking for the wrong one of the two throws.
-  [[nodiscard]] dk::AnyGenerator as_generator() const { return std::get<0>(maker_)(options_); }
-  [[nodiscard]] dk::AnyPass as_pass() const { return std::get<1>(maker_)(options_); }
-
  private:
+  dk::JsonValue json_;
   dk::AlgorithmInfo info_;
-  Options options_;
-  Maker maker_;
+  std::vector<Option> options_;
 };
 
 // The catalog, with default options.
 
-std::vector<Step> mazes();
-std::vector<Step> dungeons();
-/// The mazes, then the dungeons.
+std::vector<Step> steps_of(dk::Family family);
+/// The mazes, then the dungeons: those that need no option.
 std::vector<Step> generators();
-std::vector<Step> passes();
+
+/// What was typed for a step: JSON if it starts with a brace, and otherwise words.
+dk::JsonValue json_of_typed(std::string_view text);
 
 }  // namespace studio

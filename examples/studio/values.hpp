@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <delvekit/core/geometry.hpp>
+#include <delvekit/data/detail/spelling.hpp>
 
 namespace studio {
 
@@ -38,13 +39,13 @@ struct Typed {
   [[nodiscard]] bool flag() const;
   [[nodiscard]] int whole() const;
   [[nodiscard]] int whole(int least, int most) const;
+  /// A number or a word.
   [[nodiscard]] std::uint64_t seed() const;
   [[nodiscard]] double fraction() const;
   /// "60x40", or "60" for a square.
   [[nodiscard]] dk::Size size() const;
   /// "3,4".
   [[nodiscard]] dk::Point point() const;
-  [[nodiscard]] std::array<std::int64_t, 2> far_point() const;
   /// The place of the text among these names.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
 
@@ -52,14 +53,9 @@ struct Typed {
   [[noreturn]] void refuse(std::string_view wanted) const;
 };
 
-/// Names match whatever their case and punctuation: RoomPacker, room-packer, room_packer.
-bool same_name(std::string_view a, std::string_view b);
-
-/// How a C++ name is typed: "room-packer" for RoomPacker, "openings-cut" for openings.cut.
-std::string dashed(std::string_view name);
-
-/// The words of "name a=1 b=2,3". Spaces, colons and commas before a letter divide them.
-std::vector<std::string_view> words_of(std::string_view text);
+using dk::detail::dashed;
+using dk::detail::same_name;
+using dk::detail::words_of;
 
 /// Splits "name=text". A bare name stands for "name=true".
 Typed assignment(std::string_view word);
@@ -69,7 +65,5 @@ std::string either(std::span<const std::string_view> names);
 
 std::string text_of(dk::Point p);
 std::string text_of(dk::Size size);
-/// The shortest text that reads back as this number.
-std::string text_of(double number);
 
 }  // namespace studio

@@ -3,7 +3,7 @@
 #include <delvekit/io/export.hpp>
 #include <delvekit/level_design.hpp>
 #include <png.h>
-#include <studio/plan.hpp>
+#include <studio/making.hpp>
 
 #include "shell.hpp"
 
@@ -55,11 +55,11 @@ TEST_CASE("every option of the catalog can be typed, and reads back as it was se
   for (const studio::Step& step : studio::generators()) {
     std::string line = "delvekit generate --seed 1 " + step.text();
     for (const studio::Option& option : step.options()) {
-      line += " --" + studio::dashed(option.info.name) + '=' + option.text();
+      if (option.is_plain()) line += " --" + studio::dashed(option.info.name) + '=' + option.text();
     }
-    CHECK(shell(line) == dk::to_text(studio::make({.generator = step, .seed = 1}).grid));
+    CHECK(shell(line) == dk::to_text(studio::make(studio::plan_of(step, {61, 31}), 1).grid));
   }
-  for (const studio::Step& pass : studio::passes()) {
+  for (const studio::Step& pass : studio::steps_of(dk::Family::pass)) {
     CHECK(test::mentions(shell("delvekit list " + pass.text()), pass.info().summary));
   }
   for (const char* words : {"delve", "accretion", "bsp --pass lakes"}) {
@@ -146,10 +146,11 @@ TEST_CASE("no generator's option can be taken for another setting") {
       CHECK((name == "min-room" || !test::mentions(help, "--" + name + ' ')));
       for (const char* word : {"generator", "generators", "map", "name", "folder"})
         CHECK(name != word);
-      const bool flag = std::holds_alternative<bool>(option.value);
+      const bool flag = option.kind == dk::OptionKind::flag;
       CHECK(is_flag.try_emplace(name, flag).first->second == flag);
     }
-    for (const studio::Step& pass : studio::passes()) CHECK(pass.text() != step.text());
+    for (const studio::Step& pass : studio::steps_of(dk::Family::pass))
+      CHECK(pass.text() != step.text());
   }
 }
 
@@ -157,20 +158,21 @@ TEST_CASE("a bad option gets one line that names it") {
   const test::Shell shell;
   for (const auto& [words, cause] : std::initializer_list<std::array<std::string, 2>>{
            {"", "name a generator"},
-           {"bps", "it must be schmidt, backtracker"},
+           {"bps", "did you mean bsp?"},
            {"bsp --sise 5", "'--sise' is not expected"},
            {"bsp --size", "--size"},
-           {"bsp --size 60y40", "size is '60y40'"},
+           {"bsp --size 60y40", "size is \"60y40\""},
            {"bsp --size 3x3", "too small"},
            {"bsp --size 99999x99999", "Endless"},
-           {"bsp --seed -1", "seed is '-1'"},
+           {"bsp --seed -1", "seed is \"-1\""},
            {"bsp --seed 1 --seed 2", "takes one value"},
            {"bsp --min-room 0", "min_room is 0"},
-           {"bsp --min-room 4294967300", "min-room is '4294967300'"},
-           {"bsp --door-chance nan", "door_chance"},
+           {"bsp --min-room 4294967300", "min-room is \"4294967300\""},
+           {"bsp --door-chance nan", "door-chance is"},
            {"bsp --door-chance 0,5", "such as 0.25"},
-           {"bsp --straightness 1", "bsp has no option 'straightness'"},
-           {"bsp --pass 'braid shore=1'", "it takes share"},
+           {"bsp --straightness 1", "straightness: bsp has no such option"},
+           {"bsp --pass 'braid shore=1'",
+            "pass[0].shore: braid has no such option; did you mean share?"},
            {"bsp --endless 0,0 --locks 1", "cannot have locks"},
            {"bsp --palette \"$(printf 'a\\nb')\"", "dusk, paper"},
            {"bsp -o map.jpg", "names no format"},

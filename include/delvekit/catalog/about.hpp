@@ -7,8 +7,9 @@
 
 namespace delvekit {
 
-/// The groups in which tools list algorithms.
-enum class Family : std::uint8_t { maze, dungeon, pass };
+/// The groups in which tools list algorithms. A `design` needs more than numbers: other generators,
+/// or something drawn by hand.
+enum class Family : std::uint8_t { maze, dungeon, pass, design };
 
 /// What a tool shows of an algorithm.
 struct AlgorithmInfo {
@@ -24,12 +25,15 @@ struct OptionInfo {
   /// The member's name; "openings.cut" for a member of a member.
   std::string_view name;
   std::string_view help;
-  /// For a number: the least that can be valid, and the most that a slider need offer.
+  /// For a number: the least that can be valid, and the most that a slider need offer. If they are
+  /// equal, it may be any number.
   int least = 0;
   int most = 1;
   /// For an enum: its type's name, and its enumerators' names in order.
   std::string_view enum_name{};
   std::span<const std::string_view> choices{};
+  /// For a count of repeats: about how many plain runs of the algorithm each one costs, at most.
+  double cost = 0;
 };
 
 /// Specialised for each algorithm, with
@@ -39,6 +43,9 @@ struct OptionInfo {
 ///
 /// Members come in the order of their declaration, and each is a `bool`, `int`, `double`, enum,
 /// `std::optional<int>` or `std::optional<Point>`. The defaults are those of `A{}`.
+///
+/// Names, lists and other generators go in `more_options`, which has the same form and which only
+/// plans read; docs/plans.md lists the types. A struct in a list has an `About` with no `info`.
 template <class A>
 struct About;
 

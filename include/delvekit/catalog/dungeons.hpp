@@ -149,7 +149,7 @@ struct About<Drunkard> {
 };
 
 template <>
-struct About<Accretion> {
+struct About<Accretion> : detail::DrawnShapes {
   static constexpr AlgorithmInfo info{"Accretion", Family::dungeon,
                                       "Rooms of many shapes, built and natural, grown one from "
                                       "another. A dungeon with places to remember."};

@@ -1,5 +1,5 @@
 // The options of Locks, and of the passes that come just before it. They are not among `Passes`,
-// which suit any map, since they work from a layout's start. Lists of points are left to C++.
+// which suit any map, since they work from a layout's start.
 #pragma once
 
 #include <array>
@@ -50,6 +50,10 @@ struct About<Locks> {
     visit(OptionInfo{"allow_fewer", "Place fewer locks rather than wide ones"}, locks.allow_fewer);
     visit(OptionInfo{"goal", "Where the level ends; its exit or furthest tile if not set"},
           locks.goal);
+  }
+  static void more_options(Locks& locks, auto&& visit) {
+    visit(OptionInfo{"at", "Tiles that must get a lock"}, locks.at);
+    visit(OptionInfo{"guard", "Each marker of this name gets a lock before it"}, locks.guard);
   }
 };
 

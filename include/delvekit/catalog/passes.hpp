@@ -14,8 +14,19 @@
 
 namespace delvekit {
 
+namespace detail {
+
+/// For a pass with a rule for digging.
+struct Digs {
+  static void more_options(auto& pass, auto&& visit) {
+    visit(OptionInfo{"may_dig", "The kinds of tile that it may dig through"}, pass.may_dig);
+  }
+};
+
+}  // namespace detail
+
 template <>
-struct About<Connect> {
+struct About<Connect> : detail::Digs {
   static constexpr AlgorithmInfo info{"Connect", Family::pass,
                                       "Joins every region into one by short tunnels."};
 
@@ -27,7 +38,7 @@ struct About<Connect> {
 };
 
 template <>
-struct About<Braid> {
+struct About<Braid> : detail::Digs {
   static constexpr AlgorithmInfo info{"Braid", Family::pass,
                                       "Knocks dead ends through to the next passage."};
 
@@ -49,7 +60,7 @@ struct About<Prune> {
 };
 
 template <>
-struct About<Loops> {
+struct About<Loops> : detail::Digs {
   static constexpr AlgorithmInfo info{"Loops", Family::pass,
                                       "Adds loops where they save the most walking."};
 
@@ -88,7 +99,7 @@ struct About<Pillars> {
 };
 
 template <>
-struct About<Widen> {
+struct About<Widen> : detail::Digs {
   static constexpr AlgorithmInfo info{"Widen", Family::pass,
                                       "Widens narrow passages where there is rock to spare."};
 

@@ -8,7 +8,17 @@
 
 #include "about.hpp"
 
-namespace delvekit::detail {
+namespace delvekit {
+
+template <>
+struct About<DrawnShape> {
+  static void options(DrawnShape& shape, auto&& visit) {
+    visit(OptionInfo{"tiles", "Its floor, in one piece, and any pool"}, shape.tiles);
+    visit(OptionInfo{"weight", "Beside the weights of the other shapes", 0, 10}, shape.weight);
+  }
+};
+
+namespace detail {
 
 inline constexpr std::array<std::string_view, 3> liquid_names{"water", "lava", "chasm"};
 
@@ -30,4 +40,13 @@ void describe_shapes(RoomShapes& shapes, auto&& visit) {
   visit(liquid_option("shapes.pools", "What pools hold"), shapes.pools);
 }
 
-}  // namespace delvekit::detail
+/// For an algorithm that has `shapes`.
+struct DrawnShapes {
+  static void more_options(auto& algorithm, auto&& visit) {
+    visit(OptionInfo{"shapes.drawn", "Shapes of your own"}, algorithm.shapes.drawn);
+  }
+};
+
+}  // namespace detail
+
+}  // namespace delvekit

@@ -1,4 +1,4 @@
-// The passes that Delve is made of, and their options. Lists are left to C++.
+// The passes that Delve is made of, and their options.
 #pragma once
 
 #include <delvekit/passes/bridges.hpp>
@@ -17,7 +17,7 @@
 namespace delvekit {
 
 template <>
-struct About<Reshape> {
+struct About<Reshape> : detail::DrawnShapes {
   static constexpr AlgorithmInfo info{
       "Reshape", Family::pass, "Turns rectangular rooms into crosses, circles, halls and caves."};
 
@@ -109,11 +109,34 @@ struct About<CloseDiagonals> {
 };
 
 template <>
+struct About<RoleRule> {
+  static constexpr std::array<std::string_view, 6> picks{"any",          "nearest", "furthest",
+                                                         "nearest_goal", "largest", "smallest"};
+
+  static void options(RoleRule& rule, auto&& visit) {
+    visit(OptionInfo{"role", "The name to give"}, rule.role);
+    visit(OptionInfo{.name = "pick",
+                     .help = "Which of the rooms that suit it come first",
+                     .enum_name = "Pick",
+                     .choices = picks},
+          rule.pick);
+    visit(OptionInfo{"count", "How many rooms should have the role", 0, 12}, rule.count);
+    visit(OptionInfo{"dead_end", "Only rooms with one way out"}, rule.dead_end);
+    visit(OptionInfo{"off_path", "Only rooms off the critical path"}, rule.off_path);
+    visit(OptionInfo{"min_area", "Only rooms of at least this many tiles", 0, 200}, rule.min_area);
+  }
+};
+
+template <>
 struct About<Roles> {
   static constexpr AlgorithmInfo info{"Roles", Family::pass,
                                       "Names an entrance, a boss room, a hall and treasure rooms."};
 
   static void options(Roles& /*pass*/, auto&& /*visit*/) {}
+  static void more_options(Roles& roles, auto&& visit) {
+    visit(OptionInfo{.name = "rules", .help = "In place of the usual ones, in order", .cost = 1},
+          roles.rules);
+  }
 };
 
 }  // namespace delvekit

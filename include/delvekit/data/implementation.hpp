@@ -2,5 +2,13 @@
 // which builds the same files. It needs nlohmann/json 3.9 or later on the include path.
 #pragma once
 
+#include "detail/algorithms.cpp"
+#include "detail/binding.cpp"
+#include "detail/designs.cpp"
 #include "detail/json_value.cpp"
 #include "detail/level_reader.cpp"
+#include "detail/plan.cpp"
+#include "detail/plan_checker.cpp"
+#include "detail/registry.cpp"
+#include "detail/scalars.cpp"
+#include "detail/schema.cpp"

@@ -7,7 +7,6 @@
 //     +-----+-----+-----+     Time and memory are linear in the chunks that a window touches.
 #pragma once
 
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -54,12 +53,7 @@ class Endless {
   explicit Endless(std::uint64_t seed, A generator = {}, const EndlessOptions& options = {},
                    Arena arena = {})
       : generator_(std::move(generator)), remembers_(options.cache), arena_(arena), cache_(arena) {
-    const int size = options.chunk_size;
-    Requirements("Endless")
-        .that(size >= 32 && size <= 1024 && std::has_single_bit(static_cast<unsigned>(size)),
-              "chunk_size is ", size, "; it must be a power of two from 32 to 1024")
-        .enforce();
-    plan_ = detail::plan_chunks(seed, size, options.gated, generator_, arena);
+    plan_ = *detail::plan_chunks(seed, options.chunk_size, options.gated, generator_, arena);
   }
 
   /// The side of a chunk, in tiles.

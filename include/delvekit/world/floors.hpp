@@ -59,30 +59,14 @@ class Floors {
  public:
   /// A size or area with no place for two stairs raises Error.
   Floors(std::uint64_t seed, Size size, const FloorsOptions& options = {})
-      : seed_(seed),
-        size_(size),
-        sizes_(options.sizes, options.sizes.get_allocator()),
-        stairs_area_(options.stairs_area) {
-    detail::require_possible(size);
-    Size shared = size;
-    for (const Size other : sizes_) {
-      detail::require_possible(other);
-      shared = overlap(shared, other);
-    }
-    const Rect area = stairs_area_.value_or(inside(shared));
-    Requirements("Floors")
-        .fits(shared, 3)
-        .that(!area.empty() && inside(shared).contains(area), "stairs_area is ", area.size(),
-              " at ", area.origin(), "; it must lie inside the border of the ", shared, " grid",
-              sizes_.empty() ? "" : " that all floors share")
-        .enforce();
-    const Rect cells = cells_in(shared);
-    // Few rooms or caves reach right up to the border.
-    if (!stairs_area_ && detail::smaller(cells.width, cells.height) >= 7) margin_ = 1;
-    Requirements("Floors")
-        .that(cells.area() >= 2, "the stairs have ", area.size(),
-              " tiles; they must have two with odd x and y, as a 5x3 grid does")
-        .enforce();
+      : Floors(Unchecked(), size, options) {
+    seed_ = seed;
+    if (const Problem problem = settle()) fail(*problem);
+  }
+
+  /// Why the constructor would refuse these, if it would.
+  static Problem validate(Size size, const FloorsOptions& options = {}) {
+    return Floors(Unchecked(), size, options).settle();
   }
 
   /// The size of every floor that `sizes` does not list.
@@ -121,6 +105,39 @@ class Floors {
   }
 
  private:
+  struct Unchecked {
+    explicit Unchecked() = default;
+  };
+
+  Floors(Unchecked /*tag*/, Size size, const FloorsOptions& options)
+      : size_(size),
+        sizes_(options.sizes, options.sizes.get_allocator()),
+        stairs_area_(options.stairs_area) {}
+
+  /// Checks the sizes, and chooses the margin.
+  Problem settle() noexcept {
+    if (Problem problem = validate_size(size_)) return problem;
+    Size shared = size_;
+    for (const Size other : sizes_) {
+      if (Problem problem = validate_size(other)) return problem;
+      shared = overlap(shared, other);
+    }
+    const Rect area = stairs_area_.value_or(inside(shared));
+    Requirements all("Floors");
+    all.fits(shared, 3).that(!area.empty() && inside(shared).contains(area), "stairs_area is ",
+                             area.size(), " at ", area.origin(),
+                             "; it must lie inside the border of the ", shared, " grid",
+                             sizes_.empty() ? "" : " that all floors share");
+    if (all.problem()) return all.problem();
+    const Rect cells = cells_in(shared);
+    // Few rooms or caves reach right up to the border.
+    if (!stairs_area_ && detail::smaller(cells.width, cells.height) >= 7) margin_ = 1;
+    return all
+        .that(cells.area() >= 2, "the stairs have ", area.size(),
+              " tiles; they must have two with odd x and y, as a 5x3 grid does")
+        .problem();
+  }
+
   static constexpr Size overlap(Size a, Size b) noexcept {
     return {detail::smaller(a.width, b.width), detail::smaller(a.height, b.height)};
   }
@@ -166,7 +183,7 @@ class Floors {
     return Rng(mix_seed(seed, number)).point_in(third) * 2 + Point{1, 1};
   }
 
-  std::uint64_t seed_;
+  std::uint64_t seed_ = 0;
   Size size_;
   List<Size> sizes_;
   std::optional<Rect> stairs_area_;

@@ -111,6 +111,11 @@ class Node {
                       "; it must be ", wanted);
   }
 
+  /// An error that has its place.
+  void report(const Error& error) const {
+    if (!failed()) *problem_ = error;
+  }
+
   /// "PLACE: WHY".
   void report(std::string_view why) const {
     if (!failed()) *problem_ = Error(short_place(), ": ", why);

@@ -1,6 +1,7 @@
 // Chooses how to join a generator's chunks, from the structure and the edges of one of its levels.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include <delvekit/core/detail/words.hpp>
@@ -85,28 +86,33 @@ inline void choose_seams(ChunkPlan& plan, const Draft& sample, bool gated) {
   }
 }
 
-/// Raises Error if the generator refuses the size of a chunk, cannot make a level or places locks.
+/// An error if the generator refuses the size of a chunk, cannot make a level or places locks.
 template <Algorithm A>
-ChunkPlan plan_chunks(std::uint64_t seed, int size, bool gated, const A& generator, Arena arena) {
-  const auto enforce = [=](const Problem& problem) {
-    if (problem) fail(Error("Endless, with chunk_size ", size, ": ", problem->what()));
-  };
+Result<ChunkPlan> plan_chunks(std::uint64_t seed, int size, bool gated, const A& generator,
+                              Arena arena) {
+  if (size < 32 || size > 1024 || !std::has_single_bit(static_cast<unsigned>(size))) {
+    return Error("Endless: chunk_size is ", size, "; it must be a power of two from 32 to 1024");
+  }
   ChunkPlan plan{seed, size, Seams::stitched, 2};
-  const auto make_sample = [&] {
+  const auto with_sample = [&](auto use) -> Problem {
     Draft sample(plan.level().size(), arena);
     sample.context.no_locks = no_endless_locks;
     Rng rng = sample_rng;
     Canvas canvas = sample.canvas(rng);
-    enforce(carve_until_made(generator, canvas));
-    if (!sample.layout.locks.empty()) enforce(Error(no_endless_locks));
-    return sample;
+    if (Problem problem = carve_until_made(generator, canvas)) return problem;
+    if (!sample.layout.locks.empty()) return Error(no_endless_locks);
+    use(sample);
+    return std::nullopt;
   };
   const Size first_size = plan.level().size();
-  enforce(delvekit::validate(first_size, generator));
-  choose_seams(plan, make_sample(), gated);
-  enforce(delvekit::validate(plan.level().size(), generator));
+  Problem problem = delvekit::validate(first_size, generator);
+  if (!problem) problem = with_sample([&](const Draft& it) { choose_seams(plan, it, gated); });
+  if (!problem) problem = delvekit::validate(plan.level().size(), generator);
   // This proves the level that stands in for any chunk whose own tries all fail.
-  if (may_fail(generator) && plan.level().size() != first_size) make_sample();
+  if (!problem && may_fail(generator) && plan.level().size() != first_size) {
+    problem = with_sample([](const Draft& /*sample*/) {});
+  }
+  if (problem) return Error("Endless, with chunk_size ", size, ": ", problem->what());
   return plan;
 }
 
