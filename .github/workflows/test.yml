@@ -23,16 +23,16 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends libcli11-dev libpng-dev nlohmann-json3-dev \
-            libncurses-dev tmux tiled libxml2-utils
+            libexpat1-dev libncurses-dev tmux tiled libxml2-utils
 
       - name: Install packages with Homebrew
         if: runner.os == 'macOS'
-        run: brew install cli11 libpng nlohmann-json
+        run: brew install cli11 expat libpng nlohmann-json
 
       - name: Install packages with vcpkg
         if: runner.os == 'Windows'
         run: |
-          vcpkg install cli11 libpng nlohmann-json --triplet x64-windows
+          vcpkg install cli11 expat libpng nlohmann-json --triplet x64-windows
           echo "CMAKE_TOOLCHAIN_FILE=$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake" >>"$GITHUB_ENV"
 
       - run: cmake --preset test

@@ -1,19 +1,21 @@
 # The delvekit command. What it needs is private to it, and it is not part of the CMake package.
 find_package(CLI11 2 QUIET)
 find_package(PNG 1.6 QUIET)
+find_package(EXPAT QUIET)
 find_package(Threads QUIET)
 if(TARGET nlohmann_json::nlohmann_json)
   set(nlohmann_json_FOUND ON)
 endif()
-foreach(package CLI11 PNG nlohmann_json Threads)
+foreach(package CLI11 PNG EXPAT nlohmann_json Threads)
   if(NOT ${package}_FOUND)
     message(STATUS "Skipping the delvekit command: ${package} was not found "
-                   "(Debian: apt install libcli11-dev libpng-dev nlohmann-json3-dev)")
+                   "(Debian: apt install libcli11-dev libpng-dev libexpat1-dev nlohmann-json3-dev)")
     return()
   endif()
 endforeach()
 
-add_executable(delvekit_cli
+file(GLOB map_readers CONFIGURE_DEPENDS maps/*.cpp)
+add_executable(delvekit_cli ${map_readers} map_files.cpp
   animate.cpp commands.cpp compare.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
   read.cpp sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
@@ -23,7 +25,7 @@ set_target_properties(delvekit_cli PROPERTIES
 set_source_files_properties(main.cpp read.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(delvekit_cli PRIVATE DELVEKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(delvekit_cli PRIVATE
-  delvekit_studio CLI11::CLI11 PNG::PNG nlohmann_json::nlohmann_json Threads::Threads)
+  delvekit_studio CLI11::CLI11 PNG::PNG ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json Threads::Threads)
 
 if(DELVEKIT_INSTALL)
   # Optional, so that the headers can be installed without building anything.
@@ -39,13 +41,20 @@ if(BUILD_TESTING)
   set_tests_properties("the command prints a level" PROPERTIES PASS_REGULAR_EXPRESSION "^###########")
   set_property(TEST "docs/generators.md and its pictures are current" "the command prints a level"
                PROPERTY LABELS command)
+  # As with the other fuzzers, it is only kept in working order here.
+  add_library(fuzz_maps OBJECT ${PROJECT_SOURCE_DIR}/tests/fuzz/maps.cpp)
+  target_link_libraries(fuzz_maps PRIVATE delvekit_studio)
+  target_compile_options(fuzz_maps PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   # These tests run the command through a POSIX shell.
   if(UNIX)
     file(GLOB tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/cli/*.cpp)
     add_executable(test_cli ${tests})
     set_target_properties(test_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    target_link_libraries(test_cli PRIVATE test_support delvekit_studio PNG::PNG nlohmann_json::nlohmann_json)
-    target_compile_definitions(test_cli PRIVATE COMMAND_FOLDER="$<TARGET_FILE_DIR:delvekit_cli>")
+    target_link_libraries(test_cli PRIVATE test_support delvekit_studio PNG::PNG ZLIB::ZLIB nlohmann_json::nlohmann_json)
+    target_compile_definitions(test_cli PRIVATE COMMAND_FOLDER="$<TARGET_FILE_DIR:delvekit_cli>"
+                                                SAMPLES="${PROJECT_SOURCE_DIR}/tests/cli/samples")
+    # It waits for the command, and does little itself.
+    target_compile_options(test_cli PRIVATE -O0)
     add_dependencies(test_cli delvekit_cli)
     catch_discover_tests(test_cli PROPERTIES SKIP_RETURN_CODE 4 LABELS command)
   endif()

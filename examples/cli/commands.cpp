@@ -48,7 +48,7 @@ void convert(const Arguments& arguments) {
   const Output output(arguments);
   const studio::Style style = style_of(arguments);
   const std::vector<Step> passes = passes_of(arguments);
-  Level level = map_of(arguments);
+  Level level = map_to_convert(arguments, output);
   if (!passes.empty()) {
     const std::uint64_t seed = seed_of(arguments);
     const Progress progress("applying the passes");

@@ -1,17 +1,23 @@
 #include "files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <list>
 #include <memory>
 #include <optional>
 #include <random>
 
 #include <studio/values.hpp>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -25,6 +31,8 @@ struct Closer {
 };
 using File = std::unique_ptr<std::FILE, Closer>;
 
+constexpr int most_links = 40;
+
 /// An open file, named by its number as in /dev/fd/3.
 struct Descriptor {
   int number = 0;
@@ -34,7 +42,6 @@ struct Descriptor {
 
 /// Follows links one at a time, since fs::canonical would go past a descriptor to its file.
 std::optional<Descriptor> descriptor_of(fs::path path) {
-  constexpr int most_links = 40;
   std::error_code error;
   for (int links = 0; links <= most_links; ++links) {
     const fs::path folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", error);
@@ -86,6 +93,111 @@ void put(std::FILE* file, std::string_view content, const std::string& name) {
   }
 }
 
+/// Windows would change line ends, and stop reading at a Ctrl-Z.
+std::FILE* binary(std::FILE* stream) {
+#ifdef _WIN32
+  _setmode(_fileno(stream), _O_BINARY);
+#endif
+  return stream;
+}
+
+/// The file that a path names or would name, through any links, even one that dangles.
+fs::path target_of(const fs::path& path) {
+  std::error_code error;
+  fs::path target = fs::absolute(path, error);
+  for (int links = 0; fs::is_symlink(target, error); ++links) {
+    if (links == most_links) throw Refusal("cannot write ", path.string(), ": its links go round");
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  const fs::path plain = fs::weakly_canonical(target, error);
+  return error ? target : plain;
+}
+
+volatile std::sig_atomic_t held_signal = 0;
+
+/// While it lasts, a signal to end the program waits, so that drafts can be removed first.
+class SignalHold {
+ public:
+  SignalHold() {
+    for (auto& [number, handler] : before_) {
+      handler = std::signal(number, [](int caught) { held_signal = caught; });
+      if (handler == SIG_IGN) std::signal(number, SIG_IGN);
+    }
+  }
+  SignalHold(const SignalHold&) = delete;
+  SignalHold& operator=(const SignalHold&) = delete;
+  ~SignalHold() {
+    for (const auto& [number, handler] : before_) std::signal(number, handler);
+    if (held_signal != 0) std::raise(held_signal);
+  }
+
+ private:
+  std::vector<std::pair<int, void (*)(int)>> before_{{SIGINT, nullptr},
+#ifndef _WIN32
+                                                     {SIGHUP, nullptr},
+                                                     {SIGQUIT, nullptr},
+#endif
+                                                     {SIGTERM, nullptr}};
+};
+
+/// A hidden file beside the one that it is to replace. It is removed unless it does.
+class Draft {
+ public:
+  explicit Draft(const fs::path& path) : name_(path.string()), target_(target_of(path)) {
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    // This refuses a folder, and a read-only file, which renaming would replace.
+    if (old.type() != fs::file_type::not_found && !open(path, "r+b")) refuse("write", name_);
+    path_ = target_.parent_path() / (".delvekit-" + std::to_string(std::random_device{}()));
+    file_ = open(path_, "wbx");
+    if (!file_) refuse("write", name_);
+    if (fs::exists(old)) fs::permissions(path_, old.permissions(), error);
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    file_.reset();
+    std::error_code gone;
+    fs::remove(path_, gone);
+  }
+
+  void write(std::string_view content) {
+    constexpr std::size_t block = 1 << 20;
+    for (std::size_t at = 0; at < content.size() && held_signal == 0; at += block) {
+      put(file_.get(), content.substr(at, block), name_);
+    }
+    if (std::fclose(file_.release()) != 0) refuse("write", name_);
+  }
+
+  void replace() const {
+    std::error_code error;
+    fs::rename(path_, target_, error);
+    if (error) throw Refusal("cannot write ", name_, ": ", error.message());
+  }
+
+ private:
+  std::string name_;
+  fs::path target_;
+  fs::path path_;
+  File file_;
+};
+
+/// What this run has read, and what it has reserved to write.
+std::vector<fs::path> inputs;
+std::vector<fs::path> outputs;
+
+bool is_among(const fs::path& path, const std::vector<fs::path>& files) {
+  const auto plain = [](const fs::path& name) { return name == "-" ? "/dev/stdin" : name; };
+  return std::any_of(files.begin(), files.end(), [&](const fs::path& other) {
+    std::error_code missing;
+    return fs::equivalent(plain(path), plain(other), missing);
+  });
+}
+
+[[noreturn]] void refuse_overwriting(const fs::path& input) {
+  throw Refusal(name_of(input), " is read, and -o would overwrite it; write to another file");
+}
+
 }  // namespace
 
 std::string name_of(const fs::path& path) { return path == "-" ? "standard input" : path.string(); }
@@ -100,49 +212,71 @@ bool is_stream(const fs::path& path) {
   return path == "-" || descriptor_of(path) || fs::is_other(path, error);
 }
 
-std::string read_file(const fs::path& path) {
+void reserve_output(const fs::path& path) {
+  if (is_stream(path)) {
+    // Opening a pipe by its name would wait for its reader.
+    const std::optional<Descriptor> descriptor = descriptor_of(path);
+    if (descriptor && descriptor->is_ours && !open(path, "wb")) refuse("write", path.string());
+    return;
+  }
+  if (is_among(path, inputs)) refuse_overwriting(path);
+  const SignalHold hold;
+  const Draft trial(path);
+  outputs.push_back(path);
+}
+
+bool is_output(const fs::path& path) { return is_among(path, outputs); }
+
+std::string read_file(const fs::path& path, bool in_place) {
+  if (!in_place && is_output(path)) refuse_overwriting(path);
+  if (!in_place) inputs.push_back(path);
   const File opened = path == "-" ? nullptr : open(path, "rb");
-  std::FILE* const file = path == "-" ? stdin : opened.get();
+  std::FILE* const file = path == "-" ? binary(stdin) : opened.get();
   if (file == nullptr) refuse("read", name_of(path));
+  const auto require_room = [&](std::uintmax_t size) {
+    if (size >= std::uintmax_t{1} << 31)
+      throw Refusal(name_of(path), " is past the limit of 2 GiB");
+  };
+  std::error_code no_size;
+  if (const std::uintmax_t size = fs::file_size(path, no_size); !no_size) require_room(size);
   std::string content;
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file)) {
+    require_room(content.size() + count);
     content.append(block.data(), count);
-    if (content.size() >= std::size_t{1} << 31) throw Refusal(name_of(path), " is over 2 GiB");
   }
   if (std::ferror(file) != 0) refuse("read", name_of(path));
   return content;
 }
 
-void write_file(const fs::path& path, std::string_view content) {
-  if (path == "-") return print(content);
-  if (is_stream(path)) {
+void write_files(const std::vector<Written>& files) {
+  for (const Written& file : files) {
+    for (const Written* other = files.data(); other != &file; ++other) {
+      if (is_stream(file.path) || is_stream(other->path) || file.content == other->content ||
+          target_of(file.path) != target_of(other->path)) {
+        continue;
+      }
+      throw Refusal(file.path.string(), " and ", other->path.string(), " are one file");
+    }
+  }
+  // A stream may block or break, which must not happen while there are drafts.
+  for (const auto& [path, content] : files) {
     const std::string name = path.string();
-    return put(open(path, "wb").get(), content, name);
+    if (is_stream(path)) path == "-" ? print(content) : put(open(path, "wb").get(), content, name);
   }
-  std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  // This refuses a folder, and a read-only file, which renaming would replace.
-  if (fs::exists(old) && !open(path, "r+b")) refuse("write", path.string());
-
-  const fs::path target = fs::exists(old) ? fs::canonical(path) : path;  // through any link
-  const fs::path draft =
-      target.parent_path() / (".delvekit-" + std::to_string(std::random_device{}()));
-  File file = open(draft, "wbx");
-  if (!file) refuse("write", path.string());
-  try {
-    if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-    put(file.get(), content, path.string());
-    if (std::fclose(file.release()) != 0) refuse("write", path.string());
-    fs::rename(draft, target, error);
-    if (error) throw Refusal("cannot write ", path.string(), ": ", error.message());
-  } catch (...) {
-    file.reset();
-    fs::remove(draft, error);
-    throw;
+  const SignalHold hold;
+  std::list<Draft> drafts;
+  for (const auto& [path, content] : files) {
+    if (!is_stream(path)) drafts.emplace_back(path).write(content);
   }
+  if (held_signal != 0) return;
+  for (const Draft& draft : drafts) draft.replace();
 }
 
-void print(std::string_view text) { put(stdout, text, "to standard output"); }
+void write_file(const fs::path& path, std::string content) {
+  write_files({{path, std::move(content)}});
+}
+
+void print(std::string_view text) { put(binary(stdout), text, "to standard output"); }
 
 }  // namespace cli

@@ -6,7 +6,6 @@
 
 namespace cli {
 
-namespace dk = delvekit;
 using studio::Refusal;
 using studio::Typed;
 
@@ -35,7 +34,7 @@ studio::Plan plan_of(const Arguments& arguments) {
   if (const auto mask = arguments.get("mask")) {
     plan.shape.emplace();
     if (mask->text != "circle") {
-      plan.shape->drawing = read_level(mask->text, {}).grid;
+      plan.shape->drawing = read_level(mask->text, reading_of(arguments, Use::mask)).grid;
       plan.size = plan.shape->drawing->size();
     }
   }
@@ -44,25 +43,6 @@ studio::Plan plan_of(const Arguments& arguments) {
   studio::validate(plan);
   plan.seed = seed_of(arguments);
   return plan;
-}
-
-studio::Level map_of(const Arguments& arguments) {
-  dk::Legend legend;
-  const std::array entries{&legend.wall,   &legend.floor,  &legend.corridor,   &legend.door,
-                           &legend.hole,   &legend.water,  &legend.shallows,   &legend.lava,
-                           &legend.bridge, &legend.plants, &legend.secret_door};
-  static_assert(entries.size() == dk::tile_kinds.size());
-  for (const Typed setting : arguments.all("legend")) {
-    const std::size_t equals = setting.text.find('=');
-    if (equals == std::string_view::npos)
-      setting.refuse("a kind and its characters, as in wall=@T");
-    const Typed kind{"the kind in legend", setting.text.substr(0, equals)};
-    *entries[kind.choice(studio::tile_names)] = setting.text.substr(equals + 1);
-  }
-  if (const dk::Problem problem = legend.validate()) dk::fail(*problem);
-  if (!arguments.get("map") && input_is_terminal())
-    throw Refusal("name a map file, or pipe one in");
-  return read_level(arguments.get("map", "-").text, legend);
 }
 
 }  // namespace cli

@@ -4,6 +4,7 @@
 #include <studio/plan.hpp>
 
 #include "arguments.hpp"
+#include "map_files.hpp"
 
 namespace cli {
 
@@ -15,8 +16,5 @@ std::vector<studio::Step> passes_of(const Arguments& arguments);
 
 /// A plan that is valid.
 studio::Plan plan_of(const Arguments& arguments);
-
-/// The map that was named, or the one on standard input.
-studio::Level map_of(const Arguments& arguments);
 
 }  // namespace cli

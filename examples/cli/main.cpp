@@ -43,6 +43,8 @@ std::vector<Command> commands() {
   const Parameter seed{"seed", one, "N", "As in dk::Rng(N); picked and reported if not given"};
   const Parameter pass{"pass", many, "'NAME OPTION=VALUE...'", "Change the level; repeat for more"};
   const Parameter locks{"locks", one, "N", "Add locks and their keys, after the passes"};
+  const Parameter legend{"legend", many, "KIND=SYMBOLS", "How a file writes a kind, as in wall=@T"};
+  const Parameter map_scale{"map-scale", one, "N", "Pixels a tile in a PNG that is read"};
   const Group level{
       "Level",
       {{"generator", word, "", "One that 'delvekit list' shows"},
@@ -51,20 +53,24 @@ std::vector<Command> commands() {
        pass,
        locks,
        {"mask", one, "circle|MAP", "Stay inside a circle, or the walkable tiles of a map"},
+       legend,
+       map_scale,
        {"endless", one, "X,Y", "Show the endless world from this top left tile"},
        config}};
   const Group map{
       "Map",
-      {{"map", word, "", "A text or JSON map; standard input if not given"},
-       {"legend", many, "KIND=CHARACTERS", "How a text map writes a kind, as in wall=@T"},
+      {{"map", word, "", "Text, CSV, PNG, Moving AI, Tiled or JSON; standard input if not given"},
+       legend,
+       map_scale,
        config}};
-  const Group look{"Look",
-                   {{"palette", one, "NAME", "dusk, paper, blueprint or moss"},
-                    {"color-by", one, "WHAT", "tile, room, role, region, distance or order"},
-                    {"walls", one, "STYLE", "block, or thin for a maze"},
-                    {"scale", one, "N", "Pixels a tile (8, or less for a large map)"},
-                    {"solution", nothing, "", "Draw the walk from the start to the exit"},
-                    {"spots", nothing, "", "With =false, hide the start, exit, locks and keys"}}};
+  const Group look{
+      "Look",
+      {{"palette", one, "NAME", "dusk, paper, blueprint or moss"},
+       {"color-by", one, "WHAT", "tile, room, role, region, distance or order"},
+       {"walls", one, "STYLE", "block, or thin for a maze"},
+       {"scale", one, "N", "Pixels a tile (8, or less for a large map)"},
+       {"solution", nothing, "", "Draw the walk from the start to the exit"},
+       {"spots", nothing, "", "Show the start, goal, locks and keys in text; =false hides them"}}};
   const Group files{
       "Files",
       {{"output", many, "FILE", "A txt, png, svg, tmx, tmj or json file; repeat for more"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "maps/marked_text.hpp"
 #include "png.hpp"
 #include "terminal.hpp"
 
@@ -26,16 +27,28 @@ void set_ids(dk::TileIds& ids, std::string_view text) {
   }
 }
 
-/// Writes one of our tileset's images. One that is there already is kept, since the user may have
+/// Whether one of our tileset's images is there already. It is then kept, since the user may have
 /// painted over it.
-void provide(const fs::path& path, const dk::Image& ours) {
-  if (!fs::exists(fs::symlink_status(path))) return write_file(path, to_png(ours));
-  const dk::Image theirs = read_png(path);
-  if (theirs.size != ours.size) {
-    throw Refusal(path.string(), " is not the ", studio::text_of(ours.size),
-                  " image that delvekit writes; move it, or use it with --tileset and --tile-size");
-  }
-  if (theirs != ours) tell("kept your changes to " + path.string());
+bool is_provided(const fs::path& path, const dk::Image& ours) {
+  if (!fs::exists(path)) return false;
+  if (read_png(path).size == ours.size) return true;
+  throw Refusal(path.string(), " is not the ", studio::text_of(ours.size),
+                " image that delvekit writes; move it, or use it with --tileset and --tile-size");
+}
+
+void provide(const fs::path& path, const dk::Image& ours, std::vector<Written>& files) {
+  if (!is_provided(path, ours)) return files.push_back({path, to_png(ours)});
+  if (read_png(path) != ours) tell("kept your changes to " + path.string());
+}
+
+fs::path folder_of(const fs::path& map) {
+  return map.has_parent_path() && !is_stream(map) ? map.parent_path() : ".";
+}
+
+std::string image_name(const dk::NamedPalette& palette) {
+  std::string name(dk::Tileset{}.file);
+  if (palette.palette == dk::Palette{}) return name;
+  return name.insert(name.rfind('.'), "-" + std::string(palette.name));
 }
 
 }  // namespace
@@ -61,6 +74,13 @@ Output::Output(const Arguments& arguments) {
     targets_.push_back(target_of(output.text, format));
   if (targets_.empty()) targets_.push_back(target_of("-", format));
   read_tileset(arguments);
+  text_has_spots_ = arguments.get("spots", "false").flag();
+  for (const Target& target : targets_) reserve_output(target.path);
+  for (const Target& target : targets_) {
+    if (!target.is_tiled() || !tileset_file_.empty() || is_stream(target.path)) continue;
+    is_provided(folder_of(target.path) / image_name(style_of(arguments).palette),
+                dk::tileset_pixels());
+  }
 }
 
 Output::Target Output::target_of(const fs::path& path, std::optional<Typed> format) {
@@ -117,44 +137,57 @@ bool Output::prints() const {
                      [](const Target& t) { return is_standard_output(t.path); });
 }
 
-void Output::write(const studio::Level& level, const studio::Style& style) const {
+std::string Output::content_of(const Target& target, const studio::Level& level,
+                               studio::Style style, std::vector<Written>& images) const {
+  if (target.kind == Kind::terminal && output_takes_color() && !text_has_spots_) {
+    style.scale = 1;
+    style.walls = dk::WallStyle::block;
+    return to_ansi(studio::draw(level, style));
+  }
+  if (target.kind == Kind::png) return to_png(studio::draw(level, style));
+  if (target.format == studio::Format::txt && text_has_spots_) {
+    return to_marked_text(level, style.path);
+  }
+  return studio::write(
+      level, style, target.format,
+      target.is_tiled() ? tileset_for(target.path, level, style.palette, images) : tileset_);
+}
+
+std::string Output::replacement_of(const fs::path& file, const studio::Level& level) const {
+  std::vector<Written> images;
   for (const Target& target : targets_) {
-    if (target.kind == Kind::terminal && output_takes_color()) {
-      studio::Style plain = style;
-      plain.scale = 1;
-      plain.walls = dk::WallStyle::block;
-      print(to_ansi(studio::draw(level, plain)));
-      continue;
-    }
-    const dk::Tileset tileset =
-        target.is_tiled() ? tileset_for(target.path, level, style.palette) : tileset_;
+    std::error_code missing;
+    if (fs::equivalent(target.path, file, missing)) return content_of(target, level, {}, images);
+  }
+  return {};
+}
+
+void Output::write(const studio::Level& level, const studio::Style& style) const {
+  std::vector<Written> files;
+  for (const Target& target : targets_) {
     std::optional<Progress> progress;
     if (!is_stream(target.path)) progress.emplace("writing " + target.path.string());
-    write_file(target.path, target.kind == Kind::png
-                                ? to_png(studio::draw(level, style))
-                                : studio::write(level, style, target.format, tileset));
+    std::string content = content_of(target, level, style, files);
+    files.push_back({target.path, std::move(content)});
   }
+  write_files(files);
 }
 
 dk::Tileset Output::tileset_for(const fs::path& map, const studio::Level& level,
-                                const dk::NamedPalette& palette) const {
-  const fs::path folder = map.has_parent_path() && !is_stream(map) ? map.parent_path() : ".";
-  if (!fs::is_directory(folder))
-    throw Refusal("cannot write ", map.string(), ": there is no such folder");
+                                const dk::NamedPalette& palette,
+                                std::vector<Written>& images) const {
+  const fs::path folder = folder_of(map);
   dk::Tileset tileset = tileset_;
   if (!tileset_file_.empty()) {
     tileset.file =
         fs::proximate(fs::absolute(tileset_file_), fs::absolute(folder)).generic_string();
   } else if (!is_stream(map)) {
-    std::string name(tileset.file);
-    if (palette.palette != dk::Palette{})
-      name.insert(name.rfind('.'), "-" + std::string(palette.name));
-    provide(folder / name, dk::tileset_pixels(palette.palette));
-    tileset.file = std::move(name);
+    provide(folder / image_name(palette), dk::tileset_pixels(palette.palette), images);
+    tileset.file = image_name(palette);
   }
   const std::string terrain = tileset.terrain_file();
   if (!terrain.empty() && !is_stream(map) && studio::has_terrain(level)) {
-    provide(folder / terrain, dk::terrain_tileset_pixels(palette.palette));
+    provide(folder / terrain, dk::terrain_tileset_pixels(palette.palette), images);
   }
   return tileset;
 }

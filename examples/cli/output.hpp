@@ -21,7 +21,11 @@ class Output {
  public:
   explicit Output(const Arguments& arguments);
 
+  /// All of the files, or none.
   void write(const studio::Level& level, const studio::Style& style) const;
+
+  /// What one of the files would hold for this level, in the usual style.
+  [[nodiscard]] std::string replacement_of(const fs::path& file, const studio::Level& level) const;
 
   /// Whether anything goes to standard output.
   [[nodiscard]] bool prints() const;
@@ -40,14 +44,18 @@ class Output {
 
   static Target target_of(const fs::path& path, std::optional<studio::Typed> format);
   void read_tileset(const Arguments& arguments);
-  /// The tileset, with its path from the map. Its images are written now if ours and missing.
+  [[nodiscard]] std::string content_of(const Target& target, const studio::Level& level,
+                                       studio::Style style, std::vector<Written>& images) const;
+  /// The tileset, with its path from the map. Those of our images that are missing join `images`.
   [[nodiscard]] delvekit::Tileset tileset_for(const fs::path& map, const studio::Level& level,
-                                              const delvekit::NamedPalette& palette) const;
+                                              const delvekit::NamedPalette& palette,
+                                              std::vector<Written>& images) const;
 
   std::vector<Target> targets_;
   /// Empty unless the user has their own.
   fs::path tileset_file_;
   delvekit::Tileset tileset_;
+  bool text_has_spots_ = false;
 };
 
 }  // namespace cli

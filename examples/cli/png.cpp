@@ -1,6 +1,7 @@
 #include "png.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -61,21 +62,35 @@ std::string to_png(const dk::Image& image) {
   return file;
 }
 
-dk::Image read_png(const fs::path& path) {
-  const std::string file = read_file(path);
+dk::Image decode_png(std::string_view content, std::int64_t most_pixels) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
-  if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0) {
+  if (png_image_begin_read_from_memory(&png, content.data(), content.size()) != 0) {
     dk::Image image{{static_cast<int>(png.width), static_cast<int>(png.height)}, {}};
-    if (image.size.area() > dk::max_pixels) {
-      png_image_free(&png);
-      throw studio::Refusal(name_of(path), " is past the limit of 2^28 pixels");
+    // Deflate packs at most 1032 bytes into one, and a byte holds at most 8 pixels.
+    const bool is_whole = image.size.area() / (8 * 1032) <= std::ssize(content);
+    if (image.size.area() > most_pixels || !is_whole) png_image_free(&png);
+    if (image.size.area() > most_pixels) {
+      throw studio::Refusal(
+          studio::text_of(image.size), " pixels are past the limit of 2^",
+          std::to_string(std::countr_zero(static_cast<std::uint64_t>(most_pixels))));
     }
+    if (!is_whole) throw studio::Refusal("not a valid PNG: it is cut short");
     image.pixels.resize(static_cast<std::size_t>(image.size.area()));
     png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // as paint programs mean it
     if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0) return image;
   }
-  throw studio::Refusal("cannot read ", name_of(path), " as PNG: ", png.message);
+  throw studio::Refusal("not a valid PNG: ", png.message);
+}
+
+dk::Image read_png(const fs::path& path) {
+  const std::string content = read_file(path);
+  try {
+    return decode_png(content, dk::max_pixels);
+  } catch (const studio::Refusal& refusal) {
+    throw studio::Refusal(name_of(path), ": ", refusal.what());
+  }
 }
 
 }  // namespace cli

@@ -77,6 +77,7 @@ studio::Level make_or_blame_seed(const studio::Plan& plan, bool with_order) {
 }  // namespace
 
 void sheet(const Arguments& arguments) {
+  if (const auto file = arguments.get("output")) reserve_output(file->text);
   const auto output = arguments.get("output");
   if (output ? !studio::same_name(fs::path(output->text).extension().string(), ".png")
              : !output_takes_color()) {

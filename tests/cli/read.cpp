@@ -65,8 +65,6 @@ TEST_CASE("terrain, secret doors and rooms of any shape come back from JSON") {
     dk::Grid grid = test::terrain_noise({3 + 5 * round, 9}, rng);
     grid.set({0, 0}, dk::Tile::floor);
     dk::Layout level = test::one_room(grid, round % 2 == 0 ? "<\"é\">" : "");
-    const dk::Layout again = level;
-    dk::detail::add_room(level, again, again.rooms[0], {});
     level.rooms.push_back({{0, 0, 1, 1}, "hall", {0, 0, 2, 3}});
     level.doors = {{.at = {1, 1}, .secret = true}, {.at = {2, 2}}};
     const std::string json = dk::to_json(grid, level);

@@ -67,6 +67,22 @@ class Shell {
     CHECK(mentions(result.err, cause));
   }
 
+  /// The text map that `convert` makes of this file, with '/' between its rows.
+  [[nodiscard]] std::string rows(const std::string& content, const std::string& settings = "",
+                                 const std::string& name = "map") const {
+    write(name, content);
+    std::string text = (*this)("delvekit convert " + name + ' ' + settings);
+    std::replace(text.begin(), text.end(), '\n', '/');
+    return text.substr(0, text.size() - 1);
+  }
+
+  /// A file that `convert` must refuse.
+  void refuses_map(const std::string& content, const std::string& cause,
+                   const std::string& settings = "", const std::string& name = "map") const {
+    write(name, content);
+    refuses("delvekit convert " + name + ' ' + settings, cause);
+  }
+
   /// Skips the test unless this program is installed.
   void needs(const std::string& program) const {
     if (!run("command -v " + program).ok) SKIP(program << " is not installed");

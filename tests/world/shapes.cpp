@@ -267,6 +267,21 @@ TEST_CASE("Any mask in one piece gives a level, however small") {
   }
 }
 
+TEST_CASE("A mask in one piece stays in one when it is shrunk") {
+  dk::Rng rng(1);
+  for (int round = 0; round < 100; ++round) {
+    dk::Grid drawn(61, 41);
+    dk::generate<dk::Bsp>(drawn, rng);
+    const int width = rng.between(7, 60);
+    dk::Grid grid(width, rng.between(7, 70));
+    const dk::Mask mask = dk::Mask(drawn).stretched(grid.size());
+    dk::generate<dk::Shaped<dk::Backtracker>>(grid, rng, {.mask = mask});
+    CHECK(dk::regions(grid).count() == 1);
+  }
+  const dk::Mask two(test::map_of("...#.../...#..."));
+  CHECK(dk::regions(two.stretched({5, 9}).tiles()).count() == 2);
+}
+
 TEST_CASE("Shaped says what it cannot do") {
   const dk::Mask halves({21, 21}, [](dk::Point p) { return p.x != 10; });
   const dk::Mask circle = dk::Mask::ellipse({21, 21});

@@ -43,7 +43,8 @@ class Mask {
     return {size, inside, arena};
   }
 
-  /// The same shape at another size, so that a few rows of text can fill a map.
+  /// The same shape at another size, so that a few rows of text can fill a map. A shape in one
+  /// piece stays so: if shrinking would break its necks, it is thickened to keep them.
   [[nodiscard]] Mask stretched(Size to, Arena arena = {}) const {
     const auto scale = [](int at, int from, int onto) {
       return static_cast<int>((2 * std::int64_t{at} + 1) * from / (2 * std::int64_t{onto}));
@@ -51,7 +52,16 @@ class Mask {
     const auto inside = [&](Point p) {
       return contains({scale(p.x, size().width, to.width), scale(p.y, size().height, to.height)});
     };
-    return {to, inside, arena};
+    Mask result(to, inside, arena);
+    const Rect inner = bounds_of(result.tiles_).grown(-1);
+    if (inner.empty() || (to.width >= size().width && to.height >= size().height)) return result;
+    // The border stays wall, so nothing is joined through it.
+    const auto is_free = [&](Point p) { return inner.contains(p) && result.contains(p); };
+    if (regions(result.tiles_, is_free, arena).count() != 1 &&
+        regions(tiles_, walkable, arena).count() == 1) {
+      result.cover(inner, *this);
+    }
+    return result;
   }
 
   /// Without the specks round the main shape, which a mask made of noise tends to have.
@@ -70,6 +80,25 @@ class Mask {
   [[nodiscard]] const Grid& tiles() const noexcept { return tiles_; }
 
  private:
+  /// Becomes every tile of `area` that the shape touches when it is laid over that.
+  void cover(Rect area, const Mask& shape) {
+    tiles_.fill(bounds_of(tiles_), Tile::wall);
+    const auto first = [](std::int64_t at, int from, int onto) {
+      return static_cast<int>(at * onto / from);
+    };
+    const auto length = [&](std::int64_t at, int from, int onto) {
+      return static_cast<int>(((at + 1) * onto - 1) / from) + 1 - first(at, from, onto);
+    };
+    const Size from = shape.size();
+    detail::for_each_point(bounds_of(shape.tiles_), [&](Point p) {
+      if (!shape.contains(p)) return;
+      tiles_.fill({area.x + first(p.x, from.width, area.width),
+                   area.y + first(p.y, from.height, area.height),
+                   length(p.x, from.width, area.width), length(p.y, from.height, area.height)},
+                  Tile::floor);
+    });
+  }
+
   template <class Inside>
   void fill(Inside inside) {
     const TileMemory<Tile> rows = tiles_.tile_memory();

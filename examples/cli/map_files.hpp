@@ -1,0 +1,22 @@
+// Maps, masks and prefabs from files of any kind. A refusal names the file, and whatever a reader
+// took for granted is told on standard error.
+#pragma once
+
+#include "arguments.hpp"
+#include "maps/readers.hpp"
+#include "output.hpp"
+
+namespace cli {
+
+/// With --legend and --map-scale.
+Reading reading_of(const Arguments& arguments, Use use);
+
+studio::Level read_level(const fs::path& path, const Reading& reading);
+
+/// The map that was named, or the one on standard input.
+studio::Level map_of(const Arguments& arguments);
+
+/// The same, but its file may be among the outputs if they would keep all that is in it.
+studio::Level map_to_convert(const Arguments& arguments, const Output& output);
+
+}  // namespace cli
