@@ -9,7 +9,6 @@
 
 namespace cli {
 
-namespace dk = delvekit;
 using studio::Refusal;
 using studio::Typed;
 
@@ -24,8 +23,10 @@ dk::Plan plan_of(const Arguments& arguments) {
   if (!arguments.plan["generator"] && arguments.plan["floors"].items.empty()) {
     throw Refusal("name a generator, such as bsp; 'delvekit list' shows them all");
   }
-  const auto load = [](std::string_view name, dk::FileUse use) -> dk::Result<std::string> {
-    return use == dk::FileUse::prefab ? read_file(name) : dk::to_text(read_level(name, {}).grid);
+  const auto load = [&](std::string_view name, dk::FileUse use) -> dk::Result<std::string> {
+    if (use == dk::FileUse::prefab) return read_file(name);
+    const Reading reading = reading_of(arguments, use == dk::FileUse::mask ? Use::mask : Use::map);
+    return dk::to_text(read_level(name, reading).grid);
   };
   dk::Plan plan =
       dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();
@@ -48,25 +49,6 @@ std::vector<int> floors_of(const Arguments& arguments, const dk::Plan& plan) {
   std::vector<int> all(static_cast<std::size_t>(std::max(plan.floors(), 1)));
   std::iota(all.begin(), all.end(), 0);
   return all;
-}
-
-studio::Level map_of(const Arguments& arguments) {
-  dk::Legend legend;
-  const std::array entries{&legend.wall,   &legend.floor,  &legend.corridor,   &legend.door,
-                           &legend.hole,   &legend.water,  &legend.shallows,   &legend.lava,
-                           &legend.bridge, &legend.plants, &legend.secret_door};
-  static_assert(entries.size() == dk::tile_kinds.size());
-  for (const Typed setting : arguments.all("legend")) {
-    const std::size_t equals = setting.text.find('=');
-    if (equals == std::string_view::npos)
-      setting.refuse("a kind and its characters, as in wall=@T");
-    const Typed kind{"the kind in legend", setting.text.substr(0, equals)};
-    *entries[kind.choice(studio::tile_names)] = setting.text.substr(equals + 1);
-  }
-  if (const dk::Problem problem = legend.validate()) dk::fail(*problem);
-  if (!arguments.get("map") && input_is_terminal())
-    throw Refusal("name a map file, or pipe one in");
-  return read_level(arguments.get("map", "-").text, legend);
 }
 
 }  // namespace cli

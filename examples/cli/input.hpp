@@ -4,7 +4,7 @@
 #include <studio/making.hpp>
 
 #include "arguments.hpp"
-#include "read.hpp"
+#include "map_files.hpp"
 
 namespace cli {
 
@@ -19,8 +19,5 @@ std::optional<delvekit::Plan> changes_of(const Arguments& arguments);
 
 /// The floors of the plan that were asked for: the one of --floor, or all. One level is floor 0.
 std::vector<int> floors_of(const Arguments& arguments, const delvekit::Plan& plan);
-
-/// The map that was named, or the one on standard input.
-studio::Level map_of(const Arguments& arguments);
 
 }  // namespace cli

@@ -88,6 +88,7 @@ dk::Size largest_size(const dk::Plan& plan, const std::vector<int>& floors) {
 }  // namespace
 
 void sheet(const Arguments& arguments) {
+  if (const auto file = arguments.get("output")) reserve_output(file->text);
   const auto output = arguments.get("output");
   if (output ? !studio::same_name(fs::path(output->text).extension().string(), ".png")
              : !output_takes_color()) {
