@@ -14,7 +14,7 @@ void race_loop(const char* name, Loop loop) {
         dk::Layout layout;
         dk::Canvas canvas(grid.tile_memory(), size, rng, layout);
         dk::detail::Lattice lattice(canvas);
-        loop(canvas, lattice);
+        loop(lattice);
         return *lattice.cells();
       };
     });
@@ -23,11 +23,11 @@ void race_loop(const char* name, Loop loop) {
 }
 
 const Suite suite([] {
-  race_loop("Backtracker loop", [](dk::Canvas& canvas, auto& lattice) {
-    dk::detail::backtrack<false>(canvas, lattice, lattice.begin(), 0);
+  race_loop("Backtracker loop", [](auto& lattice) {
+    dk::Backtracker{}.carve_cells(dk::detail::SquareCarver(lattice), lattice.begin());
   });
-  race_loop("Schmidt loop", [](dk::Canvas& canvas, auto& lattice) {
-    dk::detail::Frontier(canvas, lattice).grow_from(lattice.begin());
+  race_loop("Schmidt loop", [](auto& lattice) {
+    dk::Schmidt{}.carve_cells(dk::detail::SquareCarver(lattice), lattice.begin());
   });
 });
 

@@ -155,12 +155,14 @@ class RoomsAndMazesBuilder {
       net_.show(scanned, scanned, Tile::corridor);
       return scanned;
     };
-    const auto carved = [&, region](std::ptrdiff_t from, std::ptrdiff_t to, Direction /*way*/) {
+    const auto carved = [&, region](CellIndex from, CellIndex to) {
       region[to] = regions_ - 1;
       net_.show(from, to, Tile::corridor);
     };
     if (const int first = next_start(); first >= 0) {
-      backtrack<true>(canvas_, lattice_, first, options_.straightness, carved, next_start);
+      const SquareCarver<C, false> cells(lattice_);
+      backtrack<true>(cells, first, options_.straightness, carved, next_start);
+      lattice_.release_scratch();
     }
     net_.read_passages();
   }

@@ -9,41 +9,24 @@
 //     ###############     David Aldous, 1990, and Andrei Broder, 1989.
 #pragma once
 
-#include <cstddef>
-
 #include <delvekit/generate.hpp>
 
-#include "detail/lattice.hpp"
-#include "detail/random_walk.hpp"
+#include "detail/square_carver.hpp"
 #include "detail/strip_walk.hpp"
 
 namespace delvekit {
 
 namespace detail {
 
-/// The walk may re-enter carved cells, so no way is ever cleared: ways only say which steps stay in
-/// the grid. A cell counts as visited once it has a passage.
-template <AnyCanvas C>
-void carve_first_entries(C& canvas, Lattice<C>& lattice, int start) {
-  RandomWalk walk(canvas.rng());
-  Cell* const cells = lattice.cells();
-  const Steps steps = lattice.steps();
-  Cell* cell = cells + start;
-  *cell |= passage(Direction::north);  // only to mark it as visited
-
-  unsigned state = *cell;
-  for (int unvisited = lattice.count() - 1; unvisited != 0; --unvisited) {
-    Direction direction{};
-    do {
-      do direction = walk.next();
-      while ((state & way(direction)) == 0);
-      cell += steps[direction];
-      state = *cell;
-    } while (state > all_ways);
-    *cell |= passage(opposite(direction));
-    lattice.show(cell - cells, opposite(direction));
+template <Carver T>
+void carve_first_entries(T cells, int start) {
+  auto walk = cells.walk();
+  typename T::Step step{start};
+  for (int unvisited = cells.count() - 1; unvisited != 0; --unvisited) {
+    do step = cells.random_step(step.to, walk);
+    while (cells.has_passage(step.to));
+    cells.carve(step);
   }
-  cells[start] = 0;  // removes the mark
 }
 
 }  // namespace detail
@@ -59,14 +42,13 @@ struct AldousBroder {
 
   template <AnyCanvas C>
   void carve(C& canvas) const {
-    detail::Lattice<C> lattice(canvas);
-    const int start = lattice.begin();
-    if (detail::is_strip(lattice, 16)) {
-      detail::StripWalk<C>(canvas, lattice).carve_from(start);
-    } else {
-      detail::carve_first_entries(canvas, lattice, start);
-    }
-    lattice.finish(openings);
+    detail::carve_by_walk(canvas, *this, 16);
+  }
+
+  /// The same on any topology; see topologies.hpp.
+  template <detail::Carver T>
+  void carve_cells(T cells, int first) const {
+    detail::carve_first_entries(cells, first);
   }
 };
 

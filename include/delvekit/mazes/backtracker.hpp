@@ -9,110 +9,57 @@
 //     ###############     A randomised depth-first search, after Trémaux.
 #pragma once
 
-#include <array>
-#include <cassert>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include <delvekit/generate.hpp>
 
-#include "detail/lattice.hpp"
+#include "detail/square_carver.hpp"
 
 namespace delvekit {
 
 namespace detail {
 
-/// Drops the cells with no way left from a full stack, and returns how many stay. Most go, since
-/// the walk has wound past them, and so the stack stays small.
-inline std::size_t compact_stack(Buffer<std::int32_t>& stack, const Cell* cells) {
-  const std::size_t kept = drop_spent(stack.data(), stack.size(), cells);
-  if (kept > stack.size() / 8 * 7) stack.resize(2 * stack.size());
-  assert(kept < stack.size());
-  return kept;
-}
-
-/// For one random draw, the move that it picks from each set of ways.
-struct MoveTable {
-  std::array<std::ptrdiff_t, 16> step;
-  std::array<Cell, 16> passage;
-};
-
-/// Expands `way_by_draw` into steps and passages, so that a move costs one look-up.
-inline void fill_move_tables(std::array<MoveTable, 12>& by_draw, std::ptrdiff_t columns) noexcept {
-  const Steps steps(columns);
-  for (std::size_t draw = 0; draw < by_draw.size(); ++draw) {
-    for (unsigned ways = 1; ways <= all_ways; ++ways) {
-      const Direction direction = way_by_draw[draw][ways];
-      by_draw[draw].step[ways] = steps[direction];
-      by_draw[draw].passage[ways] = passage(direction);
-    }
+/// Adds a cell to the trail if it is worth coming back to. A full trail first drops the cells that
+/// the walk has since wound past. That is most of them, and so it stays small.
+template <Carver T>
+DELVEKIT_INLINE inline void remember_if(bool worth, CellIndex cell, CellList& trail, T cells) {
+  if (trail.is_full()) [[unlikely]] {
+    const std::size_t full = trail.size();
+    drop_spent(trail, cells);
+    if (trail.size() > full / 8 * 7) trail.make_room(full);
   }
+  trail.add_if(worth, cell);
 }
 
-/// Carves all that can be reached from `start`, calling `carved(from, to, direction)` at each step.
-/// It then goes on from `next_start()`, until that is negative.
-template <bool Straight, AnyCanvas C, class Carved, class NextStart>
-void backtrack(C& canvas, Lattice<C>& lattice, int start, double straightness, Carved carved,
-               NextStart next_start) {
-  // Locals, because a store to a cell could change anything else as far as the compiler knows.
-  Cell* const cells = lattice.cells();
-  const std::ptrdiff_t columns = lattice.columns();
-  std::array<MoveTable, 12> by_draw;
-  fill_move_tables(by_draw, columns);
-  const MoveTable* moves = &by_draw[canvas.rng().below(by_draw.size())];
-  Buffer<std::int32_t> stack(lattice.count() / 5 + 64, canvas.arena());
-  Cell* cell = cells + start;
-  assert(*cell <= all_ways);  // it is uncarved
-  std::size_t ahead = 0;      // the way that goes straight on; none after backtracking
+/// Carves all that can be reached from `start`, and calls `carved(from, to)` at each step. It then
+/// goes on from `next_start()`, until that is negative.
+template <bool Straight, Carver T, class Carved, class NextStart>
+void backtrack(T cells, int start, double straightness, Carved carved, NextStart next_start) {
+  LocalRng rng(cells.rng());
+  CellList trail = cells.list(static_cast<std::size_t>(cells.count()) / 5 + 64);
+  const auto dice = cells.dice();
+  auto roll = dice.roll(rng);  // always a move ahead, so that the walk does not wait for it
 
-  for (std::size_t depth = 0;; depth = compact_stack(stack, cells)) {
-    Rng rng = canvas.rng();
-    for (std::int32_t *top = stack.begin() + depth, *full = stack.end(); top != full;) {
-      // A new cell has no passage bits. Reading it before `claim` writes beside it is quicker.
-      std::size_t ways = *cell;
-      claim(cell, columns);
-      while (ways == 0) {
-        if (top != stack.begin()) {
-          cell = cells + *--top;
-        } else if (const int fresh = next_start(); fresh >= 0) {
-          cell = cells + fresh;
-          claim(cell, columns);
-        } else {
-          canvas.rng() = rng;
-          return;
-        }
-        ways = *cell & all_ways;
-        ahead = 0;
+  for (typename T::Move move{start};;) {
+    auto exits = cells.enter(move.to);
+    while (exits.empty()) {
+      if (!trail.empty()) {  // a dead end: go back
+        move = {static_cast<CellIndex>(trail.take_newest())};
+        exits = cells.exits(move.to);
+      } else {
+        move = {next_start()};
+        if (move.to < 0) return;
+        exits = cells.enter(move.to);
       }
-      // Only a cell with another way left is worth coming back to.
-      *top = static_cast<std::int32_t>(cell - cells);
-      top += (ways & (ways - 1)) != 0 ? 1 : 0;
-
-      if constexpr (Straight) {
-        // Go straight on if the way is open and the chance says so. A mask avoids a random branch.
-        const std::size_t onward = ways & ahead & (0 - std::size_t{rng.chance(straightness)});
-        ways = onward != 0 ? onward : ways;
-      }
-      const std::ptrdiff_t step = moves->step[ways];
-      const Cell opened = moves->passage[ways];
-      *cell |= opened;
-      ahead = opened >> 4;
-      carved(cell - cells, cell - cells + step, way_by_draw[0][ahead]);
-      cell += step;
-      moves = &by_draw[rng.below(by_draw.size())];  // drawn ahead, for the next move
     }
-    canvas.rng() = rng;
+    const CellIndex cell = move.to;
+    remember_if(exits.several(), cell, trail, cells);
+    if constexpr (Straight) exits = cells.straight_on(rng.chance(straightness), move, exits);
+    move = cells.carve_by(roll, cell, exits);
+    carved(cell, move.to);
+    roll = dice.roll(rng);
   }
-}
-
-/// One maze from one start.
-template <bool Straight, AnyCanvas C>
-void backtrack(C& canvas, Lattice<C>& lattice, int start, double straightness) {
-  const auto show = [&](std::ptrdiff_t from, std::ptrdiff_t /*to*/, Direction direction) {
-    lattice.show(from, direction);
-  };
-  backtrack<Straight>(canvas, lattice, start, straightness, show, [] { return -1; });
 }
 
 }  // namespace detail
@@ -135,14 +82,19 @@ struct Backtracker {
 
   template <AnyCanvas C>
   void carve(C& canvas) const {
-    detail::Lattice<C> lattice(canvas);
-    const int first = lattice.begin(start);
+    detail::carve_squares(canvas, *this, start);
+  }
+
+  /// The same on any topology; see topologies.hpp.
+  template <detail::Carver T>
+  void carve_cells(T cells, int first) const {
+    const auto ignore = [](detail::CellIndex /*from*/, detail::CellIndex /*to*/) {};
+    const auto no_more = [] { return -1; };
     if (straightness > 0) {
-      detail::backtrack<true>(canvas, lattice, first, straightness);
+      detail::backtrack<true>(cells, first, straightness, ignore, no_more);
     } else {
-      detail::backtrack<false>(canvas, lattice, first, straightness);
+      detail::backtrack<false>(cells, first, straightness, ignore, no_more);
     }
-    lattice.finish(openings);
   }
 };
 

@@ -16,71 +16,51 @@
 
 #include <delvekit/generate.hpp>
 
-#include "detail/lattice.hpp"
+#include "detail/square_carver.hpp"
 
 namespace delvekit {
 
 namespace detail {
 
-/// The carved cells, oldest first. A cell is *spent* once it has no uncarved neighbour. Picks skip
-/// spent cells, which are removed in batches; the odds are as if they were removed at once.
-struct GrowingList {
-  const Cell* cells;
-  std::int32_t* first;
-  std::int32_t* end;
+/// A cell of the list that has an exit: the newest with the chance given, and otherwise the oldest
+/// or any. Skipping the spent cells gives the same odds as removing each at once.
+template <Carver T>
+DELVEKIT_INLINE inline CellIndex pick_cell(T cells, CellList& list, Rng& rng, double newest,
+                                           bool oldest) noexcept {
+  const auto index = [](CellList::Item item) { return static_cast<CellIndex>(item); };
+  if (rng.chance(newest)) {
+    while (!cells.has_exit(index(list.newest()))) list.take_newest();
+    return index(list.newest());
+  }
+  if (oldest) {
+    while (!cells.has_exit(index(list.oldest()))) list.take_oldest();
+    return index(list.oldest());
+  }
+  for (;;) {
+    const CellIndex cell = index(list[rng.below(list.size())]);
+    if (cells.has_exit(cell)) return cell;
+  }
+}
 
-  [[nodiscard]] bool is_spent(std::int32_t cell) const noexcept {
-    return (cells[cell] & all_ways) == 0;
-  }
-  std::int32_t newest() noexcept {
-    while (is_spent(end[-1])) --end;
-    return end[-1];
-  }
-  std::int32_t oldest() noexcept {
-    while (is_spent(*first)) ++first;
-    return *first;
-  }
-  std::int32_t any(Rng& rng) const noexcept {
-    for (;;) {
-      const std::int32_t cell = first[rng.below(end - first)];
-      if (!is_spent(cell)) return cell;
+template <Carver T>
+void grow_tree(T cells, int start, double newest, bool oldest) {
+  LocalRng rng(cells.rng());
+  CellList list = cells.list(256);
+  cells.enter(start);
+  list.add(start);
+  for (auto uncarved = static_cast<std::size_t>(cells.count() - 1); uncarved != 0;) {
+    assert(!list.empty());  // some carved cell borders the uncarved ones
+    // A batch grows with the list, so that dropping the spent cells after each stays linear.
+    std::size_t batch = smaller(list.size() / 4 + 8, uncarved);
+    list.make_room(batch);
+    for (uncarved -= batch; batch != 0; --batch) {
+      const CellIndex from = pick_cell(cells, list, rng, newest, oldest);
+      const CellIndex to = cells.carve_any(from, cells.exits(from), rng);
+      cells.enter(to);
+      list.add(to);
     }
+    drop_spent(list, cells);
   }
-};
-
-/// Each cell grows from the newest with the chance given, and otherwise from the oldest or any.
-template <AnyCanvas C>
-void grow_tree(C& canvas, Lattice<C>& lattice, int start, double newest, bool oldest) {
-  Rng rng = canvas.rng();
-  Cell* const cells = lattice.cells();
-  const std::ptrdiff_t columns = lattice.columns();
-  const Steps steps = lattice.steps();
-  Buffer<std::int32_t> storage(256, canvas.arena());
-  storage[0] = start;
-  claim(cells + start, columns);
-
-  std::size_t size = 1;
-  for (auto uncarved = static_cast<std::size_t>(lattice.count() - 1); uncarved != 0;) {
-    assert(size != 0);  // some carved cell borders the uncarved ones
-    // The batch grows with the list, so that sweeping out spent cells stays linear overall.
-    std::size_t batch = smaller(size / 4 + 8, uncarved);
-    uncarved -= batch;
-    storage.resize(size + batch);
-    GrowingList list{cells, storage.data(), storage.data() + size};
-    for (; batch != 0; --batch) {
-      const std::int32_t from = rng.chance(newest) ? list.newest()
-                                : oldest           ? list.oldest()
-                                                   : list.any(rng);
-      const Direction direction = random_way(rng, cells[from] & all_ways);
-      const std::ptrdiff_t to = from + steps[direction];
-      cells[from] |= passage(direction);
-      claim(cells + to, columns);
-      *list.end++ = static_cast<std::int32_t>(to);
-      lattice.show(from, direction);
-    }
-    size = drop_spent(storage.data(), static_cast<std::size_t>(list.end - storage.data()), cells);
-  }
-  canvas.rng() = rng;
 }
 
 }  // namespace detail
@@ -113,10 +93,14 @@ struct GrowingTree {
 
   template <AnyCanvas C>
   void carve(C& canvas) const {
-    detail::Lattice<C> lattice(canvas);
+    detail::carve_squares(canvas, *this, start);
+  }
+
+  /// The same on any topology; see topologies.hpp.
+  template <detail::Carver T>
+  void carve_cells(T cells, int first) const {
     const double newest = pick == Pick::mix ? newest_share : pick == Pick::newest ? 1 : 0;
-    detail::grow_tree(canvas, lattice, lattice.begin(start), newest, pick == Pick::oldest);
-    lattice.finish(openings);
+    detail::grow_tree(cells, first, newest, pick == Pick::oldest);
   }
 };
 

@@ -12,44 +12,24 @@
 // has the same odds.
 #pragma once
 
-#include <cstddef>
-
 #include <delvekit/generate.hpp>
 
-#include "detail/lattice.hpp"
-#include "detail/random_walk.hpp"
+#include "detail/square_carver.hpp"
 #include "detail/strip_walk.hpp"
 
 namespace delvekit {
 
 namespace detail {
 
-/// A cell has ways until it joins the maze, and none after. During a walk its passage records the
-/// direction in which the walk last left it. A later visit overwrites that, which erases the loop.
-template <AnyCanvas C>
-void carve_erased_walks(C& canvas, Lattice<C>& lattice) {
-  RandomWalk walk(canvas.rng());
-  Cell* const cells = lattice.cells();
-  const Steps steps = lattice.steps();
-  // Any first cell gives the same odds, and walks find the middle one soonest.
-  cells[lattice.rows() / 2 * lattice.columns() + lattice.columns() / 2] = 0;
-
-  for (Cell *from = cells, *end = cells + lattice.count(); from != end; ++from) {
-    if ((*from & all_ways) == 0) continue;
-    Cell* cell = from;
-    for (unsigned ways = *cell & all_ways; ways != 0; ways = *cell & all_ways) {
-      const Direction direction = walk.next();
-      if ((ways & way(direction)) == 0) continue;
-      *cell = static_cast<Cell>(ways | passage(direction));
-      cell += steps[direction];
-    }
-    // The walk has met the maze. Retrace it by the recorded directions, adding each cell.
-    for (Cell* on = from; on != cell;) {
-      const Direction direction = direction_of(*on >> 4U);
-      *on = passage(direction);
-      lattice.show(on - cells, direction);
-      on += steps[direction];
-    }
+template <Carver T>
+void carve_erased_walks(T cells) {
+  auto walk = cells.walk();
+  cells.plant_root(cells.middle());  // any root gives the same odds, and walks find this soonest
+  for (CellIndex from = 0, count = cells.count(); from != count; ++from) {
+    // A second visit to a cell replaces its arrow, which erases the loop between the two.
+    CellIndex end = from;
+    while (!cells.is_in_tree(end)) end = cells.step_leaving_arrow(end, walk);
+    for (CellIndex cell = from; cell != end;) cell = cells.carve_along_arrow(cell);
   }
 }
 
@@ -66,14 +46,13 @@ struct Wilson {
 
   template <AnyCanvas C>
   void carve(C& canvas) const {
-    detail::Lattice<C> lattice(canvas);
-    const int start = lattice.begin();
-    if (detail::is_strip(lattice, 64)) {
-      detail::StripWalk<C>(canvas, lattice).carve_from(start);
-    } else {
-      detail::carve_erased_walks(canvas, lattice);
-    }
-    lattice.finish(openings);
+    detail::carve_by_walk(canvas, *this, 64);
+  }
+
+  /// The same on any topology; see topologies.hpp.
+  template <detail::Carver T>
+  void carve_cells(T cells, int /*first*/) const {
+    detail::carve_erased_walks(cells);
   }
 };
 

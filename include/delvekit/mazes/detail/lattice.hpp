@@ -61,17 +61,6 @@ constexpr Direction direction_of(unsigned lone_way) noexcept {
   return static_cast<Direction>(std::countr_zero(lone_way));
 }
 
-/// Drops the cells with no way left from a list, keeping its order, and returns how many stay.
-inline std::size_t drop_spent(std::int32_t* list, std::size_t size, const Cell* cells) noexcept {
-  std::size_t kept = 0;
-  for (std::size_t next = 0; next < size; ++next) {
-    const std::int32_t cell = list[next];
-    list[kept] = cell;
-    kept += (cells[cell] & all_ways) != 0 ? 1U : 0U;
-  }
-  return kept;
-}
-
 /// Marks a cell as carved, by clearing each neighbour's way to it. It needs no bounds check: at the
 /// end of a row the "neighbour" is a cell of another row, which has no way off the grid to clear.
 inline void claim(Cell* cell, std::ptrdiff_t columns) noexcept {
@@ -103,7 +92,9 @@ class Lattice {
       : canvas_(canvas),
         columns_((canvas.width() - 1) / 2),
         rows_((canvas.height() - 1) / 2),
-        bytes_(count() + 2 * std::int64_t{columns_} + 16, canvas.arena()) {
+        steps_(columns_),
+        bytes_(count() + 2 * std::int64_t{columns_} + 16, canvas.arena()),
+        scratch_(canvas.arena()) {
     assert(columns_ >= 1 && rows_ >= 1);
     const auto width = static_cast<std::size_t>(columns_);
     Cell* const first = cells();
@@ -121,6 +112,7 @@ class Lattice {
     }
   }
 
+  [[nodiscard]] C& canvas() const noexcept { return canvas_; }
   [[nodiscard]] int columns() const noexcept { return columns_; }
   [[nodiscard]] int rows() const noexcept { return rows_; }
   [[nodiscard]] int count() const noexcept { return columns_ * rows_; }
@@ -131,8 +123,11 @@ class Lattice {
     return offset(direction).x + offset(direction).y * columns_;
   }
 
-  /// The four steps, for a hot loop to keep and look up.
-  [[nodiscard]] Steps steps() const noexcept { return Steps(columns_); }
+  /// The same as a table, for a hot loop.
+  [[nodiscard]] const Steps& steps() const noexcept { return steps_; }
+
+  /// Memory for a carver's list of cells.
+  [[nodiscard]] Buffer<std::uint32_t>& scratch() noexcept { return scratch_; }
 
   [[nodiscard]] Point tile_of(std::ptrdiff_t cell) const noexcept {
     const auto number = static_cast<int>(cell);
@@ -157,6 +152,8 @@ class Lattice {
     }
   }
 
+  void release_scratch() noexcept { scratch_ = Buffer<std::uint32_t>(canvas_.arena()); }
+
   /// Draws and declares the maze, gives back its memory and cuts the openings.
   void finish(const Openings& openings) {
     canvas_.set(canvas_.layout().start, Tile::floor);  // a one-cell maze has no passage to show
@@ -165,6 +162,7 @@ class Lattice {
       draw_row(cells() + y * columns_, columns_, tiles.row(2 * y + 1) + 1,
                tiles.row(2 * y + 2) + 1);
     }
+    release_scratch();
     bytes_ = Buffer<Cell>();
     canvas_.layout().structure = Structure::perfect_maze();
     cut_openings(canvas_, openings);
@@ -208,7 +206,9 @@ class Lattice {
   C& canvas_;
   int columns_;
   int rows_;
+  Steps steps_;
   Buffer<Cell> bytes_;
+  Buffer<std::uint32_t> scratch_;
 };
 
 }  // namespace delvekit::detail

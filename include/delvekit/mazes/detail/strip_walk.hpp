@@ -16,17 +16,9 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 
-#include "lattice.hpp"
-#include "random_walk.hpp"
+#include "square_carver.hpp"
 
 namespace delvekit::detail {
-
-/// Whether the lattice is at least this many times as long one way as the other.
-template <AnyCanvas C>
-bool is_strip(const Lattice<C>& lattice, int aspect) noexcept {
-  return larger(lattice.columns(), lattice.rows()) / aspect >=
-         smaller(lattice.columns(), lattice.rows());
-}
 
 /// It works as if the strip ran from west to east: x is the slice and y the place in it.
 template <AnyCanvas C>
@@ -126,5 +118,19 @@ class StripWalk {
   int breadth_;
   Buffer<Slice> slices_;
 };
+
+/// As `carve_squares`, but a lattice that is `aspect` times as long as wide gets the StripWalk.
+template <AnyCanvas C, class A>
+void carve_by_walk(C& canvas, const A& algorithm, int aspect) {
+  Lattice<C> lattice(canvas);
+  const int start = lattice.begin();
+  if (larger(lattice.columns(), lattice.rows()) / aspect >=
+      smaller(lattice.columns(), lattice.rows())) {
+    StripWalk<C>(canvas, lattice).carve_from(start);
+  } else {
+    algorithm.carve_cells(SquareCarver<C>(lattice), start);
+  }
+  lattice.finish(algorithm.openings);
+}
 
 }  // namespace delvekit::detail

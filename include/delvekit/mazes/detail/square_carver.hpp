@@ -1,0 +1,212 @@
+// The carving operations on a grid's lattice, where a cell is one byte of ways and passages.
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <optional>
+
+#include "carver.hpp"
+#include "lattice.hpp"
+#include "random_walk.hpp"
+
+namespace delvekit::detail {
+
+/// Twelve-sided dice. A roll gives the move that it picks from each set of ways, in one look-up.
+class SquareDice {
+ public:
+  struct Roll {
+    std::array<CellIndex, 16> step;
+    std::array<Cell, 16> passage;
+  };
+
+  explicit SquareDice(const Steps& steps) noexcept {
+    for (std::size_t draw = 0; draw < rolls_.size(); ++draw) {
+      for (unsigned ways = 1; ways <= all_ways; ++ways) {
+        const Direction direction = way_by_draw[draw][ways];
+        rolls_[draw].step[ways] = steps[direction];
+        rolls_[draw].passage[ways] = passage(direction);
+      }
+    }
+  }
+
+  DELVEKIT_INLINE const Roll* roll(Rng& rng) const noexcept {
+    return &rolls_[rng.below(rolls_.size())];
+  }
+
+ private:
+  std::array<Roll, 12> rolls_;
+};
+
+/// An algorithm keeps to one group of operations, since each group reads the byte in its own way.
+/// Unless it is `Shown`, a watcher is told nothing.
+template <AnyCanvas C, bool Shown = true>
+class SquareCarver {
+ public:
+  struct Exits {
+    std::size_t ways;
+
+    [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return ways == 0; }
+    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return (ways & (ways - 1)) != 0; }
+  };
+
+  /// A step to a cell. `Move{cell}` arrives from nowhere.
+  struct Move {
+    CellIndex to;
+    std::size_t way = 0;
+  };
+
+  explicit SquareCarver(Lattice<C>& lattice) noexcept
+      : lattice_(&lattice), cells_(lattice.cells()), columns_(lattice.columns()) {}
+
+  [[nodiscard]] DELVEKIT_INLINE Lattice<C>& lattice() const noexcept { return *lattice_; }
+  [[nodiscard]] DELVEKIT_INLINE Cell& byte(CellIndex cell) const noexcept { return cells_[cell]; }
+  [[nodiscard]] DELVEKIT_INLINE CellIndex columns() const noexcept { return columns_; }
+  [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return lattice_->count(); }
+  [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return lattice_->canvas().rng(); }
+  [[nodiscard]] DELVEKIT_INLINE Arena arena() const noexcept { return lattice_->canvas().arena(); }
+  /// An empty list with room for so many cells. There is one at a time.
+  [[nodiscard]] DELVEKIT_INLINE CellList list(std::size_t room) const {
+    return {lattice_->scratch(), room};
+  }
+
+  // Carving out of a carved cell. A cell's ways are its exits.
+
+  /// Marks a new cell as carved, and returns its exits.
+  DELVEKIT_INLINE Exits enter(CellIndex cell) const noexcept {
+    // It has no passage bits yet. Reading it before `claim` writes beside it is quicker.
+    const Exits exits{cells_[cell]};
+    assert(exits.ways <= all_ways);
+    claim(cells_ + cell, columns_);
+    return exits;
+  }
+  [[nodiscard]] DELVEKIT_INLINE Exits exits(CellIndex cell) const noexcept {
+    return {cells_[cell] & all_ways};
+  }
+  [[nodiscard]] DELVEKIT_INLINE bool has_exit(CellIndex cell) const noexcept {
+    return (cells_[cell] & all_ways) != 0;
+  }
+
+  /// Opens one of the exits, with equal odds, and returns the cell beyond it.
+  DELVEKIT_INLINE CellIndex carve_any(CellIndex cell, Exits exits, Rng& rng) const {
+    const Direction direction = random_way(rng, static_cast<unsigned>(exits.ways));
+    cells_[cell] |= passage(direction);
+    show(cell, direction);
+    return cell + lattice_->steps()[direction];
+  }
+
+  /// The same, by a roll of `dice()` that was made in advance.
+  DELVEKIT_INLINE Move carve_by(const SquareDice::Roll* roll, CellIndex cell, Exits exits) const {
+    const CellIndex step = roll->step[exits.ways];
+    const Cell opened = roll->passage[exits.ways];
+    cells_[cell] |= opened;
+    const std::size_t taken = opened >> 4;
+    show(cell, way_by_draw[0][taken]);
+    return {cell + step, taken};
+  }
+  [[nodiscard]] DELVEKIT_INLINE SquareDice dice() const noexcept {
+    return SquareDice(lattice_->steps());
+  }
+
+  /// Only the exit that goes straight on from a move, if it is wanted and there is one.
+  [[nodiscard]] DELVEKIT_INLINE Exits straight_on(bool wanted, Move move,
+                                                  Exits exits) const noexcept {
+    const std::size_t ahead = exits.ways & move.way & (0 - std::size_t{wanted});
+    return {ahead != 0 ? ahead : exits.ways};
+  }
+
+  // Joining a cell to the tree. A cell has ways until it is in the tree, and none after.
+
+  DELVEKIT_INLINE void plant_root(CellIndex cell) const noexcept { cells_[cell] = 0; }
+  [[nodiscard]] DELVEKIT_INLINE bool is_in_tree(CellIndex cell) const noexcept {
+    return (cells_[cell] & all_ways) == 0;
+  }
+  [[nodiscard]] DELVEKIT_INLINE CellIndex middle() const noexcept {
+    return lattice_->rows() / 2 * columns_ + columns_ / 2;
+  }
+
+  /// Adds the neighbours of a cell of the tree that are in neither the tree nor the frontier.
+  DELVEKIT_INLINE void extend_frontier(CellIndex cell, CellList& frontier) const {
+    frontier.make_room(4);
+    add_to_frontier(cell - columns_, Direction::south, frontier);
+    add_to_frontier(cell + 1, Direction::west, frontier);
+    add_to_frontier(cell + columns_, Direction::north, frontier);
+    add_to_frontier(cell - 1, Direction::east, frontier);
+  }
+
+  /// Carves from a frontier cell to one of its neighbours in the tree, with equal odds.
+  DELVEKIT_INLINE void join_to_tree(CellIndex cell, Rng& rng) const {
+    const Direction back = random_way(rng, cells_[cell] >> 4U);
+    cells_[cell] = passage(back);
+    show(cell, back);
+  }
+
+  /// Steps to a random neighbour, and leaves an arrow to it in place of the cell's old one.
+  DELVEKIT_INLINE CellIndex step_leaving_arrow(CellIndex cell, RandomWalk& walk) const noexcept {
+    const unsigned ways = cells_[cell] & all_ways;
+    const Direction direction = walk.next_of(ways);
+    cells_[cell] = static_cast<Cell>(ways | passage(direction));
+    return cell + lattice_->steps()[direction];
+  }
+
+  /// Puts a cell in the tree by carving along its arrow, and returns the cell that it points to.
+  DELVEKIT_INLINE CellIndex carve_along_arrow(CellIndex cell) const {
+    const Direction direction = direction_of(cells_[cell] >> 4U);
+    cells_[cell] = passage(direction);
+    show(cell, direction);
+    return cell + lattice_->steps()[direction];
+  }
+
+  // Walking over carved cells too. No way is cleared, so ways are the steps that stay in the grid.
+
+  struct Step {
+    CellIndex to;
+    Direction direction{};
+  };
+
+  /// The source of a walk's random steps.
+  [[nodiscard]] DELVEKIT_INLINE RandomWalk walk() const noexcept { return RandomWalk(rng()); }
+
+  DELVEKIT_INLINE Step random_step(CellIndex cell, RandomWalk& walk) const noexcept {
+    const Direction direction = walk.next_of(cells_[cell]);
+    return {cell + lattice_->steps()[direction], direction};
+  }
+  [[nodiscard]] DELVEKIT_INLINE bool has_passage(CellIndex cell) const noexcept {
+    return cells_[cell] > all_ways;
+  }
+  DELVEKIT_INLINE void carve(Step step) const {
+    const Direction back = opposite(step.direction);
+    cells_[step.to] |= passage(back);
+    cells_[step.to + lattice_->steps()[back]] |= passage(step.direction);
+    show(step.to, back);
+  }
+
+ private:
+  DELVEKIT_INLINE void show([[maybe_unused]] CellIndex cell, [[maybe_unused]] Direction side) const {
+    if constexpr (Shown && C::watched) lattice_->show(cell, side);
+  }
+
+  /// A frontier cell's passage bits list its neighbours in the tree. A cell that is in the tree or
+  /// off the grid has no way back, and is left as it is.
+  DELVEKIT_INLINE void add_to_frontier(CellIndex cell, Direction back,
+                                       CellList& frontier) const noexcept {
+    const unsigned state = cells_[cell];
+    const unsigned way_back = state & way(back);
+    cells_[cell] = static_cast<Cell>(state - way_back + (way_back << 4));
+    frontier.add_if((state & (way(back) | ~all_ways)) == way(back), cell);
+  }
+
+  Lattice<C>* lattice_;
+  Cell* cells_;
+  CellIndex columns_;
+};
+
+/// A whole maze on a canvas, by an algorithm's `carve_cells`.
+template <AnyCanvas C, class A>
+void carve_squares(C& canvas, const A& algorithm, std::optional<Point> start = {}) {
+  Lattice<C> lattice(canvas);
+  algorithm.carve_cells(SquareCarver<C>(lattice), lattice.begin(start));
+  lattice.finish(algorithm.openings);
+}
+
+}  // namespace delvekit::detail
