@@ -1,6 +1,7 @@
 // An entrance and an exit through a maze's border.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include <delvekit/core/requirements.hpp>
@@ -59,9 +60,10 @@ inline Requirements maze_requirements(const char* maze, Size size, const Opening
   return all;
 }
 
-/// The opening for the outer cell furthest from the one behind `other`.
+/// The opening for the outer cell furthest from the one behind `other`, or else for the one that is
+/// nearest to `wanted` steps from it.
 template <AnyCanvas C>
-Point opening_furthest_from(const C& canvas, Point other) {
+Point opening_furthest_from(const C& canvas, Point other, int wanted = INT32_MAX) {
   const Size size = canvas.size();
   const Rect span = cell_span(size);
   Point cell = cell_behind(other, size);
@@ -69,11 +71,14 @@ Point opening_furthest_from(const C& canvas, Point other) {
   flood.load(canvas, span, walkable);
   flood.add_source(cell);
   // `furthest` would ask a rule about each tile, which costs more than the flood.
+  int found = 0;
   flood.spread([&, inner = span.grown(-1)](Flood::Wave wave, int steps) {
-    if (steps % 2 != 0) return true;  // these are passages
+    if (found != 0 && steps - wanted >= wanted - found) return false;  // no nearer than the last
+    if (steps % 2 != 0) return true;                                   // these are passages
     for (const Flood::Index tile : wave) {
       if (inner.contains(flood.point_of(tile))) continue;
       cell = flood.point_of(tile);
+      found = steps;
       break;
     }
     return true;

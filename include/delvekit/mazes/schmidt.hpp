@@ -35,9 +35,10 @@ void grow_by_edges(T cells, int start) {
     std::size_t draws = bag.size() - bag.size() / 4;
     for (edges.make_room(draws, bag); draws != 0; --draws) {
       const std::size_t drawn = rng.below(bag.size());
-      if (edges.wins(bag[drawn], rng)) edges.carve_unless_stale(cells, bag.take(drawn), bag);
+      if (edges.wins(bag[drawn], rng)) edges.carve_unless_stale(cells, bag.take(drawn), bag, rng);
     }
-    // Half of all tickets go stale, as their cells get carved. A sweep is cheaper than drawing them.
+    // Half of all tickets go stale, as their cells get carved. A sweep is cheaper than drawing
+    // them.
     bag.keep_if([&, cells](CellList::Item ticket) { return !edges.is_stale(cells, ticket); });
   }
 }

@@ -19,6 +19,30 @@
 
 namespace delvekit {
 
+namespace detail {
+
+/// Picks among the ways to knock a dead end through. One that cures two dead ends at once is best,
+/// and one that cures a dead end which was to stay is worst. After that, shorter is better.
+class BraidChoice {
+ public:
+  /// Whether this way replaces the best so far. Equals have equal odds.
+  bool prefers(bool cures, bool chosen, int length, Rng& rng) noexcept {
+    const int rank = !cures ? 2 : (chosen ? 3 : 1);
+    if (rank < rank_ || (rank == rank_ && length > length_)) return false;
+    equals_ = rank == rank_ && length == length_ ? equals_ + 1 : 1;
+    rank_ = rank;
+    length_ = length;
+    return equals_ == 1 || rng.below(equals_) == 0;
+  }
+
+ private:
+  int rank_ = 0;
+  int length_ = 0;
+  int equals_ = 0;
+};
+
+}  // namespace detail
+
 /// A dead end stays if no passage lies in a straight line within `max_length` of it.
 struct Braid {
   /// The share of the dead ends to remove, from 0 to 1.
@@ -59,25 +83,19 @@ struct Braid {
   }
 
  private:
-  /// One that cures two dead ends at once is best, and one that cures a dead end which was to stay
-  /// is worst. After that, shorter is better.
   template <AnyCanvas C>
   static detail::Breach best_breach(const detail::LevelEditor<C>& editor,
                                     const detail::Breacher<C>& breacher,
                                     const detail::BitRows& chosen, Point end) {
     detail::Breach best;
-    int best_rank = 0;
-    int equals = 0;
+    detail::BraidChoice choice;
     for (const Direction way : directions) {
       const detail::Breach breach = breacher.find(end, way);
       if (breach.length == 0) continue;
       const Point to = breach.to();
       const bool cures = editor.canvas().interior().contains(to) && editor.round(to).exits() == 1;
-      const int rank = !cures ? 2 : (chosen.is_open(to) ? 3 : 1);
-      if (rank < best_rank || (rank == best_rank && breach.length > best.length)) continue;
-      equals = rank == best_rank && breach.length == best.length ? equals + 1 : 1;
-      best_rank = rank;
-      if (equals == 1 || editor.canvas().rng().below(equals) == 0) best = breach;
+      const bool chosen_too = cures && chosen.is_open(to);
+      if (choice.prefers(cures, chosen_too, breach.length, editor.canvas().rng())) best = breach;
     }
     return best;
   }

@@ -150,13 +150,7 @@ template <ReadableGrid G>
   detail::Flood flood(arena);
   flood.load(grid, bounds_of(grid), options.cross);
   flood.add_source(options.from.value_or(first_open(0, 1)));
-  const auto goal = flood.index_of(options.to.value_or(first_open(open.limit() - 1, -1)));
-  flood.spread([&](detail::Flood::Wave wave, int steps) {
-    for (const auto tile : wave) {
-      if (tile == goal) found.solution_length = steps;
-    }
-    return !found.solution_length;
-  });
+  found.solution_length = flood.steps_to(options.to.value_or(first_open(open.limit() - 1, -1)));
   if (found.solution_length)
     found.solution_share = found.share(*found.solution_length / spacing + 1);
   return found;

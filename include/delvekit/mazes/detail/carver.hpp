@@ -119,7 +119,8 @@ class CellList {
 /// Drops the cells that have no exit left.
 template <Carver T>
 DELVEKIT_INLINE inline void drop_spent(CellList& list, T cells) noexcept {
-  list.keep_if([cells](CellList::Item cell) { return cells.has_exit(static_cast<CellIndex>(cell)); });
+  list.keep_if(
+      [cells](CellList::Item cell) { return cells.has_exit(static_cast<CellIndex>(cell)); });
 }
 
 }  // namespace delvekit::detail

@@ -1,5 +1,6 @@
 // The connected components of Kruskal's maze as they merge, and the walls between them.
-// Comparisons of random weights cannot be predicted, so they select by arithmetic and do not branch.
+// Comparisons of random weights cannot be predicted, so they select by arithmetic and do not
+// branch.
 #pragma once
 
 #include <cassert>
@@ -25,7 +26,8 @@ class Components {
   };
 
   /// Each cell is a component, until the first merge.
-  Components(int cells, Arena arena) : parents_(cells, arena), lightest_(cells, arena), walls_(arena) {}
+  Components(int cells, Arena arena)
+      : parents_(cells, arena), lightest_(cells, arena), walls_(arena) {}
 
   /// The walls between different components. The topology lists them at first.
   [[nodiscard]] Buffer<Wall>& walls() noexcept { return walls_; }

@@ -182,7 +182,8 @@ class SquareCarver {
   }
 
  private:
-  DELVEKIT_INLINE void show([[maybe_unused]] CellIndex cell, [[maybe_unused]] Direction side) const {
+  DELVEKIT_INLINE void show([[maybe_unused]] CellIndex cell,
+                            [[maybe_unused]] Direction side) const {
     if constexpr (Shown && C::watched) lattice_->show(cell, side);
   }
 

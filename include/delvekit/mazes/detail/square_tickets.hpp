@@ -59,8 +59,8 @@ class SquareTickets {
   }
 
   /// Carves a ticket's edge, and adds the tickets of the new cell.
-  DELVEKIT_INLINE void carve_unless_stale(SquareCarver<C> cells, Ticket ticket,
-                                          CellList& bag) const {
+  DELVEKIT_INLINE void carve_unless_stale(SquareCarver<C> cells, Ticket ticket, CellList& bag,
+                                          Rng& /*rng*/) const {
     const Ticket here = ticket / 8;
     Cell& cell = cells.byte(static_cast<CellIndex>(here));
     if (cell >= side) add_rim_tickets(cell, here, bag);

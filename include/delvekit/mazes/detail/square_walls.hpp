@@ -37,7 +37,8 @@ class SquareWalls {
 
   /// A function that opens the wall at a place.
   [[nodiscard]] auto opener() const noexcept {
-    return [cells = lattice_.cells()](Number place) { cells[place / 2] |= passage(side_of(place)); };
+    return
+        [cells = lattice_.cells()](Number place) { cells[place / 2] |= passage(side_of(place)); };
   }
 
   /// A watcher sees the walls open in Kruskal's order, and not in rounds.

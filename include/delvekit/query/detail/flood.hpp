@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/inline.hpp>
@@ -84,6 +85,18 @@ class Flood {
       next = spent;
     }
     wave_.clear();
+  }
+
+  /// Spreads until it reaches a tile of the window, and returns the steps that it took.
+  std::optional<int> steps_to(Point p) {
+    std::optional<int> found;
+    spread([&, goal = index_of(p)](Wave wave, int steps) {
+      for (const Index tile : wave) {
+        if (tile == goal) found = steps;
+      }
+      return !found;
+    });
+    return found;
   }
 
   /// One step, for a search that chooses its own waves in place of `spread`. Returns the tiles that
