@@ -1,5 +1,5 @@
 // Mazes on hexagons, triangles, rings, cubes, weaves, cylinders, tori and graphs: dk::Maze, the
-// generators that carve it, and puzzles of a chosen length.
+// generators that carve it, puzzles of a chosen length, and pictures.
 #pragma once
 
 #ifdef __GNUC__
@@ -19,6 +19,7 @@
 #include "mazes/schmidt.hpp"
 #include "mazes/sidewinder.hpp"
 #include "mazes/wilson.hpp"
+#include "topologies/export.hpp"
 #include "topologies/floors.hpp"
 #include "topologies/generate.hpp"
 #include "topologies/hexagons.hpp"

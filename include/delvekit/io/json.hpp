@@ -168,12 +168,9 @@ std::string write_json(const G& grid, const Layout* layout,
     out.reserve(static_cast<std::size_t>(size.area() * 2) + 100 * lines);
   }
   const std::size_t version = out("{\n  \"format\": \"delvekit\",\n  \"version\": ").text().size();
-  out(layout != nullptr ? version_for(*layout) : json_version, ",\n  \"properties\": {");
-  for (const Property& property : properties) {
-    out(&property == properties.data() ? "" : ", ", JsonText{property.name}, ": ",
-        JsonText{property.value});
-  }
-  out("},\n  \"width\": ", size.width, ",\n  \"height\": ", size.height, ",\n  \"tiles\": [");
+  out(layout != nullptr ? version_for(*layout) : json_version, ",\n  \"properties\": ");
+  write_properties(out, properties);
+  out(",\n  \"width\": ", size.width, ",\n  \"height\": ", size.height, ",\n  \"tiles\": [");
   if (size.height > 0) {
     out("\n    \"");
     // The format's own characters, whatever Legend's defaults may be.

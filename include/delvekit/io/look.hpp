@@ -12,6 +12,7 @@
 #include <delvekit/grid/rows.hpp>
 
 #include "detail/spots.hpp"
+#include "page.hpp"
 #include "palette.hpp"
 #include "shading.hpp"
 
@@ -33,6 +34,8 @@ struct Look {
   Shading shading{};
   /// A line to draw through the middles of these tiles, such as the solution.
   Held<std::span<const Point>> path{};
+  /// The paper to fit it to. An SVG then has its size in millimetres, and pixels have its shape.
+  Page page = Page::none;
 };
 
 namespace detail {
@@ -113,6 +116,7 @@ class Scene {
     Requirements(who)
         .within("scale", look.scale, 1, 1024)
         .that(look.walls <= WallStyle::thin, "walls must be block or thin")
+        .that(look.page <= Page::letter, "page must be none, a4 or letter")
         .that(shaded == Size{} || shaded == size, "the shading is for a ", shaded,
               " grid, but this one is ", size)
         .enforce();

@@ -31,6 +31,27 @@ inline constexpr std::int64_t max_pixels = std::int64_t{1} << 28;
 
 namespace detail {
 
+inline Image blank_image(std::int64_t width, std::int64_t height, Color color, Arena arena) {
+  if (width > max_pixels || height > max_pixels || width * height > max_pixels) {
+    fail("to_pixels: ", width, "x", height, " is past the limit of 2^28 pixels; lower the scale");
+  }
+  return {{static_cast<int>(width), static_cast<int>(height)},
+          List<Color>(static_cast<std::size_t>(width * height), color, arena)};
+}
+
+/// The picture on white paper, if there is a page.
+inline Image on_page(Image picture, Page page, Arena arena) {
+  if (page == Page::none) return picture;
+  const std::int64_t width = picture.size.width;
+  const PageFit fit(page, width, picture.size.height);
+  Image paper = blank_image(fit.width, fit.height, rgb(0xFFFFFF), arena);
+  for (std::int64_t y = 0; y < picture.size.height; ++y) {
+    std::memcpy(paper.pixels.data() + (fit.top + y) * fit.width + fit.left,
+                picture.pixels.data() + y * width, static_cast<std::size_t>(width) * sizeof(Color));
+  }
+  return paper;
+}
+
 /// Whether (x, y), in half pixels from the middle of a spot `side` pixels wide, is in its shape.
 constexpr bool covers(Spot::Type type, int x, int y, int side) noexcept {
   x = larger(x, -x);
@@ -51,14 +72,8 @@ template <ReadableGrid G>
 class PixelPainter {
  public:
   PixelPainter(const G& grid, const Layout* layout, const Look& look, Arena arena)
-      : scene_("to_pixels", size_of(grid), layout, look), image_{{}, List<Color>(arena)} {
-    const std::int64_t width = scene_.columns().length();
-    const std::int64_t height = scene_.rows().length();
-    if (width > max_pixels || height > max_pixels || width * height > max_pixels) {
-      fail("to_pixels: ", width, "x", height, " is past the limit of 2^28 pixels; lower the scale");
-    }
-    image_.size = {static_cast<int>(width), static_cast<int>(height)};
-    image_.pixels.resize(static_cast<std::size_t>(width * height));
+      : scene_("to_pixels", size_of(grid), layout, look),
+        image_(blank_image(scene_.columns().length(), scene_.rows().length(), {}, arena)) {
     if (image_.pixels.empty()) return;
 
     draw_tiles(grid, arena);
@@ -66,6 +81,7 @@ class PixelPainter {
       draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path);
     }
     if (layout != nullptr) for_each_spot(*layout, [&](const Spot& spot) { draw_spot(spot, look); });
+    image_ = on_page(std::move(image_), look.page, arena);
   }
 
   [[nodiscard]] Image take() noexcept { return std::move(image_); }

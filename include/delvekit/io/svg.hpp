@@ -17,6 +17,16 @@ namespace delvekit {
 
 namespace detail {
 
+/// XML parsers refuse very long attributes.
+inline constexpr std::size_t longest_svg_path = 1 << 16;
+
+inline void paint(Writer& out, std::string_view attribute, Color color) {
+  out(" ", attribute, "=\"#");
+  for (const int channel : {color.red, color.green, color.blue}) out(HexByte{channel});
+  out("\"");
+  if (color.alpha != 255) out(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
+}
+
 template <ReadableGrid G>
 class SvgPainter {
  public:
@@ -24,9 +34,7 @@ class SvgPainter {
       : scene_("to_svg", size_of(grid), layout, look) {
     const std::int64_t width = scene_.columns().length();
     const std::int64_t height = scene_.rows().length();
-    out_("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"", width, "\" height=\"", height,
-         "\" viewBox=\"0 0 ", width, " ", height, "\">\n");
-    if (!title.empty()) out_("<title>", XmlText{title}, "</title>\n");
+    open_svg(out_, {look.page, width, height}, title);
     if (width != 0 && height != 0) draw_tiles(grid);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
@@ -34,7 +42,7 @@ class SvgPainter {
         if (!room.role.empty()) label_room(*layout, room);
       }
       out_("<g id=\"spots\"");
-      paint("stroke", look.palette.wall);
+      paint(out_, "stroke", look.palette.wall);
       out_(" stroke-linejoin=\"round\">\n");
       for_each_spot(*layout, [&](const Spot& spot) { draw_spot(spot, look); });
       out_("</g>\n");
@@ -52,13 +60,6 @@ class SvgPainter {
     int top = 0;
     std::size_t ink = 0;
   };
-
-  void paint(std::string_view attribute, Color color) {
-    out_(" ", attribute, "=\"#");
-    for (const int channel : {color.red, color.green, color.blue}) out_(HexByte{channel});
-    out_("\"");
-    if (color.alpha != 255) out_(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
-  }
 
   /// Run-length encodes a row without branches: a run is written at each tile, and kept only where
   /// the ink changes.
@@ -121,12 +122,11 @@ class SvgPainter {
   }
 
   void draw_area(std::string_view outline, Color color) {
-    // XML parsers refuse very long attributes, so a large area is split between rectangles.
-    constexpr std::size_t longest = 1 << 16;
+    // A large area is split between rectangles.
     while (!outline.empty()) {
-      const std::string_view part = outline.substr(0, outline.find('M', longest));
+      const std::string_view part = outline.substr(0, outline.find('M', longest_svg_path));
       out_("<path");
-      paint("fill", color);
+      paint(out_, "fill", color);
       out_(" d=\"", part, "\"/>\n");
       outline.remove_prefix(part.size());
     }
@@ -134,7 +134,7 @@ class SvgPainter {
 
   void draw_path(const Look& look) {
     out_("<path id=\"path\" fill=\"none\"");
-    paint("stroke", look.palette.path);
+    paint(out_, "stroke", look.palette.path);
     out_(" stroke-width=\"", scene_.path_width(),
          "\" stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"");
     const auto middle = [&](const Ruler& ruler, int i) {
@@ -170,7 +170,7 @@ class SvgPainter {
     if (spot.type == Type::key) shape = "M8 1 15 8 8 15 1 8z";
     if (spot.type == Type::exit) shape = "M1 1H15L8 15z";
     out_("<path class=\"", spot.type_name(), "\"");
-    paint("fill", spot.color(look.palette));
+    paint(out_, "fill", spot.color(look.palette));
     out_(" transform=\"translate(", scene_.columns().centered(spot.at.x, look.scale), " ",
          scene_.rows().centered(spot.at.y, look.scale), ") scale(", look.scale * 625, "e-4)\" d=\"",
          shape, "\"><title>", XmlText{spot.name()}, "</title></path>\n");

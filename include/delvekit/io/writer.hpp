@@ -56,6 +56,12 @@ struct HexByte {
   int value = 0;
 };
 
+/// A number to be written with at most so many decimal places, and no zeros at its end.
+struct Decimal {
+  double value = 0;
+  int places = 0;
+};
+
 /// A number below 10^15 that is spelled once, to be written many times.
 class Numeral {
  public:
@@ -177,6 +183,15 @@ class Writer {
     length_ += number.length_;
   }
 
+  void add(Decimal part) {
+    std::int64_t unit = 1;
+    for (int place = 0; place < part.places; ++place) unit *= 10;
+    const double size = part.value < 0 ? -part.value : part.value;
+    std::int64_t rest = (static_cast<std::int64_t>(2 * size * static_cast<double>(unit)) + 1) / 2;
+    (*this)(part.value < 0 && rest != 0 ? "-" : "", rest / unit, rest % unit != 0 ? "." : "");
+    while ((rest %= unit) != 0) add(rest / (unit /= 10));
+  }
+
   void add(HexByte part) {
     for (const int digit : {part.value >> 4, part.value & 15})
       add(std::string_view(&"0123456789abcdef"[digit], 1));
@@ -230,6 +245,17 @@ class Writer {
   std::string text_;
   std::size_t length_ = 0;
 };
+
+/// As a JSON object.
+template <class Properties>
+void write_properties(Writer& out, const Properties& properties) {
+  const char* before = "";
+  out("{");
+  for (const Property& property : properties) {
+    out(std::exchange(before, ", "), JsonText{property.name}, ": ", JsonText{property.value});
+  }
+  out("}");
+}
 
 }  // namespace detail
 

@@ -25,10 +25,10 @@ namespace delvekit {
 
 namespace detail {
 
-/// The neighbours of Cubes, less the stairs that their share does not allow.
-inline Adjacency draw_stairs(const CellMap& map, Rng& rng) {
-  Adjacency allowed(map.arena());
-  allowed.make_empty_like(map.neighbours());
+/// The sides of Cubes, less the stairs that their share does not allow.
+inline SideSets draw_stairs(const CellMap& map, Rng& rng) {
+  SideSets allowed(map.arena());
+  allowed.reset(map.count(), map.neighbours().most_sides());
   DisjointSets pieces(map.count(), map.arena());
   Buffer<Graph::Edge> stairs(map.arena());
   for (int cell = 0; cell < map.count(); ++cell) {
@@ -38,7 +38,7 @@ inline Adjacency draw_stairs(const CellMap& map, Rng& rng) {
         stairs.push_back({cell, next});
       } else {
         pieces.join(cell, next);
-        allowed.view().join(cell, next);
+        map.neighbours().join(allowed, cell, next);
       }
     }
   }
@@ -49,7 +49,7 @@ inline Adjacency draw_stairs(const CellMap& map, Rng& rng) {
     if (pieces.join(stair.a, stair.b)) std::swap(stair, stairs[needed++]);
   }
   stairs.resize(larger(needed, share_of(stairs.size(), map.tiling().stair_share)));
-  for (const auto [upper, lower] : stairs) allowed.view().join(upper, lower);
+  for (const auto [upper, lower] : stairs) map.neighbours().join(allowed, upper, lower);
   return allowed;
 }
 
@@ -86,7 +86,9 @@ template <class A>
 concept RunsOnMaze = requires { sizeof(OnMaze<A>); };
 
 template <class A>
-  requires requires(const A& algorithm, GraphCarver cells) { algorithm.carve_cells(cells, 0); }
+  requires requires(const A& algorithm, GraphCarver<true> cells) {
+    algorithm.carve_cells(cells, 0);
+  }
 struct OnMaze<A> {
   static Problem problem(const Maze& maze, const A& algorithm) noexcept {
     Requirements all("generate");
@@ -105,16 +107,21 @@ struct OnMaze<A> {
 
   static void carve(Maze& maze, Rng& rng, const A& algorithm) {
     const CellMap& map = MazeAccess::map(maze);
-    Adjacency& passages = MazeAccess::passages(maze);
+    SideSets& passages = MazeAccess::passages(maze);
     const bool rationed = map.tiling().stair_share < 1;
-    const Adjacency fewer = rationed ? draw_stairs(map, rng) : Adjacency();
-    {
-      GraphWork work(map, rationed ? fewer : map.neighbours(), passages, rng);
-      passages.make_empty_like(map.neighbours());
-      algorithm.carve_cells(GraphCarver(work), rng.below(map.count()));
+    const SideSets fewer = rationed ? draw_stairs(map, rng) : SideSets();
+    GraphWork work{map, rationed ? fewer : map.neighbours().sides(), passages, rng};
+    passages.clear();
+    const auto carve_on = [&]<bool Narrow>(GraphCarver<Narrow> cells) {
+      algorithm.carve_cells(cells, rng.below(map.count()));
+      const Ends ends = longest_walk<Narrow>(map, passages);
+      maze.set_ends(ends.entrance, ends.exit);
+    };
+    if (map.neighbours().most_sides() <= narrow_sides) {
+      carve_on(GraphCarver<true>(work));
+    } else {
+      carve_on(GraphCarver<false>(work));
     }
-    const Ends ends = longest_walk(map, passages);
-    maze.set_ends(ends.entrance, ends.exit);
   }
 };
 

@@ -1,6 +1,6 @@
 // Hexagons with a corner at the top, in rows. Odd rows lie half a cell to the east.
 //
-//      / \ / \ / \       A maze takes about 80 bytes a cell.
+//      / \ / \ / \       Its corners are 0.577 from its centre.
 //     | 0 | 1 | 2 |        Cell (x, y) is number y * columns + x,
 //      \ / \ / \ / \     unless the maze is masked.
 //       | 3 | 4 | 5 |

@@ -5,8 +5,8 @@
 //     for (int cell = 0; cell < maze.cells(); ++cell)
 //       for (int next : maze.passages(cell)) draw(maze.center(cell), maze.center(next));
 //
-// Making one takes time linear in the cells, and 33 bytes a cell and 8 more for each neighbour. It
-// can be carved again and again.
+// Making one takes time linear in the cells, and it keeps 23 bytes a cell. It can be
+// carved again and again.
 #pragma once
 
 #include <concepts>
@@ -88,10 +88,10 @@ class Maze {
     if constexpr (std::same_as<T, Graph>) graph = &topology;
     Maze maze;
     maze.map_ = detail::CellMap(arena);
-    maze.passages_ = detail::Adjacency(arena);
+    maze.passages_ = detail::SideSets(arena);
     const auto keeps = [&](Address at) { return maze.is_kept(at, mask); };
     if (const Problem problem = maze.map_.build(topology.tiling(), graph, keeps)) return *problem;
-    maze.passages_.make_empty_like(maze.map_.neighbours());
+    maze.passages_.reset(maze.cells(), maze.map_.neighbours().most_sides());
     return maze;
   }
 
@@ -101,20 +101,21 @@ class Maze {
   [[nodiscard]] Arena arena() const noexcept { return map_.arena(); }
 
   /// The cells next to this one, with or without a wall between: clockwise, then up, then down.
-  [[nodiscard]] Slice<const int> neighbours(int cell) const {
-    return map_.neighbours()[checked(cell)];
-  }
+  [[nodiscard]] CellRange neighbours(int cell) const { return map_.neighbours()[checked(cell)]; }
   /// The neighbours to which there is a passage.
-  [[nodiscard]] Slice<const int> passages(int cell) const { return passages_[checked(cell)]; }
+  [[nodiscard]] CellRange passages(int cell) const {
+    return map_.neighbours().through(passages_, checked(cell));
+  }
   [[nodiscard]] bool has_passage(int a, int b) const {
-    return passages_.has(checked(a), checked(b));
+    return map_.neighbours().joins(passages_, checked(a), checked(b));
   }
 
   /// Opens the wall between two neighbours, if it stands.
   void carve(int a, int b) {
-    if (has_passage(a, b)) return;
-    if (!map_.neighbours().has(a, b)) fail("Maze: cells ", a, " and ", b, " are not neighbours");
-    passages_.view().join(a, b);
+    if (map_.neighbours().side_to(checked(a), checked(b)) < 0) {
+      fail("Maze: cells ", a, " and ", b, " are not neighbours");
+    }
+    map_.neighbours().join(passages_, a, b);
   }
 
   /// `generate` picks the two outer cells with the longest walk between them. Where there is no
@@ -132,7 +133,7 @@ class Maze {
   [[nodiscard]] List<int> distances(int from) const {
     List<int> steps(static_cast<std::size_t>(cells()), arena());
     detail::Buffer<int> queue(arena());
-    detail::spread_from(checked(from), passages_, steps.data(), queue);
+    detail::spread_from(checked(from), map_.neighbours(), passages_, steps.data(), queue);
     return steps;
   }
 
@@ -144,7 +145,7 @@ class Maze {
     if (left(checked(from)) == detail::no_walk) return walk;
     walk.reserve(static_cast<std::size_t>(left(from)) + 1);
     for (walk.push_back(from); from != to; walk.push_back(from)) {
-      const int* next = passages_[from].begin();
+      CellRange::iterator next = passages(from).begin();
       while (left(*next) >= left(from)) ++next;
       from = *next;
     }
@@ -221,7 +222,7 @@ class Maze {
   }
 
   detail::CellMap map_;
-  detail::Adjacency passages_;
+  detail::SideSets passages_;
   int entrance_ = 0;
   int exit_ = 0;
 };
@@ -231,8 +232,8 @@ namespace detail {
 /// The inside of a Maze, for what carves, measures and draws it.
 struct MazeAccess {
   static const CellMap& map(const Maze& maze) noexcept { return maze.map_; }
-  static const Adjacency& passages(const Maze& maze) noexcept { return maze.passages_; }
-  static Adjacency& passages(Maze& maze) noexcept { return maze.passages_; }
+  static const SideSets& passages(const Maze& maze) noexcept { return maze.passages_; }
+  static SideSets& passages(Maze& maze) noexcept { return maze.passages_; }
 };
 
 }  // namespace detail

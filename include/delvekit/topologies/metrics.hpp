@@ -17,7 +17,7 @@ namespace detail {
 inline int alley_length(const Maze& maze, int dead_end) {
   int length = 1;
   for (int before = dead_end, cell = maze.passages(dead_end).front();; ++length) {
-    const Slice<const int> passages = maze.passages(cell);
+    const CellRange passages = maze.passages(cell);
     if (passages.size() != 2) return length;
     before = std::exchange(cell, passages[0] ^ passages[1] ^ before);
   }
@@ -34,7 +34,7 @@ inline int alley_length(const Maze& maze, int dead_end) {
   detail::DisjointSets pieces(maze.cells(), maze.arena());
   std::int64_t alleys = 0;
   for (int cell = 0; cell < maze.cells(); ++cell) {
-    const Slice<const int> passages = maze.passages(cell);
+    const CellRange passages = maze.passages(cell);
     for (const int next : passages) found.loops += next > cell && !pieces.join(cell, next) ? 1 : 0;
     if (passages.size() == 1) {
       ++found.dead_ends;

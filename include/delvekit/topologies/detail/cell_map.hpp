@@ -62,8 +62,8 @@ class CellMap {
   [[nodiscard]] int count() const noexcept { return static_cast<int>(addresses_.size()); }
   [[nodiscard]] const Adjacency& neighbours() const noexcept { return neighbours_; }
   [[nodiscard]] Address address(int cell) const noexcept { return addresses_[cell]; }
-  /// Whether it may be the entrance or the exit: it has an outer side, or no cell has one.
-  [[nodiscard]] bool may_end(int cell) const noexcept { return may_end_[cell] != 0; }
+  /// By cell, 1 if it may be the entrance or the exit: it has an outer side, or no cell has one.
+  [[nodiscard]] Slice<const std::uint8_t> may_end() const noexcept { return may_end_; }
 
   /// A cell, `outside` or `shut`.
   [[nodiscard]] int cell_at(Address at) const noexcept {
@@ -173,24 +173,26 @@ class CellMap {
   }
 
   Problem finish(const Graph* graph) {
-    link(graph);
+    number_cells();
     if (count() == 0) return Error("Maze: the mask keeps no cell");
     const bool masked = addresses_.size() != cell_at_.size();
     if (masked || graph != nullptr) {
-      if (Problem problem = drop_strays(masked)) return problem;
-      link(graph);
+      if (Problem problem = drop_strays(list_neighbours(graph), masked)) return problem;
+      number_cells();
     }
     if (masked && graph == nullptr) find_holes();
-    if (tiling_.crossing_share > 0) {
-      place_bridges();
-      link(graph);
+    if (tiling_.crossing_share > 0) place_bridges();
+    const NeighbourLists lists = list_neighbours(graph);
+    if (SideSets::width_for(lists.most()) > (1 << 28) / count()) {
+      return Error("Graph: ", count(), " nodes, of which one has ", lists.most(),
+                   " neighbours, are past the limit of 2^31 for the two multiplied");
     }
-    find_rim();
+    neighbours_.assign(lists);
+    if (!has_rim_) may_end_.fill_bytes(1);
     return std::nullopt;
   }
 
-  /// Numbers the places that are kept, and lists their neighbours.
-  void link(const Graph* graph) {
+  void number_cells() {
     addresses_.clear();
     addresses_.reserve(cell_at_.size());
     for_each_place([&](Address at, int& cell) {
@@ -198,24 +200,32 @@ class CellMap {
       cell = count();
       addresses_.push_back(at);
     });
-    if (graph != nullptr) return link_nodes(*graph);
-    const std::size_t sides = tiling_.face(tiling_, {}).count + (tiling_.floors > 1 ? 2 : 0);
-    neighbours_.restart(count(), sides * addresses_.size());
+  }
+
+  /// It marks the outer cells too.
+  NeighbourLists list_neighbours(const Graph* graph) {
+    may_end_.resize(count());
+    has_rim_ = false;
+    if (graph != nullptr) return list_edges(*graph);
+    NeighbourLists lists(count(), std::int64_t{narrow_sides} * count(), arena());
     for (int cell = 0; cell < count(); ++cell) {
-      neighbours_.add_cell();
       const LinkedFace linked = face(cell);
       for (const int next : Slice(linked.next.data(), linked.count)) {
-        if (next >= 0) neighbours_.add(next);
+        if (next >= 0) lists.add(next);
       }
       const auto [column, row, floor] = addresses_[cell];
       for (const int other : {floor - 1, floor + 1}) {
-        if (const int next = cell_at({column, row, other}); next >= 0) neighbours_.add(next);
+        if (const int next = cell_at({column, row, other}); next >= 0) lists.add(next);
       }
+      lists.end_list();
+      may_end_[cell] = linked.side_to(outside) != linked.count ? 1 : 0;
+      has_rim_ = has_rim_ || may_end_[cell] != 0;
     }
+    return lists;
   }
 
   /// The lists are sorted, so the order of the edges does not change the maze.
-  void link_nodes(const Graph& graph) {
+  [[nodiscard]] NeighbourLists list_edges(const Graph& graph) const {
     Buffer<Graph::Edge> edges(arena());
     edges.reserve(2 * graph.edges.size());
     for (const auto [a, b] : graph.edges) {
@@ -224,21 +234,22 @@ class CellMap {
       edges.push_back({cell_at_[b], cell_at_[a]});
     }
     sort_by(edges, [&](Graph::Edge edge) { return std::int64_t{edge.a} * count() + edge.b; });
-    neighbours_.restart(count(), edges.size());
+    NeighbourLists lists(count(), edges.size(), arena());
     const Graph::Edge* edge = edges.begin();
     for (int cell = 0; cell < count(); ++cell) {
-      neighbours_.add_cell();
       for (int last = -1; edge != edges.end() && edge->a == cell; last = edge++->b) {
-        if (edge->b != last) neighbours_.add(edge->b);
+        if (edge->b != last) lists.add(edge->b);
       }
+      lists.end_list();
     }
+    return lists;
   }
 
   /// A mask's outline cuts off a few cells, which are left out. Larger pieces are refused.
-  Problem drop_strays(bool masked) {
+  Problem drop_strays(const NeighbourLists& lists, bool masked) {
     DisjointSets pieces(count(), arena());
     for (int cell = 0; cell < count(); ++cell) {
-      for (const int next : neighbours_[cell]) pieces.join(cell, next);
+      for (const int next : lists[cell]) pieces.join(cell, next);
     }
     int largest = 0;
     for (int cell = 1; cell < count(); ++cell) {
@@ -298,17 +309,6 @@ class CellMap {
     }
   }
 
-  void find_rim() {
-    may_end_.resize(count());
-    bool any = false;
-    for (int cell = 0; cell < count(); ++cell) {
-      const LinkedFace linked = face(cell);
-      may_end_[cell] = linked.side_to(outside) != linked.count ? 1 : 0;
-      any = any || may_end(cell);
-    }
-    if (!any) may_end_.fill_bytes(1);
-  }
-
   Tiling tiling_;
   /// The number of each row's first place on floor 0, and then the places of a floor.
   Buffer<int> first_in_row_;
@@ -320,6 +320,7 @@ class CellMap {
   /// Of a weave: for a bridge, 1 more than the axis of the tunnel under it.
   Buffer<std::uint8_t> tunnels_;
   Buffer<std::uint8_t> may_end_;
+  bool has_rim_ = false;
   Adjacency neighbours_;
 };
 

@@ -20,43 +20,41 @@ struct Ends {
 /// Dead ends are cut off one by one, and each hands its neighbour the longest walk to an end that
 /// lies behind it. Unlike the steps of two floods along a winding passage, the cuts do not wait for
 /// each other, and their branches can be predicted.
-inline Ends longest_walk(const CellMap& map, const Adjacency& tree) {
-  struct Stem {
-    int passages;
-    /// The XOR of the cells that they lead to. With one passage left, that is its cell.
-    int onward;
-    /// In the high half, the steps to the furthest end behind it, and in the low half, that end.
-    /// It is negative if there is none.
-    std::int64_t reach;
-  };
+template <bool Narrow>
+Ends longest_walk(const CellMap& map, const SideSets& tree) {
+  // A cell's reach has the steps to the furthest end behind it in the high half, and that end in
+  // the low half. It is negative if there is none.
   constexpr std::int64_t one_step = std::int64_t{1} << 32;
   constexpr std::int64_t no_end = -one_step * 2 * max_cells;
   const int count = map.count();
-  Buffer<Stem> stem_memory(count, map.arena());
+  SideSets copy(tree, map.arena());
+  Buffer<std::int64_t> reach_memory(count, map.arena());
   Buffer<int> queue(count + 1, map.arena());
-  Stem* const stems = stem_memory.data();
+  const SideSets::View<std::uint8_t> passages{copy.view().bytes, Narrow ? 1 : copy.view().width};
+  const Adjacency::View doorways = map.neighbours().view();
+  std::int64_t* const reaches = reach_memory.data();
   int* last = queue.data();
-  Ends ends;
+  const std::uint8_t* const may_end = map.may_end().data();
   for (int cell = 0; cell < count; ++cell) {
-    const Slice<const int> passages = tree[cell];
-    stems[cell] = {static_cast<int>(passages.size()), 0, map.may_end(cell) ? cell : no_end};
-    for (const int next : passages) stems[cell].onward ^= next;
+    reaches[cell] = cell + (may_end[cell] - 1) * -no_end;
     *last = cell;
-    last += passages.size() == 1 ? 1 : 0;
-    if (map.may_end(cell)) ends = {cell, cell};
+    last += passages[cell].is_single() ? 1 : 0;
   }
+  Ends ends;
+  while (may_end[ends.exit] == 0) ends.entrance = ++ends.exit;
   std::int64_t longest = 0;
   for (const int cell : Slice(queue.data(), static_cast<std::size_t>(count - 1))) {
-    const Stem tip = stems[cell];
-    Stem& next = stems[tip.onward];
-    const std::int64_t reach = tip.reach + one_step;
-    if (const std::int64_t length = (reach >> 32) + (next.reach >> 32); length > longest) {
+    const Doorway& through = doorways[cell][passages[cell].first()];
+    const int next = cell + through.step;
+    passages[next].remove(through.back);
+    *last = next;
+    last += passages[next].is_single() ? 1 : 0;
+    const std::int64_t reach = reaches[cell] + one_step;
+    if (const std::int64_t length = (reach >> 32) + (reaches[next] >> 32); length > longest) {
       longest = length;
-      ends = {static_cast<int>(reach % one_step), static_cast<int>(next.reach % one_step)};
+      ends = {static_cast<int>(reach), static_cast<int>(reaches[next])};
     }
-    next = {next.passages - 1, next.onward ^ cell, larger(next.reach, reach)};
-    *last = tip.onward;
-    last += next.passages == 1 ? 1 : 0;
+    reaches[next] = larger(reaches[next], reach);
   }
   return {smaller(ends.entrance, ends.exit), larger(ends.entrance, ends.exit)};
 }
@@ -68,13 +66,14 @@ struct Exit {
 
 /// Of the other cells that may be ends, the one that is nearest to `wanted` steps from the
 /// entrance.
-inline Exit exit_at(int wanted, int entrance, const CellMap& map, const Adjacency& passages) {
+inline Exit exit_at(int wanted, int entrance, const CellMap& map, const SideSets& passages) {
   Buffer<int> steps(map.count(), map.arena());
   Buffer<int> queue(map.arena());
   Exit best{entrance, INT64_MAX - 1};
-  for (const int cell : spread_from(entrance, passages, steps.data(), queue)) {
+  for (const int cell : spread_from(entrance, map.neighbours(), passages, steps.data(), queue)) {
     const std::int64_t miss = miss_of(steps[cell], wanted);
-    if (cell != entrance && map.may_end(cell) && miss < best.miss) best = {cell, miss};
+    if (cell != entrance && map.may_end()[static_cast<std::size_t>(cell)] != 0 && miss < best.miss)
+      best = {cell, miss};
   }
   return best;
 }

@@ -1,4 +1,5 @@
-// The carving operations on lists of neighbours. square_carver.hpp says what each must do.
+// The carving operations on a Maze. square_carver.hpp says what each must do; as there, a cell has
+// a set of ways and a set of passages.
 #pragma once
 
 #include <cstddef>
@@ -7,59 +8,43 @@
 #include <delvekit/mazes/detail/carver.hpp>
 #include <delvekit/mazes/detail/components.hpp>
 
-#include "adjacency.hpp"
 #include "cell_map.hpp"
 
 namespace delvekit::detail {
 
 /// What a GraphCarver works on.
 struct GraphWork {
-  /// Passages may be carved along the lists of `allowed`.
-  GraphWork(const CellMap& cells, const Adjacency& allowed, Adjacency& carved, Rng& engine)
-      : map(cells),
-        neighbours(allowed),
-        passages(carved),
-        rng(engine),
-        states(cells.count(), cells.arena()),
-        exits(cells.arena()),
-        scratch(cells.arena()) {
-    const Adjacency::ConstView lists = allowed.view();
-    int cell = 0;
-    int most = 0;
-    for (int& state : states) {
-      state = static_cast<int>(lists[cell++].size());
-      most = larger(most, state);
-    }
-    most_neighbours = most;
-    exits.resize(most + 1);
-  }
-
   const CellMap& map;
-  const Adjacency& neighbours;
-  Adjacency& passages;
+  /// The sides through which a passage may be carved.
+  const SideSets& allowed;
+  SideSets& passages;
   Rng& rng;
-  /// Each cell's number of exits, or Wilson's arrow. The sign bit is set once it is carved.
-  Buffer<int> states;
-  /// The exits that were last asked for.
-  Buffer<int> exits;
-  Buffer<CellList::Item> scratch;
-  int most_neighbours = 0;
+  SideSets ways{allowed, map.arena()};
+  Buffer<CellList::Item> scratch{map.arena()};
 };
 
+/// `Narrow` says that every set is one byte, which the compiler can then count on.
+template <bool Narrow>
 class GraphCarver {
  public:
-  /// Valid until the next call of `enter` or `exits`.
   struct Exits {
-    const int* cells;
-    std::uint32_t count;
+    SideSet<const std::uint8_t> set;
+    /// A narrow set is copied, so that reading it does not wait for stores to its neighbours.
+    std::uint8_t copy = *set.bytes;
+    /// If it is not negative, only this side counts.
+    int only = -1;
 
-    [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return count == 0; }
-    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return count > 1; }
+    [[nodiscard]] DELVEKIT_INLINE SideSet<const std::uint8_t> sides() const noexcept {
+      return Narrow ? SideSet<const std::uint8_t>{&copy, 1} : set;
+    }
+    [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return sides().empty(); }
+    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return !sides().is_single(); }
   };
 
   struct Move {
     CellIndex to;
     CellIndex from = -1;
+    int side = 0;
   };
   using Step = Move;
 
@@ -70,10 +55,11 @@ class GraphCarver {
 
   explicit GraphCarver(GraphWork& work) noexcept
       : work_(&work),
-        neighbours_(work.neighbours.view()),
-        passages_(work.passages.view()),
-        states_(work.states.data()),
-        exits_(work.exits.data()) {}
+        doorways_(work.map.neighbours().view()),
+        ways_(work.ways.view().bytes),
+        passages_(work.passages.view().bytes),
+        width_(work.ways.view().width),
+        most_sides_(work.map.neighbours().most_sides()) {}
 
   [[nodiscard]] DELVEKIT_INLINE GraphWork& work() const noexcept { return *work_; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return work_->map.count(); }
@@ -83,167 +69,197 @@ class GraphCarver {
     return {work_->scratch, room};
   }
 
-  // Carving out of a carved cell. Whether a neighbour is carved cannot be predicted, so each is
-  // written to the list of exits, and only the uncarved ones are kept.
+  // Carving out of a carved cell. A cell's ways are its exits.
 
   DELVEKIT_INLINE Exits enter(CellIndex cell) const noexcept {
-    states_[cell] |= carved;
-    std::uint32_t count = 0;
-    for (const int next : neighbours_[cell]) {
-      exits_[count] = next;
-      count += states_[next]-- >= 0 ? 1U : 0U;
+    const Exits found = exits(cell);
+    if constexpr (Narrow) {
+      const Doorway* const doorways = doorways_[cell];
+      const auto claim = [&](int side) {
+        ways_[cell + doorways[side].step] &= doorways[side].all_but_back;
+      };
+      // Every cell of a maze takes the same branches.
+      claim(0), claim(1), claim(2);
+      if (most_sides_ > 3) claim(3);
+      if (most_sides_ > 4) claim(4), claim(5);
+    } else {
+      for_each_allowed(cell, [&](CellIndex next, int back) { ways(next).remove(back); });
     }
-    return {exits_, count};
+    return found;
   }
   [[nodiscard]] DELVEKIT_INLINE Exits exits(CellIndex cell) const noexcept {
-    return has_exit(cell) ? neighbours_that_are(false, cell) : Exits{exits_, 0};
+    return {{ways(cell).bytes, width()}};
   }
   [[nodiscard]] DELVEKIT_INLINE bool has_exit(CellIndex cell) const noexcept {
-    return states_[cell] != carved;
+    return !ways(cell).empty();
   }
 
   DELVEKIT_INLINE CellIndex carve_any(CellIndex cell, Exits exits, Rng& rng) const noexcept {
-    const CellIndex next = exits.cells[rng.below(exits.count)];
-    passages_.join(cell, next);
-    return next;
+    return carve_by(Dice::roll(rng), cell, exits).to;
   }
-
   DELVEKIT_INLINE Move carve_by(std::uint64_t roll, CellIndex cell, Exits exits) const noexcept {
-    const CellIndex next = exits.cells[roll * exits.count >> 32];
-    passages_.join(cell, next);
-    return {next, cell};
+    return {open(cell, exits.only < 0 ? exits.sides().pick(roll) : exits.only), cell};
   }
   [[nodiscard]] DELVEKIT_INLINE static Dice dice() noexcept { return {}; }
 
-  [[nodiscard]] Exits straight_on(bool wanted, Move move, Exits exits) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE Exits straight_on(bool wanted, Move move,
+                                                  Exits exits) const noexcept {
     if (!wanted || move.from < 0) return exits;
-    const int ahead =
-        work_->map.straight_on(static_cast<int>(move.from), static_cast<int>(move.to));
-    for (const int& next : Slice(exits.cells, exits.count)) {
-      if (next == ahead) return {&next, 1};
-    }
+    const CellMap& map = work_->map;
+    const auto cell = static_cast<int>(move.to);
+    const int side =
+        map.neighbours().side_to(cell, map.straight_on(static_cast<int>(move.from), cell));
+    if (side >= 0 && exits.sides().has(side)) exits.only = side;
     return exits;
   }
 
-  // Joining a cell to the tree.
+  // Joining a cell to the tree. A cell has ways until it is in the tree, and none after.
 
-  DELVEKIT_INLINE void plant_root(CellIndex cell) const noexcept { states_[cell] |= carved; }
+  DELVEKIT_INLINE void plant_root(CellIndex cell) const noexcept { ways(cell).clear(); }
   [[nodiscard]] DELVEKIT_INLINE bool is_in_tree(CellIndex cell) const noexcept {
-    return states_[cell] < 0;
+    return ways(cell).empty();
   }
   /// The middle of a round maze is its first cell.
-  [[nodiscard]] CellIndex middle() const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE CellIndex middle() const noexcept {
     const Tiling& tiling = work_->map.tiling();
     const Address at{tiling.size.width / 2, tiling.size.height / 2, tiling.floors / 2};
     return tiling.turn != 0 ? 0 : larger(0, work_->map.cell_at(at));
   }
 
+  /// A frontier cell's passages list its neighbours in the tree, until it keeps one of them.
   DELVEKIT_INLINE void extend_frontier(CellIndex cell, CellList& frontier) const {
-    frontier.make_room(neighbours_[cell].size());
-    for (const int next : neighbours_[cell]) {
-      const bool untouched = states_[next]-- == static_cast<int>(neighbours_[next].size());
-      frontier.add_if(untouched, next);
-    }
+    frontier.make_room(static_cast<std::size_t>(most_sides_));
+    for_each_allowed(cell, [&](CellIndex next, int back) {
+      if (is_in_tree(next)) return;
+      frontier.add_if(!has_passage(next), next);
+      passages()[next].add(back);
+    });
   }
   DELVEKIT_INLINE void join_to_tree(CellIndex cell, Rng& rng) const noexcept {
-    carve_any(cell, neighbours_that_are(true, cell), rng);
+    const int side = passages()[cell].pick(Dice::roll(rng));
+    passages()[cell].clear();
+    open(cell, side);
     plant_root(cell);
   }
 
+  /// The arrow is the cell's only way.
   DELVEKIT_INLINE CellIndex step_leaving_arrow(CellIndex cell, Rng& walk) const noexcept {
-    return states_[cell] = static_cast<int>(random_step(cell, walk).to);
+    const Step step = random_step(cell, walk);
+    ways(cell).clear();
+    ways(cell).add(step.side);
+    return step.to;
   }
   DELVEKIT_INLINE CellIndex carve_along_arrow(CellIndex cell) const noexcept {
-    const CellIndex next = states_[cell];
-    passages_.join(cell, next);
+    const int side = ways(cell).first();
     plant_root(cell);
-    return next;
+    return open(cell, side);
   }
 
   // Walking over carved cells too.
 
   [[nodiscard]] DELVEKIT_INLINE Rng walk() const noexcept { return Rng(rng()()); }
   DELVEKIT_INLINE Step random_step(CellIndex cell, Rng& walk) const noexcept {
-    const Slice<const int> around = neighbours_[cell];
-    return {around[walk.below(around.size())], cell};
+    const int side = allowed(cell).pick(Dice::roll(walk));
+    return {cell + doorways_[cell][side].step, cell, side};
   }
   [[nodiscard]] DELVEKIT_INLINE bool has_passage(CellIndex cell) const noexcept {
-    return !passages_[cell].empty();
+    return !passages()[cell].empty();
   }
-  DELVEKIT_INLINE void carve(Step step) const noexcept { passages_.join(step.from, step.to); }
+  DELVEKIT_INLINE void carve(Step step) const noexcept { open(step.from, step.side); }
 
  private:
-  static constexpr int carved = INT32_MIN;
+  [[nodiscard]] DELVEKIT_INLINE int width() const noexcept { return Narrow ? 1 : width_; }
+  [[nodiscard]] DELVEKIT_INLINE SideSet<std::uint8_t> ways(CellIndex cell) const noexcept {
+    return {ways_ + cell * width(), width()};
+  }
+  [[nodiscard]] DELVEKIT_INLINE SideSet<const std::uint8_t> allowed(CellIndex cell) const noexcept {
+    return {work_->allowed.view().bytes + cell * width(), width()};
+  }
+  [[nodiscard]] DELVEKIT_INLINE SideSets::View<std::uint8_t> passages() const noexcept {
+    return {passages_, width()};
+  }
 
-  [[nodiscard]] DELVEKIT_INLINE Exits neighbours_that_are(bool in_tree,
-                                                          CellIndex cell) const noexcept {
-    std::uint32_t count = 0;
-    for (const int next : neighbours_[cell]) {
-      exits_[count] = next;
-      count += is_in_tree(next) == in_tree ? 1U : 0U;
+  /// Returns the cell beyond the side.
+  DELVEKIT_INLINE CellIndex open(CellIndex cell, int side) const noexcept {  // NOLINT(*-nodiscard)
+    return doorways_.join(passages(), cell, side);
+  }
+
+  /// Calls `visit(neighbour, side back)`.
+  template <class Visit>
+  DELVEKIT_INLINE void for_each_allowed(CellIndex cell, Visit visit) const {
+    const SideSet<const std::uint8_t> sides = allowed(cell);
+    for (int side = sides.first_from(0); side != sides.end(); side = sides.first_from(side + 1)) {
+      visit(cell + doorways_[cell][side].step, doorways_[cell][side].back);
     }
-    return {exits_, count};
   }
 
   GraphWork* work_;
-  Adjacency::ConstView neighbours_;
-  Adjacency::View passages_;
-  int* states_;
-  int* exits_;
+  Adjacency::View doorways_;
+  std::uint8_t* ways_;
+  std::uint8_t* passages_;
+  int width_;
+  int most_sides_;
 };
 
 /// The tickets of Schmidt's carver. Here a ticket is a carved cell: it stands for all of the cell's
 /// edges, and a draw picks one of them. That is his own procedure, less the cells with no exit.
+template <bool Narrow>
 class GraphTickets {
  public:
+  using Cells = GraphCarver<Narrow>;
   using Ticket = CellList::Item;
 
-  static void enter(GraphCarver cells, int start, CellList& bag) noexcept {
-    cells.enter(start);
-    bag.add(start);
+  DELVEKIT_INLINE static void enter(Cells cells, CellIndex cell, CellList& bag) noexcept {
+    bag.add_if(!cells.enter(cell).empty(), cell);
   }
-  static void make_room(std::size_t draws, CellList& bag) { bag.make_room(2 * draws); }
-  static bool wins(Ticket /*ticket*/, Rng& /*rng*/) noexcept { return true; }
-  static bool is_stale(GraphCarver cells, Ticket ticket) noexcept {
+  DELVEKIT_INLINE static void make_room(std::size_t draws, CellList& bag) { bag.make_room(draws); }
+  DELVEKIT_INLINE static bool wins(Ticket /*ticket*/, Rng& /*rng*/) noexcept { return true; }
+  DELVEKIT_INLINE static bool is_stale(Cells cells, Ticket ticket) noexcept {
     return !cells.has_exit(static_cast<CellIndex>(ticket));
   }
 
-  DELVEKIT_INLINE static void carve_unless_stale(GraphCarver cells, Ticket ticket, CellList& bag,
+  DELVEKIT_INLINE static void carve_unless_stale(Cells cells, Ticket ticket, CellList& bag,
                                                  Rng& rng) noexcept {
-    if (is_stale(cells, ticket)) return;
-    const GraphCarver::Step step = cells.random_step(static_cast<CellIndex>(ticket), rng);
-    bag.add(step.from);
-    if (cells.is_in_tree(step.to)) return;
-    cells.carve(step);
-    enter(cells, static_cast<int>(step.to), bag);
+    const auto cell = static_cast<CellIndex>(ticket);
+    const typename Cells::Step step = cells.random_step(cell, rng);
+    if (cells.exits(cell).sides().has(step.side)) {
+      cells.carve(step);
+      enter(cells, step.to, bag);
+    }
+    bag.add_if(cells.has_exit(cell), cell);
   }
 };
 
-inline GraphTickets tickets_for(GraphCarver /*cells*/) noexcept { return {}; }
+template <bool Narrow>
+GraphTickets<Narrow> tickets_for(GraphCarver<Narrow> /*cells*/) noexcept {
+  return {};
+}
 
-/// The weighted walls of Kruskal's maze. A wall's place is its index in a list of their cells.
+/// The weighted walls of Kruskal's maze. A wall's place is its index in a list of cells and sides.
 class GraphWalls {
  public:
-  explicit GraphWalls(GraphWork& work) noexcept : work_(work), sides_(work.map.arena()) {}
+  explicit GraphWalls(GraphWork& work) noexcept : work_(work), places_(work.map.arena()) {}
 
   void list_in(Components& components) {
     using Number = Components::Number;
-    for (int a = 0; a < work_.map.count(); ++a) {
-      for (const int b : work_.neighbours[a]) {
-        if (b < a) continue;
+    const Adjacency::View doorways = work_.map.neighbours().view();
+    for (int cell = 0; cell < work_.map.count(); ++cell) {
+      const SideSet<const std::uint8_t> sides = work_.allowed[cell];
+      for (int side = sides.first_from(0); side != sides.end(); side = sides.first_from(side + 1)) {
+        const int next = cell + doorways[cell][side].step;
+        if (next < cell) continue;
         components.walls().push_back({static_cast<Number>(work_.rng() >> 32),
-                                      static_cast<Number>(sides_.size()), static_cast<Number>(a),
-                                      static_cast<Number>(b)});
-        sides_.push_back({a, b});
+                                      static_cast<Number>(places_.size()),
+                                      static_cast<Number>(cell), static_cast<Number>(next)});
+        places_.push_back({cell, side});
       }
     }
   }
 
   [[nodiscard]] auto opener() noexcept {
     return [this](Components::Number place) {
-      Graph::Edge& wall = sides_[place];
-      if (wall.a != wall.b) work_.passages.view().join(wall.a, wall.b);
-      wall.a = wall.b;  // the component on its other side may choose it too
+      const auto [cell, side] = places_[place];
+      work_.map.neighbours().view().join(work_.passages.view(), cell, side);
     };
   }
 
@@ -251,10 +267,18 @@ class GraphWalls {
   static void show(Buffer<Components::Wall>& /*spare*/) noexcept {}
 
  private:
+  struct Place {
+    int cell;
+    int side;
+  };
+
   GraphWork& work_;
-  Buffer<Graph::Edge> sides_;
+  Buffer<Place> places_;
 };
 
-inline GraphWalls weighted_walls(GraphCarver cells) noexcept { return GraphWalls(cells.work()); }
+template <bool Narrow>
+GraphWalls weighted_walls(GraphCarver<Narrow> cells) noexcept {
+  return GraphWalls(cells.work());
+}
 
 }  // namespace delvekit::detail

@@ -42,14 +42,14 @@ inline std::size_t exit_side(const LinkedFace& face) noexcept {
 
 class WallTracer {
  public:
-  WallTracer(const CellMap& map, const Adjacency& passages, int entrance, int exit, Arena arena)
+  WallTracer(const CellMap& map, const SideSets& passages, int entrance, int exit, Arena arena)
       : map_(map), lines_(arena) {
     for (int cell = 0; cell < map.count(); ++cell) {
       const LinkedFace face = map.face(cell);
       floor_ = map.address(cell).floor;
       for (std::size_t side = 0; side < face.count; ++side) {
         const int next = face.next[side];
-        const bool open = next >= 0 ? passages.has(cell, next)
+        const bool open = next >= 0 ? map.neighbours().joins(passages, cell, next)
                                     : (cell == entrance && side == entrance_side(face)) ||
                                           (cell == exit && side == exit_side(face));
         if (map.tiling().woven) {

@@ -1,0 +1,90 @@
+// Some of the neighbours of a Maze's cell, to loop over.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+
+#include "detail/side_sets.hpp"
+
+namespace delvekit {
+
+namespace detail {
+
+/// What lies through one side of a cell.
+struct Doorway {
+  /// What to add to the cell's number.
+  int step = 0;
+  /// The side of that cell which leads back.
+  int back = 0;
+  /// For narrow sets: all the sides but `back`.
+  std::uint8_t all_but_back = 0xFF;
+
+  friend bool operator==(const Doorway&, const Doorway&) = default;
+};
+
+}  // namespace detail
+
+/// A view of cell numbers. It lasts as long as its Maze, and follows changes to the passages.
+class CellRange {
+ public:
+  class iterator {
+   public:
+    using iterator_category = std::input_iterator_tag;
+    using iterator_concept = std::forward_iterator_tag;
+    using value_type = int;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = int;
+
+    int operator*() const noexcept { return cell_ + doorways_[side_].step; }
+    iterator& operator++() noexcept {
+      side_ = sides_.first_from(side_ + 1);
+      return *this;
+    }
+    iterator operator++(int) noexcept {
+      const iterator old = *this;
+      ++*this;
+      return old;
+    }
+    friend bool operator==(const iterator& a, const iterator& b) noexcept {
+      return a.side_ == b.side_;
+    }
+
+   private:
+    friend class CellRange;
+
+    const detail::Doorway* doorways_ = nullptr;
+    detail::SideSet<const std::uint8_t> sides_;
+    int cell_ = 0;
+    int side_ = 0;
+  };
+
+  CellRange(int cell, const detail::Doorway* doorways,
+            detail::SideSet<const std::uint8_t> sides) noexcept {
+    first_.doorways_ = doorways;
+    first_.sides_ = sides;
+    first_.cell_ = cell;
+  }
+
+  [[nodiscard]] iterator begin() const noexcept { return at(first_.sides_.first_from(0)); }
+  [[nodiscard]] iterator end() const noexcept { return at(first_.sides_.end()); }
+  [[nodiscard]] std::size_t size() const noexcept {
+    return static_cast<std::size_t>(first_.sides_.size());
+  }
+  [[nodiscard]] bool empty() const noexcept { return first_.sides_.empty(); }
+  [[nodiscard]] int front() const noexcept { return *begin(); }
+  /// The index must be less than `size()`.
+  int operator[](std::size_t index) const noexcept { return *at(first_.sides_.nth(index)); }
+
+ private:
+  [[nodiscard]] iterator at(int side) const noexcept {
+    iterator found = first_;
+    found.side_ = side;
+    return found;
+  }
+
+  iterator first_;
+};
+
+}  // namespace delvekit
