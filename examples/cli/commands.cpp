@@ -150,7 +150,8 @@ void list(const Arguments& arguments) {
   for (const auto& [family, title] : {std::pair{maze, "Mazes"},
                                       {dungeon, "Dungeons"},
                                       {design, "Designs, for a plan"},
-                                      {pass, "Passes, for --pass"}}) {
+                                      {pass, "Passes, for --pass"},
+                                      {topology, "Topologies, for --topology"}}) {
     const std::vector<Step> steps = studio::steps_of(family);
     for (const Step& step : steps) {
       if (name && studio::same_name(step.info().name, name->text)) return print(description(step));

@@ -26,7 +26,7 @@ const delvekit::OptionSpec* member_of_plan(std::string_view name) {
 std::vector<std::string> option_names() {
   std::vector<std::string> names;
   for (const delvekit::StepSpec& step : delvekit::Registry::standard().steps()) {
-    if (step.info.family == delvekit::Family::pass) continue;
+    if (step.kind() != delvekit::OptionKind::generator) continue;
     for (const delvekit::OptionSpec& option : step.options) {
       names.emplace_back(option.info.name);
       names.emplace_back(option.info.name.substr(0, option.info.name.find('.')));

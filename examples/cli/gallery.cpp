@@ -165,7 +165,8 @@ string objects() {
 
 string plan_reference() {
   return reference_introduction + table_of(dk::Registry::plan_options()) +
-         section("Designs", dk::Family::design) + objects();
+         section("Designs", dk::Family::design) + section("Topologies", dk::Family::topology) +
+         objects();
 }
 
 }  // namespace

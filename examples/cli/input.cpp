@@ -30,7 +30,7 @@ dk::Plan plan_of(const Arguments& arguments) {
   };
   dk::Plan plan =
       dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();
-  if (plan.floors() == 0 && !plan.corner() && !arguments.plan["topology"]) {
+  if (plan.floors() == 0 && !plan.corner() && !plan.has_topology()) {
     if (const dk::Problem problem = dk::validate(plan.size(), plan)) dk::fail(*problem);
   }
   return plan;

@@ -58,6 +58,7 @@ std::vector<Command> commands() {
        legend,
        map_scale,
        {"endless", one, "X,Y", "Show the endless world from this top left tile"},
+       {"topology", one, "'NAME OPTION=VALUE...'", "Carve a maze on hexagons, rings or the like"},
        {"floors", one, "N", "Make a stack of floors, whose stairs line up"},
        {"floor", one, "N", "Only this one of them, counted from 0"},
        {"stairs-area", one, "X,Y,W,H", "Where their stairs may be"},

@@ -106,7 +106,7 @@ dk::Replay watch(const dk::Plan& plan, std::uint64_t seed) {
   if (plan.corner()) throw Refusal("an endless world cannot be watched");
   if (plan.floors() > 0)
     throw Refusal("a stack of floors cannot be watched, nor coloured by order");
-  if (plan.to_value()["topology"]) throw Refusal("a maze on a topology cannot be watched");
+  if (plan.has_topology()) throw Refusal("a maze on a topology cannot be watched");
   return dk::watch(plan.size(), dk::Rng(seed), plan);
 }
 
@@ -144,6 +144,10 @@ std::string cpp_of(const dk::Plan& plan, std::uint64_t seed, int floor) {
   if (!is_plain(plan)) {
     const std::string read = opening("data/plan") + "dk::Plan plan = dk::Plan::from_json(" +
                              raw_string(plan.to_json()) + ").value();\n";
+    if (plan.has_topology()) {
+      return "#include <delvekit/topologies.hpp>\n" + read + "dk::Maze maze = plan.make_maze(" +
+             number + ").value();\n";
+    }
     return read + "dk::LevelData level = plan.make(" + number +
            (plan.floors() > 0 ? ", " + std::to_string(floor) : "") + ").value();\n";
   }

@@ -9,7 +9,7 @@ namespace delvekit {
 
 /// The groups in which tools list algorithms. A `design` needs more than numbers: other generators,
 /// or something drawn by hand.
-enum class Family : std::uint8_t { maze, dungeon, pass, design };
+enum class Family : std::uint8_t { maze, dungeon, pass, design, topology };
 
 /// What a tool shows of an algorithm.
 struct AlgorithmInfo {

@@ -7,6 +7,7 @@
 #include "detail/designs.cpp"
 #include "detail/json_value.cpp"
 #include "detail/level_reader.cpp"
+#include "detail/maze_plan.cpp"
 #include "detail/plan.cpp"
 #include "detail/plan_checker.cpp"
 #include "detail/registry.cpp"

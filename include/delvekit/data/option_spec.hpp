@@ -32,6 +32,7 @@ enum class OptionKind : std::uint8_t {
   score,      ///< the name of one in the registry
   generator,  ///< a name, or an object with a "type" and options
   pass,
+  topology,
   record,  ///< an object with `members`. Any other value stands for its first member
 };
 

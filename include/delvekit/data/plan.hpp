@@ -28,7 +28,23 @@
 namespace delvekit {
 
 class Floors;
+class Maze;
+class Plan;
 class Registry;
+
+namespace detail {
+
+template <class A>
+struct OnMaze;
+
+/// So that `generate` takes a Plan for a Maze too.
+template <>
+struct OnMaze<Plan> {
+  static Problem problem(const Maze& maze, const Plan& plan);
+  static void carve(Maze& maze, Rng& rng, const Plan& plan);
+};
+
+}  // namespace detail
 
 /// A plan may come from a mod or a link. One that is past these is refused before any work.
 struct PlanLimits {
@@ -39,7 +55,7 @@ struct PlanLimits {
   /// Its generators and passes, and its floors.
   int max_steps = 4096;
   int max_floors = 1000;
-  /// Of a size that it states.
+  /// Of a size that it states. A cell of a topology counts as 16.
   std::int64_t max_tiles = std::int64_t{1} << 24;
   /// For one level: its tiles, times how often a generator or a pass runs over them.
   std::int64_t max_work = std::int64_t{1} << 28;
@@ -88,6 +104,8 @@ class Plan {
   [[nodiscard]] std::optional<std::uint64_t> seed() const noexcept;
   /// The top left tile of its window, if it is an endless world.
   [[nodiscard]] std::optional<std::array<std::int64_t, 2>> corner() const noexcept;
+  /// Whether it describes a Maze, for `make_maze`, and no tiles.
+  [[nodiscard]] bool has_topology() const noexcept;
   /// How many floors it has; 0 if it is one level. In a stack, the last stands for all below it.
   [[nodiscard]] int floors() const noexcept;
   /// The stack with its sizes and its area for stairs. Include world/floors.hpp to use this.
@@ -96,6 +114,8 @@ class Plan {
   /// All that it describes, at its own size: a level as from `Rng(seed)`, a floor of its stack with
   /// the markers "up" and "down", or the window on its endless world.
   [[nodiscard]] Result<LevelData> make(std::uint64_t seed, int floor = 0) const;
+  /// The maze on its topology, in its mask. Include topologies.hpp to use this.
+  [[nodiscard]] Result<Maze> make_maze(std::uint64_t seed) const;
   /// Any window on its endless world. It remembers the chunks round the last, for panning.
   [[nodiscard]] Result<Grid> window(std::uint64_t seed, std::int64_t x, std::int64_t y,
                                     Size size) const;
@@ -110,6 +130,7 @@ class Plan {
   Problem carve(WatchedCanvas& canvas) const;
 
  private:
+  friend struct detail::OnMaze<Plan>;
   struct State;
 
   [[nodiscard]] const State& state() const noexcept;

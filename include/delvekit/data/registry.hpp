@@ -31,6 +31,8 @@ struct StepSpec {
 
   /// Its "type" in a plan: "room_packer" for RoomPacker.
   [[nodiscard]] std::string type() const;
+  /// Which options may hold it: those of kind `generator`, `pass` or `topology`.
+  [[nodiscard]] OptionKind kind() const noexcept;
 };
 
 /// Rates a level for "best_of"; higher is better.

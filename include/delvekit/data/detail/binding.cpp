@@ -57,7 +57,8 @@ OptionSpec spec_of_leaf(const OptionInfo& info, Leaf member) {
                         prefab,
                         [&](Score*) { is(score); },
                         [&](AnyGenerator*) { is(generator); },
-                        [&](AnyPass*) { is(pass); }},
+                        [&](AnyPass*) { is(pass); },
+                        [&](AnyTopology*) { is(topology); }},
              member);
   return spec;
 }
@@ -115,7 +116,8 @@ template <class Any>
 void assign_step(Any& member, const Node& node, Builder& builder) {
   const JsonValue whole = as_object(*node);
   Step step = builder.registry.find(whole["type"].text)->make(node.holding(whole), builder);
-  member = Placed<Any>{std::move(*std::get_if<Any>(&step)), node.place()};
+  member = std::move(*std::get_if<Any>(&step));
+  if constexpr (!std::same_as<Any, AnyTopology>) member = Placed<Any>{member, node.place()};
 }
 
 void assign_leaf(Leaf member, const Node& node, Builder& builder) {
@@ -162,7 +164,8 @@ void assign_leaf(Leaf member, const Node& node, Builder& builder) {
                         prefab,
                         score,
                         [&](AnyGenerator* it) { assign_step(*it, node, builder); },
-                        [&](AnyPass* it) { assign_step(*it, node, builder); }},
+                        [&](AnyPass* it) { assign_step(*it, node, builder); },
+                        [&](AnyTopology* it) { assign_step(*it, node, builder); }},
              member);
 }
 

@@ -27,7 +27,9 @@ class Registry;
 namespace detail {
 
 using Score = std::function<double(const Grid&, const Layout&)>;
-using Step = std::variant<AnyGenerator, AnyPass>;
+struct MazeSpace;
+using AnyTopology = std::shared_ptr<const MazeSpace>;
+using Step = std::variant<AnyGenerator, AnyPass, AnyTopology>;
 using FarPoint = std::array<std::int64_t, 2>;
 
 struct Seed {
@@ -50,7 +52,7 @@ struct Builder {
 /// A member of any type that is not made of others.
 using Leaf = std::variant<bool*, int*, double*, Point*, Size*, Rect*, FarPoint*, Seed*, Name*,
                           char*, std::string*, Text*, Tile*, TileRule*, Grid*, MaskShape*, Prefab*,
-                          Score*, AnyGenerator*, AnyPass*>;
+                          Score*, AnyGenerator*, AnyPass*, AnyTopology*>;
 
 OptionSpec spec_of_leaf(const OptionInfo& info, Leaf member);
 void assign_leaf(Leaf member, const Node& node, Builder& builder);

@@ -98,9 +98,9 @@ std::vector<StepSpec> library_designs() {
     node["lowest"].require(!design.lowest || !design.target, "left out where there is a target");
     return generator_of(std::move(design));
   };
-  return {step_spec(ShapedDesign{}, wrap), step_spec(PatchworkDesign{}, wrap),
+  return {step_spec(ShapedDesign{}, wrap),   step_spec(PatchworkDesign{}, wrap),
           step_spec(Scaled<AnyGenerator>{}), step_spec(BestOfDesign{}, best_of),
-          step_spec(RecipeDesign{}, wrap)};
+          step_spec(Puzzle<AnyGenerator>{}), step_spec(RecipeDesign{}, wrap)};
 }
 
 /// The steps from the start to the goal, the stairs down, the exit or the furthest tile.

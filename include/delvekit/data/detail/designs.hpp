@@ -4,6 +4,7 @@
 #include <climits>
 
 #include <delvekit/data/registry.hpp>
+#include <delvekit/mazes/puzzle.hpp>
 #include <delvekit/passes/scaled.hpp>
 #include <delvekit/world/endless.hpp>
 #include <delvekit/world/prefab.hpp>
@@ -73,6 +74,7 @@ struct PlanDesign : LevelDesign {
   std::optional<Seed> seed{};
   std::optional<EndlessDesign> endless{};
   std::optional<Rect> stairs_area{};
+  AnyTopology topology{};
 };
 
 // Each generator that these make is the library's own wrapper, round generators of any type.
@@ -87,6 +89,7 @@ std::vector<AnyPass> passes_of(const LevelDesign& design, const Builder& builder
 std::vector<StepSpec> library_generators();
 std::vector<StepSpec> library_passes();
 std::vector<StepSpec> library_designs();
+std::vector<StepSpec> library_topologies();
 std::vector<NamedScore> library_scores();
 
 /// The command's other settings. A config file is a plan, so a plan passes over them.
@@ -247,6 +250,19 @@ struct About<detail::BestOfDesign> {
 };
 
 template <>
+struct About<Puzzle<AnyGenerator>> {
+  static constexpr AlgorithmInfo info{"Puzzle", Family::design,
+                                      "A maze whose solution is about as long as you ask."};
+
+  static void options(auto& puzzle, auto&& visit) {
+    visit(detail::generator_option, puzzle.generator);
+    visit(OptionInfo{"steps", "The length of the solution", 1, 2000}, puzzle.steps);
+    visit(OptionInfo{.name = "tries", .help = "How many mazes", .least = 1, .most = 50, .cost = 3},
+          puzzle.tries);
+  }
+};
+
+template <>
 struct About<detail::LevelDesign> {
   static void options(detail::LevelDesign& level, auto&& visit) {
     visit(OptionInfo{"generator", "What makes the level"}, level.generator);
@@ -281,6 +297,7 @@ struct About<detail::PlanDesign> : About<detail::LevelDesign> {
   static void more_options(detail::PlanDesign& plan, auto&& visit) {
     visit(OptionInfo{"seed", "For tools; a game gives its own"}, plan.seed);
     visit(OptionInfo{"endless", "The level is a window on an endless world"}, plan.endless);
+    visit(OptionInfo{"topology", "The level is a Maze on this, and has no tiles"}, plan.topology);
     visit(OptionInfo{"stairs_area", "Where the stairs of floors may be"}, plan.stairs_area);
   }
 };

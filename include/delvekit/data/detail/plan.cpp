@@ -1,9 +1,11 @@
 #include <delvekit/data/plan.hpp>
+#include <delvekit/topologies/generate.hpp>
 #include <delvekit/world/endless.hpp>
 #include <delvekit/world/floors.hpp>
 
 #include "designs.hpp"
 #include "latest.hpp"
+#include "maze_plan.hpp"
 #include "plan_checker.hpp"
 
 namespace delvekit {
@@ -95,6 +97,9 @@ struct Plan::State {
   std::optional<std::uint64_t> seed{};
   std::optional<detail::EndlessDesign> endless{};
   detail::Latest<std::uint64_t, World> world{};
+  Result<detail::MazeCarver> carver = Error("the plan is empty");
+  /// On its topology, with every wall standing.
+  std::optional<Maze> maze{};
 
   [[nodiscard]] const detail::PlannedLevel& on(int floor) const noexcept {
     if (floors.empty()) return level;
@@ -113,6 +118,8 @@ struct Plan::State {
     if (design.seed) seed = design.seed->value;
     endless = design.endless;
     stairs.stairs_area = design.stairs_area;
+    carver = maze_carver_of(json, builder);
+    if (design.topology) return problem ? problem : build_maze(design, node, limits);
     if (builder.has_floors) {
       node["endless"].require(!endless, "left out of a plan with floors");
       build_floors(design, node, builder, limits);
@@ -123,6 +130,26 @@ struct Plan::State {
                               "a generator, such as \"bsp\"");
     if (problem) return problem;
     return endless ? validate_world() : level.validate_options();
+  }
+
+  Problem build_maze(const detail::PlanDesign& design, const detail::Node& node,
+                     const PlanLimits& limits) {
+    if (!carver) return carver.error();
+    if (node["size"]) return Error("size: a topology has its own; give it columns and rows");
+    const std::int64_t tiles = 16 * design.topology->cells;
+    if (tiles > limits.max_tiles) {
+      return Error("topology: it has more than ", limits.max_tiles / 16, " cells (max_tiles)");
+    }
+    if (Problem problem = level.validate_work(tiles)) return problem;
+    const Mask mask = design.mask.drawing      ? Mask(*design.mask.drawing)
+                      : design.mask.is_ellipse ? Mask::ellipse({257, 257})
+                                               : Mask();
+    Result<Maze> made = design.topology->make(mask);
+    if (!made) return Error("topology: ", made.error().what());
+    maze = std::move(*made);
+    if (const Problem problem = carver->problem(*maze))
+      return Error("generator: ", problem->what());
+    return level.validate({3, 3});
   }
 
   void build_floors(const detail::LevelDesign& above, const detail::Node& node,
@@ -217,6 +244,7 @@ Size Plan::size(int floor) const noexcept {
   return state().on(floor < 0 ? INT_MAX : floor).size;
 }
 std::optional<std::uint64_t> Plan::seed() const noexcept { return state().seed; }
+bool Plan::has_topology() const noexcept { return state().maze.has_value(); }
 int Plan::floors() const noexcept { return static_cast<int>(state().floors.size()); }
 Floors Plan::stack(std::uint64_t seed) const { return {seed, size(INT_MAX), state().stairs}; }
 
@@ -226,6 +254,7 @@ std::optional<std::array<std::int64_t, 2>> Plan::corner() const noexcept {
 }
 
 Result<LevelData> Plan::make(std::uint64_t seed, int floor) const {
+  if (has_topology()) return Error("the plan has a topology, and so no tiles; use make_maze");
   if (floor < 0 || floor >= detail::larger(floors(), 1)) {
     return Error("there is no floor ", floor, "; the plan has ", floors(), ", counted from 0");
   }
@@ -247,6 +276,24 @@ Result<LevelData> Plan::make(std::uint64_t seed, int floor) const {
     made.layout = std::move(*result);
   }
   return made;
+}
+
+Result<Maze> Plan::make_maze(std::uint64_t seed) const {
+  if (!has_topology()) return Error("the plan has no topology; give it one, such as \"hexagons\"");
+  Maze maze = *state().maze;
+  if (const Problem problem = try_generate(maze, Rng(seed), *this)) return *problem;
+  return maze;
+}
+
+Problem detail::OnMaze<Plan>::problem(const Maze& maze, const Plan& plan) {
+  const Plan::State& state = plan.state();
+  if (!state.carver) return state.carver.error();
+  if (Problem problem = state.level.validate_work(16 * std::int64_t{maze.cells()})) return problem;
+  return state.carver->problem(maze);
+}
+
+void detail::OnMaze<Plan>::carve(Maze& maze, Rng& rng, const Plan& plan) {
+  plan.state().carver->run(maze, rng);
 }
 
 Result<Grid> Plan::window(std::uint64_t seed, std::int64_t x, std::int64_t y, Size size) const {

@@ -139,7 +139,7 @@ class PlanChecker {
   }
 
   /// A name, "name option=value ...", or an object with a type.
-  JsonValue step(const Node& node, bool is_pass) {
+  JsonValue step(const Node& node, OptionKind kind) {
     if (++steps_ > limits_.max_steps) return past(node, "steps", "max_steps", limits_.max_steps);
     if (depth_ > limits_.max_depth)
       return past(node, "nested steps", "max_depth", limits_.max_depth);
@@ -148,7 +148,7 @@ class PlanChecker {
     if (!given.require(given->kind == JsonValue::Kind::object, "a name, or an object with a type"))
       return {};
     const StepSpec* const spec =
-        step_named(worded ? node.holding(worded["type"]) : node["type"], is_pass);
+        step_named(worded ? node.holding(worded["type"]) : node["type"], kind);
     if (spec == nullptr) return {};
 
     JsonValue whole = JsonValue::of_object();
@@ -185,16 +185,16 @@ class PlanChecker {
     return whole;
   }
 
-  const StepSpec* step_named(const Node& name, bool is_pass) const {
+  [[nodiscard]] const StepSpec* step_named(const Node& name, OptionKind kind) const {
     const StepSpec* const spec = registry_.find(name->text);
-    if (spec != nullptr && (spec->info.family == Family::pass) == is_pass) return spec;
+    if (spec != nullptr && spec->kind() == kind) return spec;
     if (spec != nullptr) {
-      name.report(spec->type() + (is_pass ? " is a generator; give it as the generator"
-                                          : " is a pass; list it in pass"));
+      name.report(spec->type() + " is " + OptionSpec{.kind = spec->kind()}.range() +
+                  ", but this must be " + OptionSpec{.kind = kind}.range());
     }
     std::vector<std::string> names;
     for (const StepSpec& other : registry_.steps()) {
-      if ((other.info.family == Family::pass) == is_pass) names.push_back(other.type());
+      if (other.kind() == kind) names.push_back(other.type());
     }
     choose(name, names);
     return nullptr;
@@ -256,7 +256,8 @@ class PlanChecker {
     switch (option.kind) {
       case OptionKind::generator:
       case OptionKind::pass:
-        return step(node, option.kind == OptionKind::pass);
+      case OptionKind::topology:
+        return step(node, option.kind);
       case OptionKind::record:
         return record(node, option.members);
       case OptionKind::score:

@@ -5,9 +5,15 @@ namespace delvekit {
 
 std::string StepSpec::type() const { return detail::snake_case(info.name); }
 
+OptionKind StepSpec::kind() const noexcept {
+  if (info.family == Family::topology) return OptionKind::topology;
+  return info.family == Family::pass ? OptionKind::pass : OptionKind::generator;
+}
+
 Registry::Registry() : steps_(detail::library_generators()), scores_(detail::library_scores()) {
   for (StepSpec& step : detail::library_designs()) steps_.push_back(std::move(step));
   for (StepSpec& step : detail::library_passes()) steps_.push_back(std::move(step));
+  for (StepSpec& step : detail::library_topologies()) steps_.push_back(std::move(step));
 }
 
 const Registry& Registry::standard() {

@@ -100,7 +100,7 @@ std::optional<std::uint64_t> seed_of(std::string_view text) noexcept {
 
 std::string OptionSpec::range() const {
   // In the order of OptionKind.
-  constexpr std::array<std::string_view, 19> words{"true or false",
+  constexpr std::array<std::string_view, 20> words{"true or false",
                                                    "any number",
                                                    "any number",
                                                    "",
@@ -118,6 +118,7 @@ std::string OptionSpec::range() const {
                                                    "a score",
                                                    "a generator",
                                                    "a pass",
+                                                   "a topology",
                                                    "an object"};
   std::string one(words[static_cast<std::size_t>(kind)]);
   if (kind == OptionKind::choice) {

@@ -27,8 +27,9 @@ class SchemaWriter {
     }
     plan.set("properties", properties);
     for (const JsonValue& member : plan.items) whole.set(member.name, member);
-    definitions_.set("generator", steps(false));
-    definitions_.set("pass", steps(true));
+    definitions_.set("generator", steps(OptionKind::generator));
+    definitions_.set("pass", steps(OptionKind::pass));
+    definitions_.set("topology", steps(OptionKind::topology));
     whole.set("definitions", definitions_);
     return whole;
   }
@@ -67,7 +68,7 @@ class SchemaWriter {
     JsonValue object = closed(properties_of(options));
     std::string names;
     for (const StepSpec& step : registry_.steps()) {
-      if (step.info.family == Family::pass) continue;
+      if (step.kind() != OptionKind::generator) continue;
       for (const OptionSpec& option : step.options) {
         if (find_option(options, option.info.name) != nullptr) continue;
         std::string name;
@@ -84,12 +85,12 @@ class SchemaWriter {
   }
 
   /// Each type's options apply only if it is that type, so an editor blames the right member.
-  JsonValue steps(bool passes) {
+  JsonValue steps(OptionKind kind) {
     std::vector<std::string> names;
     std::string pattern;
     JsonValue cases = JsonValue::of_list();
     for (const StepSpec& step : registry_.steps()) {
-      if ((step.info.family == Family::pass) != passes) continue;
+      if (step.kind() != kind) continue;
       std::vector<std::string> spellings{step.type()};
       if (dashed(step.type()) != step.type()) spellings.push_back(dashed(step.type()));
       for (const std::string& name : spellings) {
@@ -204,6 +205,8 @@ class SchemaWriter {
         return ref("generator");
       case OptionKind::pass:
         return ref("pass");
+      case OptionKind::topology:
+        return ref("topology");
       default:
         return of_record(option);
     }
