@@ -75,6 +75,16 @@ std::optional<std::string> first_lost(const dk::JsonValue& old, const dk::JsonVa
   return std::nullopt;
 }
 
+bool has_comments(std::string_view json) {
+  bool in_string = false;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    if (json[i] == '/' && !in_string) return true;
+    if (json[i] == '"') in_string = !in_string;
+    if (json[i] == '\\') ++i;
+  }
+  return false;
+}
+
 /// What a file would lose if it were replaced by this.
 std::optional<std::string> loss(const std::string& old, const std::string& replacement,
                                 MapFormat format) {
@@ -82,6 +92,7 @@ std::optional<std::string> loss(const std::string& old, const std::string& repla
   if (format == MapFormat::json) {
     const dk::Result<dk::JsonValue> kept = dk::JsonValue::parse(replacement);
     if (!kept) return "its layout";
+    if (has_comments(old)) return "its comments";
     const std::optional<std::string> place = first_lost(dk::JsonValue::parse(old).value(), *kept);
     return place ? std::optional(place->substr(1)) : std::nullopt;
   }

@@ -29,6 +29,7 @@ TEST_CASE("a table is read by its cells, however it is saved or named") {
   CHECK(csv("#,\",\",Secret Door,WATER,x", "--legend hole=X") == "#,!~:");
   CHECK(csv("#;,;,;#") == "#,,#");
   CHECK(csv("-1,7,12,10", "--legend wall=-1,5-10 --legend floor=other") == "##.#");
+  CHECK(csv("2,-2147483646,3", "--legend wall=2 --legend floor=other") == "##.");
   CHECK(csv("X,,X\n,,\n", "--legend wall=X --legend floor=empty") == "#.#/...");
   CHECK(shell.rows("#,#,#\n#,.,#\n") == "###/#.#");
   CHECK(shell.rows("#,#,#\n#,.,#\n", "--legend corridor=,") == "#,#,#/#,.,#");
@@ -53,6 +54,7 @@ TEST_CASE("where spaces are floor, those round the walls are not") {
   CHECK(shell.rows("#####\n  # #\n#\n#####\n", spaces) == "#####/..#.#/#..../#####");
   CHECK(shell.rows("# ###\n#\xC2\xA0  #\n### #\n", spaces) == "#.###/#...#/###.#");
   CHECK(shell.rows("  ###\n###.#\n#####", "--legend 'outside= '") == "#####/###.#/#####");
+  CHECK(shell.rows("    \n .. \n .\n    \n", "--legend 'wall= '") == "####/#..#/#.##/####");
   shell.refuses_map("###\n# #\n###\n", "give --legend 'floor= '");
 }
 

@@ -119,6 +119,12 @@ TEST_CASE("an object is a spot or an area, also from a template or on an infinit
       R"(<template><object type="key"><properties><property name="kind" value="2"/></properties></object></template>)");
   CHECK(shell.rows(with(R"(<object template="key.tx" x="15" y="5"/>)"), "--spots") ==
         "@c.//@ = start/c = key 2");
+  const std::string shown =
+      with(R"(<object type="start" gid="2" x="20" y="10" width="10" height="10"/>)");
+  CHECK(shell.rows(shown, "--spots").starts_with("..@"));
+  CHECK(shell.rows(replaced(shown, "name=\"t\"", "objectalignment=\"bottomright\""), "--spots")
+            .starts_with(".@."));
+  CHECK(shell.rows(replaced(shown, "orthogonal", "isometric"), "--spots").starts_with(".@."));
   shell.refuses_map(with(R"(<object type="start" x="35" y="5"/>)"),
                     "the start at 3,0 is off the map");
   CHECK(

@@ -36,6 +36,8 @@ TEST_CASE("a map is converted in place only if nothing of it is lost") {
   nlohmann::json map = shell.json("m.json");
   shell.write("m.json", map.dump());
   shell("delvekit convert m.json -o m.json");
+  shell.write("m.json", map.dump() + " // the crypt");
+  shell.refuses("delvekit convert m.json -o m.json", "would lose its comments");
   map["layout"]["rooms"][1]["monster"] = "rat";
   shell.write("m.json", map.dump());
   shell.refuses("delvekit convert m.json -o m.json", "would lose layout.rooms[1].monster");

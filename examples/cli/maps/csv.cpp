@@ -1,7 +1,9 @@
 // Maps with a cell a tile, as spreadsheets, scripts and Tiled's export write them.
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
+#include "document.hpp"
 #include "lines.hpp"
 
 namespace cli {
@@ -55,6 +57,12 @@ std::optional<Meaning> meaning_of_cell(std::string_view cell, const Reading& rea
   if (const Meaning* const given = reading.legend.of_word(cell.empty() ? "empty" : cell))
     return *given;
   if (cell.empty()) return Meaning{outside};
+  const std::optional<std::int64_t> number = whole_number(cell);
+  // Tiled's export leaves the flags of a flipped tile in its number.
+  if (number && std::abs(*number) > gid_bits) {
+    if (const Meaning* const given = reading.legend.of_word(std::to_string(*number & gid_bits)))
+      return *given;
+  }
   if (is_character(cell)) {
     if (reading.use == Use::prefab) return Meaning{.glyph = std::string(cell)};
     const dk::Tile tile = dk::detail::LegendReader({})(cell);
@@ -63,7 +71,8 @@ std::optional<Meaning> meaning_of_cell(std::string_view cell, const Reading& rea
   }
   if (std::optional<Meaning> named = meaning_of(cell)) return named;
   const Meaning* const other = reading.legend.of_word("other");
-  return other != nullptr ? std::optional(*other) : std::nullopt;
+  // A word is more likely a heading than a tile.
+  return other != nullptr && (number || is_character(cell)) ? std::optional(*other) : std::nullopt;
 }
 
 /// The cells from the first that is filled to the last.

@@ -1,5 +1,6 @@
 #include "document.hpp"
 
+#include <climits>
 #include <cmath>
 #include <cstdlib>
 #include <exception>
@@ -241,6 +242,11 @@ const Element* Element::property(std::string_view name) const {
     if (child.tag == "properties" && lowered(child.text("name")) == name) return &child;
   }
   return nullptr;
+}
+
+int Element::whole_property(std::string_view name, int least, int usual) const {
+  const Element* const found = property(name);
+  return found == nullptr ? usual : studio::Typed{name, found->text("value")}.whole(least, INT_MAX);
 }
 
 std::string_view Element::type() const { return text(text("type").empty() ? "class" : "type"); }

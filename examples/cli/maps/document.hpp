@@ -31,6 +31,8 @@ struct Element {
   [[nodiscard]] std::vector<const Element*> all(std::string_view wanted) const;
   /// One of its custom properties, whatever the case of its name; null if it is missing.
   [[nodiscard]] const Element* property(std::string_view name) const;
+  /// Of a property that is at least `least`.
+  [[nodiscard]] int whole_property(std::string_view name, int least, int usual) const;
   /// Its "type", which Tiled 1.9 calls "class".
   [[nodiscard]] std::string_view type() const;
 };

@@ -24,7 +24,7 @@ std::string usual_character(const Spot& spot) {
 
 /// Digits and signs, then letters from Latin Extended on, and then Chinese characters.
 std::string spare_character(std::size_t number) {
-  constexpr std::string_view signs = "123456789?(){}[]/\\_";
+  constexpr std::string_view signs = "123456789?()[]/\\_";
   if (number < signs.size()) return {signs[number]};
   const auto bits = [](std::size_t lead, std::size_t code) {
     return static_cast<char>(lead | (code & 63));

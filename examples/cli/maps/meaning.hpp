@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <delvekit/core/layout.hpp>
+#include <delvekit/core/tile.hpp>
 
 namespace cli {
 

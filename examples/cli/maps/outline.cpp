@@ -29,14 +29,43 @@ std::vector<Pair> corners_of(const Element& object) {
     }
     return corners;
   }
-  // An object that shows a tile stands on its place, and any other hangs from it.
-  const double other_side = object.text("gid").empty() ? height : -height;
-  return {{0, 0}, {width, 0}, {width, other_side}, {0, other_side}};
+  return {{0, 0}, {width, 0}, {width, height}, {0, height}};
+}
+
+/// The same for an object that shows a tile. Unless its tileset says otherwise, it stands on its
+/// place.
+std::vector<Pair> corners_of_tile(const Element& object, std::string_view alignment, bool isometric,
+                                  Pair tile) {
+  if (alignment.empty() || alignment == "unspecified")
+    alignment = isometric ? "bottom" : "bottomleft";
+  const auto share = [&](std::string_view first, std::string_view last) {
+    return alignment.find(first) != alignment.npos
+               ? 0
+               : (alignment.find(last) != alignment.npos ? 1 : 0.5);
+  };
+  const double across = share("left", "right");
+  const double down = share("top", "bottom");
+  if (isometric) {
+    // From its place to the middle of the diamond at its foot. The screen's axes are the map's
+    // diagonals.
+    const double east = (0.5 - across) * object.number("width") / 2;
+    const double south = (1 - down) * object.number("height") - tile[1] / 2;
+    return {{south + east, south - east}};
+  }
+  std::vector<Pair> corners = corners_of(object);
+  for (auto& [x, y] : corners) {
+    x -= across * object.number("width");
+    y -= down * object.number("height");
+  }
+  return corners;
 }
 
 }  // namespace
 
-Outline::Outline(const Element& object, Pair shift, Pair tile) : corners_(corners_of(object)) {
+Outline::Outline(const Element& object, Pair shift, Pair tile, std::string_view alignment,
+                 bool isometric)
+    : corners_(object.text("gid").empty() ? corners_of(object)
+                                          : corners_of_tile(object, alignment, isometric, tile)) {
   const double angle = object.number("rotation") * std::numbers::pi / 180;
   const Pair place{object.number("x") + shift[0], object.number("y") + shift[1]};
   for (Pair& corner : corners_) {

@@ -15,8 +15,9 @@ using Pair = std::array<double, 2>;
 
 class Outline {
  public:
-  /// `shift` is in pixels, as is the size of a `tile`.
-  Outline(const Element& object, Pair shift, Pair tile);
+  /// `shift` is in pixels, as is the size of a `tile`. `alignment` is that of the tileset, if the
+  /// object shows a tile.
+  Outline(const Element& object, Pair shift, Pair tile, std::string_view alignment, bool isometric);
 
   /// The tile under its middle.
   [[nodiscard]] delvekit::Point middle() const;

@@ -110,31 +110,29 @@ std::string join(const Lines& lines, Rewrite rewrite) {
   return text;
 }
 
-/// Where a space is a tile, editors trim it and people indent with it. So the map is the rectangle
-/// round the other characters, and short rows are filled up.
-std::string squared(Lines lines, bool& padded) {
-  const auto has_ink = [](const Line& line) {
-    return line.text.find_first_not_of(' ') != line.text.npos;
+/// Where a space is a tile, editors trim it, so short rows are filled up. People also indent with
+/// it, which must not open a way round the map: so if it is `open`, the map is the rectangle round
+/// the other characters.
+std::string squared(Lines lines, bool open, bool& padded) {
+  const auto inked = [=](std::string_view row) {
+    return open ? row.substr(0, row.find_last_not_of(" \t") + 1) : row;
   };
+  const auto has_ink = [&](const Line& line) { return !inked(line.text).empty(); };
+  if (std::none_of(lines.begin(), lines.end(), has_ink)) return "";
   lines.erase(std::find_if(lines.rbegin(), lines.rend(), has_ink).base(), lines.end());
   lines.erase(lines.begin(), std::find_if(lines.begin(), lines.end(), has_ink));
-  if (lines.empty()) return "";
-  const auto inked = [](std::string_view row) {
-    return row.substr(0, row.find_last_not_of(" \t") + 1);
-  };
-  std::size_t indent = SIZE_MAX;
+  std::size_t indent = open ? SIZE_MAX : 0;
   std::size_t right = 0;
   for (const Line& line : lines) {
-    indent = std::min(indent, line.text.find_first_not_of(' '));
+    indent = std::min(indent, inked(line.text).find_first_not_of(' '));
     right = std::max(right, count_characters(inked(line.text)));
   }
-  right = std::max(right, indent + 1);
   limited_size(static_cast<std::int64_t>(right - indent), std::ssize(lines));
   return join(lines, [&](std::string_view whole) {
     padded = padded || count_characters(whole) < right;
     std::string row(inked(whole));
     row.erase(0, indent);
-    return row.append(right - indent - count_characters(row), ' ');
+    return row.append(right - indent - std::min(right - indent, count_characters(row)), ' ');
   });
 }
 
@@ -235,13 +233,14 @@ void require_walk(const Sketch& sketch, const std::vector<dk::Point>& stars) {
 
 Sketch read_characters(const Lines& lines, Alphabet& alphabet, Use use) {
   const Meaning* const space = alphabet(" ");
+  const bool is_open = space != nullptr && dk::is_walkable(space->tile.value_or(dk::Tile::floor));
   bool padded = false;
   Seen seen;
-  Sketch sketch = scan(space != nullptr ? squared(lines, padded)
+  Sketch sketch = scan(space != nullptr ? squared(lines, is_open, padded)
                                         : join(lines, [](std::string_view row) { return row; }),
                        alphabet, seen);
   if (padded) sketch.remarks.emplace_back("short rows are filled up with spaces");
-  if (space != nullptr && use == Use::map) close_margins(sketch, seen.spaces);
+  if (is_open && use == Use::map) close_margins(sketch, seen.spaces);
   if (alphabet.guessed('*')) require_walk(sketch, seen.stars);
   if (alphabet.guessed('X') || alphabet.guessed('x')) {
     sketch.remarks.emplace_back("X is read as outside the mask; --legend changes that");

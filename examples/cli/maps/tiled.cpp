@@ -1,13 +1,10 @@
 // Maps from the Tiled editor. Its layers are laid on each other from the bottom up, then come its
 // collision layers, and then its objects.
 #include <algorithm>
-#include <climits>
 #include <cmath>
 #include <set>
 
-#include <delvekit/passes/detail/room_shape.hpp>
-
-#include "outline.hpp"
+#include "tiled_rooms.hpp"
 #include "tilesets.hpp"
 
 namespace cli {
@@ -97,7 +94,7 @@ class TiledReader {
     } else if (reading_.use == Use::map) {
       sketch.account_for_outside("empty");
     }
-    add_rooms(sketch);
+    add_rooms(sketch, rooms_);
     for (const Element* property : map_.all("properties")) {
       if (property->type() == "class" || !names_.emplace(property->text("name")).second) continue;
       sketch.notes.push_back(
@@ -270,16 +267,12 @@ class TiledReader {
     return Meaning{.spots = {{.type = Spot::Type::marker, .name = label}}};
   }
 
-  static int whole_property(const Element& object, std::string_view name, int least, int usual) {
-    const Element* const property = object.property(name);
-    if (property == nullptr) return usual;
-    return studio::Typed{name, property->text("value")}.whole(least, INT_MAX);
-  }
-
   void read_object(Sketch& sketch, const Layer& layer, const Element& object) {
     std::string type(object.type());
     const auto gid = static_cast<std::uint32_t>(object.whole("gid")) & gid_bits;
-    if (type.empty() && gid != 0) type = tilesets_[gid].type;
+    if (gid != 0 && !shown_tiles_.contains(gid)) shown_tiles_.emplace(gid, tilesets_[gid]);
+    const TileFacts& tile = shown_tiles_[gid];
+    if (type.empty()) type = tile.type;
     // One of ours, which only repeats what the tiles say.
     if (type == "door" && object.property("passage") != nullptr) return;
     if (!object.flag("visible", true) && !layer.meaning) {
@@ -288,11 +281,11 @@ class TiledReader {
     }
     const Outline outline(
         object, {layer.shift[0] - bounds_.x * tile_[0], layer.shift[1] - bounds_.y * tile_[1]},
-        tile_);
+        tile_, tile.alignment, map_.text("orientation") == "isometric");
     const dk::Rect box = outline.box(bounds_.size());
     spend(box.area() * static_cast<std::int64_t>(outline.corners()) / 16);
     if (lowered(type) == "room") {
-      rooms_.emplace_back(object, outline);
+      rooms_.push_back({object, outline});
       return;
     }
     std::optional<Meaning> meaning = meaning_of_object(object, layer, type);
@@ -321,7 +314,7 @@ class TiledReader {
       return;
     }
     if (spot.type == Spot::Type::lock || spot.type == Spot::Type::key) {
-      spot.kind = whole_property(object, "kind", dk::small_key, spot.kind);
+      spot.kind = object.whole_property("kind", dk::small_key, spot.kind);
     }
     // An object does not make floor of an empty cell, as a tile does.
     const auto put = [&](dk::Point p) {
@@ -335,48 +328,8 @@ class TiledReader {
       if (outline.covers(p)) tiles.push_back(p);
     });
     // One lock over several tiles is a wide one. Its group is clear of those that people number.
-    spot.group = whole_property(object, "group", 0, tiles.size() > 1 ? ++last_group_ : spot.group);
+    spot.group = object.whole_property("group", 0, tiles.size() > 1 ? ++last_group_ : spot.group);
     for (const dk::Point p : tiles.empty() ? std::vector{at} : tiles) put(p);
-  }
-
-  /// A room keeps the bounds that it was saved with, unless they have been painted over.
-  void add_rooms(Sketch& sketch) {
-    if (rooms_.empty()) return;
-    const dk::Grid& tiles = sketch.tiles();
-    dk::Layout& layout = sketch.layout;
-    dk::BitGrid taken(tiles.width(), tiles.height());
-    for (const auto& [object, outline] : rooms_) {
-      const std::string who = "the room at " + studio::text_of(outline.middle());
-      if (object.text("name").size() > dk::Name::longest)
-        throw Refusal(who, " has a name over 31 bytes");
-      const auto is_in = [&, &shape = outline](dk::Point p) {
-        return shape.covers(p) && !dk::is_door(tiles.get(p));
-      };
-      dk::Room room{.bounds = {}, .role = object.text("name")};
-      const dk::Rect box = outline.box(tiles.size());
-      if (!box.empty()) dk::detail::set_shape(tiles, layout, room, box, is_in);
-      if (room.bounds.empty()) {
-        remarks_.insert("rooms that have no floor are passed over");
-        continue;
-      }
-      const dk::Rect saved{whole_property(object, "bounds_x", 0, 0),
-                           whole_property(object, "bounds_y", 0, 0),
-                           whole_property(object, "bounds_width", 0, 0),
-                           whole_property(object, "bounds_height", 0, 0)};
-      if (!saved.empty() && room.extent.contains(saved) &&
-          dk::detail::all_tiles(
-              saved, [&](dk::Point p) { return is_in(p) && dk::is_walkable(tiles.get(p)); })) {
-        room.bounds = saved;
-      }
-      if (room.parts == 1) {
-        layout.room_parts.pop_back();
-        room.first_part = room.parts = 0;
-      }
-      dk::detail::for_each_tile(layout, layout.rooms.emplace_back(room), [&](dk::Point p) {
-        if (taken.get(p) != dk::Tile::wall) throw Refusal(who, " overlaps another");
-        taken.set(p, dk::Tile::floor);
-      });
-    }
   }
 
   const Element& map_;
@@ -388,7 +341,9 @@ class TiledReader {
   std::vector<Layer> layers_;
   std::vector<Patch> patches_;
   dk::Rect bounds_;
-  std::vector<std::pair<Element, Outline>> rooms_;
+  std::vector<RoomObject> rooms_;
+  /// Of the objects that show one, by gid.
+  std::map<std::uint32_t, TileFacts> shown_tiles_;
   std::set<std::string> remarks_;
   std::set<std::string> names_;
   std::int64_t spent_ = 0;

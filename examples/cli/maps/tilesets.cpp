@@ -74,6 +74,7 @@ Tilesets::Tilesets(const Element& map, Companions& companions) {
       }
     }
     if (!tileset->text("name").empty()) set.name = tileset->text("name");
+    set.alignment = tileset->text("objectalignment");
     set.kinds = kinds_shown(*tileset);
     for (const Element* tile : tileset->all("tiles")) {
       set.tiles[tile->whole("id")] = tile;
@@ -94,6 +95,7 @@ TileFacts Tilesets::operator[](std::uint32_t gid) const {
   TileFacts facts;
   facts.long_id = set.name + ':' + std::to_string(id);
   facts.id = first == sets_.begin()->first ? std::to_string(id) : facts.long_id;
+  facts.alignment = set.alignment;
   facts.trouble = set.trouble;
   if (const auto found = set.tiles.find(id); found != set.tiles.end()) {
     const Element* const kind = found->second->property("kind");

@@ -34,6 +34,8 @@ struct TileFacts {
   std::optional<Meaning> meaning;
   /// Whether it blocks the way, if its tileset says that of any tile.
   std::optional<bool> collides;
+  /// The point by which an object that shows it is placed, such as "topleft".
+  std::string alignment;
   /// Why its tileset could not be read, if it could not.
   std::string trouble;
 };
@@ -48,6 +50,7 @@ class Tilesets {
  private:
   struct Set {
     std::string name;
+    std::string alignment;
     std::string trouble;
     std::map<std::int64_t, const Element*> tiles;
     /// If it is one of the command's own images, the kinds that it shows.
