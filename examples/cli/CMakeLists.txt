@@ -16,13 +16,13 @@ endforeach()
 
 file(GLOB map_readers CONFIGURE_DEPENDS maps/*.cpp)
 add_executable(delvekit_cli ${map_readers} map_files.cpp
-  animate.cpp commands.cpp compare.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
-  read.cpp sheet.cpp terminal.cpp)
+  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
+  sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
   OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder}
   # Most of these files are quicker to compile than the headers that they share.
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(main.cpp read.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(delvekit_cli PRIVATE DELVEKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(delvekit_cli PRIVATE
   delvekit_studio CLI11::CLI11 PNG::PNG ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json Threads::Threads)
