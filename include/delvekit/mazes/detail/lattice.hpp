@@ -78,6 +78,7 @@ class Steps {
   std::ptrdiff_t operator[](Direction direction) const noexcept {
     return steps_[static_cast<std::size_t>(direction)];
   }
+  [[nodiscard]] const std::ptrdiff_t* data() const noexcept { return steps_.data(); }
 
  private:
   std::array<std::ptrdiff_t, 4> steps_;

@@ -18,7 +18,7 @@ class RandomWalk {
   explicit RandomWalk(Rng& seeds) noexcept : rng_(seeds()) {}
 
   DELVEKIT_INLINE Direction next() noexcept {
-    if (bits_ == 1) bits_ = rng_() >> 2 | std::uint64_t{1} << 62;
+    if (bits_ == 1) [[unlikely]] bits_ = rng_() >> 2 | std::uint64_t{1} << 62;
     const auto direction = static_cast<Direction>(bits_ & 3);
     bits_ >>= 2;
     return direction;
@@ -28,7 +28,7 @@ class RandomWalk {
   DELVEKIT_INLINE Direction next_of(unsigned ways) noexcept {
     for (;;) {
       const Direction direction = next();
-      if ((ways & 1U << static_cast<unsigned>(direction)) != 0) return direction;
+      if ((ways & 1U << static_cast<unsigned>(direction)) != 0) [[likely]] return direction;
     }
   }
 

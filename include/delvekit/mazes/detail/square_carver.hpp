@@ -57,7 +57,7 @@ class SquareCarver {
   };
 
   explicit SquareCarver(Lattice<C>& lattice) noexcept
-      : lattice_(&lattice), cells_(lattice.cells()), columns_(lattice.columns()) {}
+      : lattice_(&lattice), cells_(lattice.cells()), columns_(lattice.columns()), steps_(lattice.steps().data()) {}
 
   [[nodiscard]] DELVEKIT_INLINE Lattice<C>& lattice() const noexcept { return *lattice_; }
   [[nodiscard]] DELVEKIT_INLINE Cell& byte(CellIndex cell) const noexcept { return cells_[cell]; }
@@ -92,7 +92,7 @@ class SquareCarver {
     const Direction direction = random_way(rng, static_cast<unsigned>(exits.ways));
     cells_[cell] |= passage(direction);
     show(cell, direction);
-    return cell + lattice_->steps()[direction];
+    return cell + steps_[static_cast<int>(direction)];
   }
 
   /// The same, by a roll of `dice()` that was made in advance.
@@ -101,7 +101,7 @@ class SquareCarver {
     const Cell opened = roll->passage[exits.ways];
     cells_[cell] |= opened;
     const std::size_t taken = opened >> 4;
-    show(cell, way_by_draw[0][taken]);
+    if constexpr (C::watched) show(cell, way_by_draw[0][taken]);
     return {cell + step, taken};
   }
   [[nodiscard]] DELVEKIT_INLINE SquareDice dice() const noexcept {
@@ -112,7 +112,7 @@ class SquareCarver {
   [[nodiscard]] DELVEKIT_INLINE Exits straight_on(bool wanted, Move move,
                                                   Exits exits) const noexcept {
     const std::size_t ahead = exits.ways & move.way & (0 - std::size_t{wanted});
-    return {ahead != 0 ? ahead : exits.ways};
+    return {ahead | (exits.ways & (std::size_t{ahead != 0} - 1))};  // with no branch to mispredict
   }
 
   // Joining a cell to the tree. A cell has ways until it is in the tree, and none after.
@@ -146,7 +146,7 @@ class SquareCarver {
     const unsigned ways = cells_[cell] & all_ways;
     const Direction direction = walk.next_of(ways);
     cells_[cell] = static_cast<Cell>(ways | passage(direction));
-    return cell + lattice_->steps()[direction];
+    return cell + steps_[static_cast<int>(direction)];
   }
 
   /// Puts a cell in the tree by carving along its arrow, and returns the cell that it points to.
@@ -154,7 +154,7 @@ class SquareCarver {
     const Direction direction = direction_of(cells_[cell] >> 4U);
     cells_[cell] = passage(direction);
     show(cell, direction);
-    return cell + lattice_->steps()[direction];
+    return cell + steps_[static_cast<int>(direction)];
   }
 
   // Walking over carved cells too. No way is cleared, so ways are the steps that stay in the grid.
@@ -169,7 +169,7 @@ class SquareCarver {
 
   DELVEKIT_INLINE Step random_step(CellIndex cell, RandomWalk& walk) const noexcept {
     const Direction direction = walk.next_of(cells_[cell]);
-    return {cell + lattice_->steps()[direction], direction};
+    return {cell + steps_[static_cast<int>(direction)], direction};
   }
   [[nodiscard]] DELVEKIT_INLINE bool has_passage(CellIndex cell) const noexcept {
     return cells_[cell] > all_ways;
@@ -177,7 +177,7 @@ class SquareCarver {
   DELVEKIT_INLINE void carve(Step step) const {
     const Direction back = opposite(step.direction);
     cells_[step.to] |= passage(back);
-    cells_[step.to + lattice_->steps()[back]] |= passage(step.direction);
+    cells_[step.to + steps_[static_cast<int>(back)]] |= passage(step.direction);
     show(step.to, back);
   }
 
@@ -200,6 +200,8 @@ class SquareCarver {
   Lattice<C>* lattice_;
   Cell* cells_;
   CellIndex columns_;
+  /// By direction.
+  const CellIndex* steps_;
 };
 
 /// A whole maze on a canvas, by an algorithm's `carve_cells`.

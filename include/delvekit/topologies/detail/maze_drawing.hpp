@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/io/page.hpp>
 #include <delvekit/topologies/maze.hpp>
@@ -108,7 +109,9 @@ class MazeDrawing {
 
   void draw_graph() {
     pens_[walls].name = "passages";
+    pens_[stairs] = {"nodes", pens_[walls].color, 0.3, std::move(pens_[stairs].strokes)};
     for (int cell = 0; cell < maze_.cells(); ++cell) {
+      draw_line(stairs, maze_.center(cell), maze_.center(cell));
       for (const int next : maze_.passages(cell)) {
         if (next > cell) draw_line(walls, maze_.center(cell), maze_.center(next));
       }
