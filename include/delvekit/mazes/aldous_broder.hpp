@@ -21,7 +21,7 @@ namespace detail {
 template <Carver T>
 void carve_first_entries(T cells, int start) {
   auto walk = cells.walk();
-  typename T::Step step{start};
+  typename T::Step step{cells.at(start)};
   for (int unvisited = cells.count() - 1; unvisited != 0; --unvisited) {
     do step = cells.random_step(step.to, walk);
     while (cells.has_passage(step.to));

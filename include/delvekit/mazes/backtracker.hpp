@@ -41,23 +41,24 @@ void backtrack(T cells, int start, double straightness, Carved carved, NextStart
   const auto dice = cells.dice();
   auto roll = dice.roll(rng);  // always a move ahead, so that the walk does not wait for it
 
-  for (typename T::Move move{start};;) {
+  for (typename T::Move move{cells.at(start)};;) {
     auto exits = cells.enter(move.to);
-    while (exits.empty()) {
-      if (!trail.empty()) {  // a dead end: go back
-        move = {static_cast<CellIndex>(trail.take_newest())};
+    while (exits.empty()) {  // a dead end: go back, or else begin anew
+      if (!trail.empty()) {
+        move = {cells.at(trail.take_newest())};
         exits = cells.exits(move.to);
-      } else {
-        move = {next_start()};
-        if (move.to < 0) return;
+      } else if (const int fresh = next_start(); fresh >= 0) {
+        move = {cells.at(fresh)};
         exits = cells.enter(move.to);
+      } else {
+        return;
       }
     }
-    const CellIndex cell = move.to;
-    remember_if(exits.several(), cell, trail, cells);
+    const CellIndex from = cells.number_of(move.to);
+    remember_if(exits.several(), from, trail, cells);
     if constexpr (Straight) exits = cells.straight_on(rng.chance(straightness), move, exits);
-    move = cells.carve_by(roll, cell, exits);
-    carved(cell, move.to);
+    move = cells.carve_by(roll, move.to, exits);
+    carved(from, cells.number_of(move.to));
     roll = dice.roll(rng);
   }
 }

@@ -25,19 +25,18 @@ namespace detail {
 /// A cell of the list that has an exit: the newest with the chance given, and otherwise the oldest
 /// or any. Skipping the spent cells gives the same odds as removing each at once.
 template <Carver T>
-DELVEKIT_INLINE inline CellIndex pick_cell(T cells, CellList& list, Rng& rng, double newest,
+DELVEKIT_INLINE inline typename T::Ref pick_cell(T cells, CellList& list, Rng& rng, double newest,
                                            bool oldest) noexcept {
-  const auto index = [](CellList::Item item) { return static_cast<CellIndex>(item); };
   if (rng.chance(newest)) {
-    while (!cells.has_exit(index(list.newest()))) list.take_newest();
-    return index(list.newest());
+    while (!cells.has_exit(cells.at(list.newest()))) list.take_newest();
+    return cells.at(list.newest());
   }
   if (oldest) {
-    while (!cells.has_exit(index(list.oldest()))) list.take_oldest();
-    return index(list.oldest());
+    while (!cells.has_exit(cells.at(list.oldest()))) list.take_oldest();
+    return cells.at(list.oldest());
   }
   for (;;) {
-    const CellIndex cell = index(list[rng.below(list.size())]);
+    const auto cell = cells.at(list[rng.below(list.size())]);
     if (cells.has_exit(cell)) return cell;
   }
 }
@@ -46,7 +45,7 @@ template <Carver T>
 void grow_tree(T cells, int start, double newest, bool oldest) {
   LocalRng rng(cells.rng());
   CellList list = cells.list(256);
-  cells.enter(start);
+  cells.enter(cells.at(start));
   list.add(start);
   for (auto uncarved = static_cast<std::size_t>(cells.count() - 1); uncarved != 0;) {
     assert(!list.empty());  // some carved cell borders the uncarved ones
@@ -54,10 +53,10 @@ void grow_tree(T cells, int start, double newest, bool oldest) {
     std::size_t batch = smaller(list.size() / 4 + 8, uncarved);
     list.make_room(batch);
     for (uncarved -= batch; batch != 0; --batch) {
-      const CellIndex from = pick_cell(cells, list, rng, newest, oldest);
-      const CellIndex to = cells.carve_any(from, cells.exits(from), rng);
+      const auto from = pick_cell(cells, list, rng, newest, oldest);
+      const auto to = cells.carve_any(from, cells.exits(from), rng);
       cells.enter(to);
-      list.add(to);
+      list.add(cells.number_of(to));
     }
     drop_spent(list, cells);
   }

@@ -30,14 +30,14 @@ void hunt_and_kill(T cells, int start) {
   CellSet carved(cells.count(), cells.arena());
   int cell = start;
   for (int uncarved = cells.count() - 1; uncarved != 0; --uncarved) {
-    auto exits = cells.enter(cell);
+    auto exits = cells.enter(cells.at(cell));
     carved.insert(cell);
     while (exits.empty()) {  // a dead end: hunt
       carved.erase(cell);
       cell = carved.next(cell);
-      exits = cells.exits(cell);
+      exits = cells.exits(cells.at(cell));
     }
-    cell = static_cast<int>(cells.carve_any(cell, exits, rng));
+    cell = static_cast<int>(cells.number_of(cells.carve_any(cells.at(cell), exits, rng)));
   }
 }
 

@@ -24,11 +24,11 @@ template <Carver T>
 void grow_by_cells(T cells, int start) {
   LocalRng rng(cells.rng());
   CellList frontier = cells.list(512);
-  cells.plant_root(start);
-  for (CellIndex cell = start;;) {
+  auto cell = cells.at(start);
+  for (cells.plant_root(cell);;) {
     cells.extend_frontier(cell, frontier);
     if (frontier.empty()) return;
-    cell = static_cast<CellIndex>(frontier.take(rng.below(frontier.size())));
+    cell = cells.at(frontier.take(rng.below(frontier.size())));
     cells.join_to_tree(cell, rng);
   }
 }

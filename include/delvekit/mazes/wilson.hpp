@@ -25,11 +25,11 @@ template <Carver T>
 void carve_erased_walks(T cells) {
   auto walk = cells.walk();
   cells.plant_root(cells.middle());  // any root gives the same odds, and walks find this soonest
-  for (CellIndex from = 0, count = cells.count(); from != count; ++from) {
+  for (auto from = cells.at(0), last = cells.at(cells.count()); from != last; ++from) {
     // A second visit to a cell replaces its arrow, which erases the loop between the two.
-    CellIndex end = from;
+    auto end = from;
     while (!cells.is_in_tree(end)) end = cells.step_leaving_arrow(end, walk);
-    for (CellIndex cell = from; cell != end;) cell = cells.carve_along_arrow(cell);
+    for (auto cell = from; cell != end;) cell = cells.carve_along_arrow(cell);
   }
 }
 

@@ -22,10 +22,11 @@ using CellIndex = std::ptrdiff_t;
 
 /// A cell's *exits* are its uncarved neighbours. `SquareCarver` describes every operation.
 template <class T>
-concept Carver = requires(T cells, CellIndex cell, Rng& rng) {
+concept Carver = requires(T cells, typename T::Ref cell, Rng& rng) {
+  { cells.at(cells.number_of(cell)) } -> std::same_as<typename T::Ref>;
   { cells.count() } -> std::same_as<int>;
   { cells.has_exit(cell) } -> std::same_as<bool>;
-  { cells.carve_any(cell, cells.enter(cell), rng) } -> std::same_as<CellIndex>;
+  { cells.carve_any(cell, cells.enter(cell), rng) } -> std::same_as<typename T::Ref>;
 };
 
 /// A copy of an engine, which can stay in registers. The engine catches up when the copy ends.
@@ -62,7 +63,7 @@ class CellList {
 
   /// Makes room for this many more.
   DELVEKIT_INLINE void make_room(std::size_t more) {
-    if (static_cast<std::size_t>(limit_ - end_) >= more) return;
+    if (limit_ - end_ >= static_cast<std::ptrdiff_t>(more)) [[likely]] return;
     assert(first_ == memory_.data());
     const std::size_t used = size();
     memory_.resize(used + more);
@@ -120,7 +121,7 @@ class CellList {
 template <Carver T>
 DELVEKIT_INLINE inline void drop_spent(CellList& list, T cells) noexcept {
   list.keep_if(
-      [cells](CellList::Item cell) { return cells.has_exit(static_cast<CellIndex>(cell)); });
+      [cells](CellList::Item cell) { return cells.has_exit(cells.at(cell)); });
 }
 
 }  // namespace delvekit::detail

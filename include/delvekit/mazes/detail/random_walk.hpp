@@ -28,7 +28,7 @@ class RandomWalk {
   DELVEKIT_INLINE Direction next_of(unsigned ways) noexcept {
     for (;;) {
       const Direction direction = next();
-      if ((ways & 1U << static_cast<unsigned>(direction)) != 0) [[likely]] return direction;
+      if ((ways & 1U << static_cast<unsigned>(direction)) != 0) return direction;
     }
   }
 

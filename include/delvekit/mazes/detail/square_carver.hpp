@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 
@@ -43,6 +44,9 @@ class SquareDice {
 template <AnyCanvas C, bool Shown = true>
 class SquareCarver {
  public:
+  /// How the operations name a cell. Lists hold its number.
+  using Ref = Cell*;
+
   struct Exits {
     std::size_t ways;
 
@@ -52,7 +56,7 @@ class SquareCarver {
 
   /// A step to a cell. `Move{cell}` arrives from nowhere.
   struct Move {
-    CellIndex to;
+    Ref to;
     std::size_t way = 0;
   };
 
@@ -60,7 +64,9 @@ class SquareCarver {
       : lattice_(&lattice), cells_(lattice.cells()), columns_(lattice.columns()), steps_(lattice.steps().data()) {}
 
   [[nodiscard]] DELVEKIT_INLINE Lattice<C>& lattice() const noexcept { return *lattice_; }
-  [[nodiscard]] DELVEKIT_INLINE Cell& byte(CellIndex cell) const noexcept { return cells_[cell]; }
+  template <std::integral Number>
+  [[nodiscard]] DELVEKIT_INLINE Ref at(Number number) const noexcept { return cells_ + number; }
+  [[nodiscard]] DELVEKIT_INLINE CellIndex number_of(Ref cell) const noexcept { return cell - cells_; }
   [[nodiscard]] DELVEKIT_INLINE CellIndex columns() const noexcept { return columns_; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return lattice_->count(); }
   [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return lattice_->canvas().rng(); }
@@ -73,33 +79,33 @@ class SquareCarver {
   // Carving out of a carved cell. A cell's ways are its exits.
 
   /// Marks a new cell as carved, and returns its exits.
-  DELVEKIT_INLINE Exits enter(CellIndex cell) const noexcept {
+  DELVEKIT_INLINE Exits enter(Ref cell) const noexcept {
     // It has no passage bits yet. Reading it before `claim` writes beside it is quicker.
-    const Exits exits{cells_[cell]};
+    const Exits exits{*cell};
     assert(exits.ways <= all_ways);
-    claim(cells_ + cell, columns_);
+    claim(cell, columns_);
     return exits;
   }
-  [[nodiscard]] DELVEKIT_INLINE Exits exits(CellIndex cell) const noexcept {
-    return {cells_[cell] & all_ways};
+  [[nodiscard]] DELVEKIT_INLINE Exits exits(Ref cell) const noexcept {
+    return {*cell & all_ways};
   }
-  [[nodiscard]] DELVEKIT_INLINE bool has_exit(CellIndex cell) const noexcept {
-    return (cells_[cell] & all_ways) != 0;
+  [[nodiscard]] DELVEKIT_INLINE bool has_exit(Ref cell) const noexcept {
+    return (*cell & all_ways) != 0;
   }
 
   /// Opens one of the exits, with equal odds, and returns the cell beyond it.
-  DELVEKIT_INLINE CellIndex carve_any(CellIndex cell, Exits exits, Rng& rng) const {
+  DELVEKIT_INLINE Ref carve_any(Ref cell, Exits exits, Rng& rng) const {
     const Direction direction = random_way(rng, static_cast<unsigned>(exits.ways));
-    cells_[cell] |= passage(direction);
+    *cell |= passage(direction);
     show(cell, direction);
     return cell + steps_[static_cast<int>(direction)];
   }
 
   /// The same, by a roll of `dice()` that was made in advance.
-  DELVEKIT_INLINE Move carve_by(const SquareDice::Roll* roll, CellIndex cell, Exits exits) const {
+  DELVEKIT_INLINE Move carve_by(const SquareDice::Roll* roll, Ref cell, Exits exits) const {
     const CellIndex step = roll->step[exits.ways];
     const Cell opened = roll->passage[exits.ways];
-    cells_[cell] |= opened;
+    *cell |= opened;
     const std::size_t taken = opened >> 4;
     if constexpr (C::watched) show(cell, way_by_draw[0][taken]);
     return {cell + step, taken};
@@ -111,48 +117,49 @@ class SquareCarver {
   /// Only the exit that goes straight on from a move, if it is wanted and there is one.
   [[nodiscard]] DELVEKIT_INLINE Exits straight_on(bool wanted, Move move,
                                                   Exits exits) const noexcept {
-    const std::size_t ahead = exits.ways & move.way & (0 - std::size_t{wanted});
-    return {ahead | (exits.ways & (std::size_t{ahead != 0} - 1))};  // with no branch to mispredict
+    const std::size_t ahead = exits.ways & (move.way & (0 - std::size_t{wanted}));
+    return {ahead != 0 ? ahead : exits.ways};
   }
 
   // Joining a cell to the tree. A cell has ways until it is in the tree, and none after.
 
-  DELVEKIT_INLINE void plant_root(CellIndex cell) const noexcept { cells_[cell] = 0; }
-  [[nodiscard]] DELVEKIT_INLINE bool is_in_tree(CellIndex cell) const noexcept {
-    return (cells_[cell] & all_ways) == 0;
+  DELVEKIT_INLINE void plant_root(Ref cell) const noexcept { *cell = 0; }
+  [[nodiscard]] DELVEKIT_INLINE bool is_in_tree(Ref cell) const noexcept {
+    return (*cell & all_ways) == 0;
   }
-  [[nodiscard]] DELVEKIT_INLINE CellIndex middle() const noexcept {
-    return lattice_->rows() / 2 * columns_ + columns_ / 2;
+  [[nodiscard]] DELVEKIT_INLINE Ref middle() const noexcept {
+    return at(lattice_->rows() / 2 * columns_ + columns_ / 2);
   }
 
   /// Adds the neighbours of a cell of the tree that are in neither the tree nor the frontier.
-  DELVEKIT_INLINE void extend_frontier(CellIndex cell, CellList& frontier) const {
+  DELVEKIT_INLINE void extend_frontier(Ref cell, CellList& frontier) const {
     frontier.make_room(4);
-    add_to_frontier(cell - columns_, Direction::south, frontier);
-    add_to_frontier(cell + 1, Direction::west, frontier);
-    add_to_frontier(cell + columns_, Direction::north, frontier);
-    add_to_frontier(cell - 1, Direction::east, frontier);
+    const CellIndex number = number_of(cell);
+    add_to_frontier(number - columns_, Direction::south, frontier);
+    add_to_frontier(number + 1, Direction::west, frontier);
+    add_to_frontier(number + columns_, Direction::north, frontier);
+    add_to_frontier(number - 1, Direction::east, frontier);
   }
 
   /// Carves from a frontier cell to one of its neighbours in the tree, with equal odds.
-  DELVEKIT_INLINE void join_to_tree(CellIndex cell, Rng& rng) const {
-    const Direction back = random_way(rng, cells_[cell] >> 4U);
-    cells_[cell] = passage(back);
+  DELVEKIT_INLINE void join_to_tree(Ref cell, Rng& rng) const {
+    const Direction back = random_way(rng, *cell >> 4U);
+    *cell = passage(back);
     show(cell, back);
   }
 
   /// Steps to a random neighbour, and leaves an arrow to it in place of the cell's old one.
-  DELVEKIT_INLINE CellIndex step_leaving_arrow(CellIndex cell, RandomWalk& walk) const noexcept {
-    const unsigned ways = cells_[cell] & all_ways;
+  DELVEKIT_INLINE Ref step_leaving_arrow(Ref cell, RandomWalk& walk) const noexcept {
+    const unsigned ways = *cell & all_ways;
     const Direction direction = walk.next_of(ways);
-    cells_[cell] = static_cast<Cell>(ways | passage(direction));
+    *cell = static_cast<Cell>(ways | passage(direction));
     return cell + steps_[static_cast<int>(direction)];
   }
 
   /// Puts a cell in the tree by carving along its arrow, and returns the cell that it points to.
-  DELVEKIT_INLINE CellIndex carve_along_arrow(CellIndex cell) const {
-    const Direction direction = direction_of(cells_[cell] >> 4U);
-    cells_[cell] = passage(direction);
+  DELVEKIT_INLINE Ref carve_along_arrow(Ref cell) const {
+    const Direction direction = direction_of(*cell >> 4U);
+    *cell = passage(direction);
     show(cell, direction);
     return cell + steps_[static_cast<int>(direction)];
   }
@@ -160,31 +167,31 @@ class SquareCarver {
   // Walking over carved cells too. No way is cleared, so ways are the steps that stay in the grid.
 
   struct Step {
-    CellIndex to;
+    Ref to;
     Direction direction{};
   };
 
   /// The source of a walk's random steps.
   [[nodiscard]] DELVEKIT_INLINE RandomWalk walk() const noexcept { return RandomWalk(rng()); }
 
-  DELVEKIT_INLINE Step random_step(CellIndex cell, RandomWalk& walk) const noexcept {
-    const Direction direction = walk.next_of(cells_[cell]);
+  DELVEKIT_INLINE Step random_step(Ref cell, RandomWalk& walk) const noexcept {
+    const Direction direction = walk.next_of(*cell);
     return {cell + steps_[static_cast<int>(direction)], direction};
   }
-  [[nodiscard]] DELVEKIT_INLINE bool has_passage(CellIndex cell) const noexcept {
-    return cells_[cell] > all_ways;
+  [[nodiscard]] DELVEKIT_INLINE bool has_passage(Ref cell) const noexcept {
+    return *cell > all_ways;
   }
   DELVEKIT_INLINE void carve(Step step) const {
     const Direction back = opposite(step.direction);
-    cells_[step.to] |= passage(back);
-    cells_[step.to + steps_[static_cast<int>(back)]] |= passage(step.direction);
+    *step.to |= passage(back);
+    step.to[steps_[static_cast<int>(back)]] |= passage(step.direction);
     show(step.to, back);
   }
 
  private:
-  DELVEKIT_INLINE void show([[maybe_unused]] CellIndex cell,
+  DELVEKIT_INLINE void show([[maybe_unused]] Ref cell,
                             [[maybe_unused]] Direction side) const {
-    if constexpr (Shown && C::watched) lattice_->show(cell, side);
+    if constexpr (Shown && C::watched) lattice_->show(number_of(cell), side);
   }
 
   /// A frontier cell's passage bits list its neighbours in the tree. A cell that is in the tree or

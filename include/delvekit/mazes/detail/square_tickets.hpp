@@ -36,9 +36,9 @@ class SquareTickets {
   /// Marks the first cell as carved, and adds its tickets.
   DELVEKIT_INLINE void enter(SquareCarver<C> cells, int start, CellList& bag) const noexcept {
     const auto here = static_cast<Ticket>(start);
-    Cell& cell = cells.byte(start);
+    Cell& cell = *cells.at(start);
     if (cell >= side) add_rim_tickets(cell, here, bag);
-    add_tickets(static_cast<unsigned>(cells.enter(start).ways), here * 8, bag);
+    add_tickets(static_cast<unsigned>(cells.enter(&cell).ways), here * 8, bag);
   }
 
   /// Room for all that so many draws may add.
@@ -54,7 +54,7 @@ class SquareTickets {
   /// Whether its cell has been carved since: neither `cell <= all_ways` nor `cell >= side`, as one
   /// comparison that wraps round.
   DELVEKIT_INLINE static bool is_stale(SquareCarver<C> cells, Ticket ticket) noexcept {
-    return static_cast<Cell>(cells.byte(static_cast<CellIndex>(ticket / 8)) - side) >
+    return static_cast<Cell>(*cells.at(ticket / 8) - side) >
            static_cast<Cell>(all_ways - side);
   }
 
@@ -62,7 +62,7 @@ class SquareTickets {
   DELVEKIT_INLINE void carve_unless_stale(SquareCarver<C> cells, Ticket ticket, CellList& bag,
                                           Rng& /*rng*/) const {
     const Ticket here = ticket / 8;
-    Cell& cell = cells.byte(static_cast<CellIndex>(here));
+    Cell& cell = *cells.at(here);
     if (cell >= side) add_rim_tickets(cell, here, bag);
     // For a stale ticket `fresh` is 0, and masks out every change without a branch.
     const unsigned state = cell;

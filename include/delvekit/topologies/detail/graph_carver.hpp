@@ -2,6 +2,7 @@
 // a set of ways and a set of passages.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -27,6 +28,8 @@ struct GraphWork {
 template <bool Narrow>
 class GraphCarver {
  public:
+  using Ref = CellIndex;
+
   struct Exits {
     SideSet<const std::uint8_t> set;
     /// A narrow set is copied, so that reading it does not wait for stores to its neighbours.
@@ -62,6 +65,9 @@ class GraphCarver {
         most_sides_(work.map.neighbours().most_sides()) {}
 
   [[nodiscard]] DELVEKIT_INLINE GraphWork& work() const noexcept { return *work_; }
+  template <std::integral Number>
+  [[nodiscard]] DELVEKIT_INLINE static Ref at(Number number) noexcept { return static_cast<Ref>(number); }
+  [[nodiscard]] DELVEKIT_INLINE static CellIndex number_of(Ref cell) noexcept { return cell; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return work_->map.count(); }
   [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return work_->rng; }
   [[nodiscard]] DELVEKIT_INLINE Arena arena() const noexcept { return work_->map.arena(); }
@@ -215,12 +221,12 @@ class GraphTickets {
   DELVEKIT_INLINE static void make_room(std::size_t draws, CellList& bag) { bag.make_room(draws); }
   DELVEKIT_INLINE static bool wins(Ticket /*ticket*/, Rng& /*rng*/) noexcept { return true; }
   DELVEKIT_INLINE static bool is_stale(Cells cells, Ticket ticket) noexcept {
-    return !cells.has_exit(static_cast<CellIndex>(ticket));
+    return !cells.has_exit(Cells::at(ticket));
   }
 
   DELVEKIT_INLINE static void carve_unless_stale(Cells cells, Ticket ticket, CellList& bag,
                                                  Rng& rng) noexcept {
-    const auto cell = static_cast<CellIndex>(ticket);
+    const auto cell = Cells::at(ticket);
     const typename Cells::Step step = cells.random_step(cell, rng);
     if (cells.exits(cell).sides().has(step.side)) {
       cells.carve(step);
