@@ -38,6 +38,7 @@ template <bool Straight, Carver T, class Carved, class NextStart>
 void backtrack(T cells, int start, double straightness, Carved carved, NextStart next_start) {
   LocalRng rng(cells.rng());
   CellList trail = cells.list(static_cast<std::size_t>(cells.count()) / 5 + 64);
+  [[maybe_unused]] const Chance straight(straightness);
   const auto dice = cells.dice();
   auto roll = dice.roll(rng);  // always a move ahead, so that the walk does not wait for it
 
@@ -56,7 +57,7 @@ void backtrack(T cells, int start, double straightness, Carved carved, NextStart
     }
     const CellIndex from = cells.number_of(move.to);
     remember_if(exits.several(), from, trail, cells);
-    if constexpr (Straight) exits = cells.straight_on(rng.chance(straightness), move, exits);
+    if constexpr (Straight) exits = cells.straight_on(straight.draw(rng), move, exits);
     move = cells.carve_by(roll, move.to, exits);
     carved(from, cells.number_of(move.to));
     roll = dice.roll(rng);

@@ -1,4 +1,4 @@
-// What the carving algorithms ask of a topology, and the two tools that they share.
+// What the carving algorithms ask of a topology, and the tools that they share.
 //
 // Each algorithm is written once, over a *carver*: a handle to the cells of a maze, whose named
 // operations hold all the tuning. `SquareCarver` works on a grid's lattice, and `GraphCarver` on a
@@ -6,7 +6,6 @@
 // change anything in memory as far as the compiler knows.
 #pragma once
 
-#include <array>
 #include <cassert>
 #include <concepts>
 #include <cstddef>
@@ -41,80 +40,96 @@ class LocalRng : public Rng {
   Rng& engine_;
 };
 
+/// `Rng::chance` with the same results, for odds that a hot loop draws again and again.
+class Chance {
+ public:
+  explicit Chance(double probability) noexcept
+      : wins_(static_cast<std::int64_t>(probability * 0x1p32)) {
+    wins_ += static_cast<double>(wins_) < probability * 0x1p32 ? 1 : 0;
+  }
+  DELVEKIT_INLINE bool draw(Rng& rng) const noexcept {
+    return static_cast<std::int64_t>(rng() >> 32) < wins_;
+  }
+
+ private:
+  /// Of the 2^32 draws.
+  std::int64_t wins_;
+};
+
 /// A stack, queue or bag of cells, in a carver's scratch memory. Adding does not check for room.
 class CellList {
  public:
   using Item = std::uint32_t;
 
-  DELVEKIT_INLINE CellList(Buffer<Item>& memory, std::size_t room) : memory_(memory) {
+  DELVEKIT_INLINE CellList(Buffer<Item>& memory, std::size_t room) : memory_(memory), room_(room) {
     memory.resize(room);
-    first_ = end_ = memory.data();
-    limit_ = first_ + room;
+    first_ = memory.data();
   }
 
-  [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return first_ == end_; }
-  [[nodiscard]] DELVEKIT_INLINE bool is_full() const noexcept { return end_ == limit_; }
-  [[nodiscard]] DELVEKIT_INLINE std::size_t size() const noexcept {
-    return static_cast<std::size_t>(end_ - first_);
-  }
+  [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return size_ == 0; }
+  [[nodiscard]] DELVEKIT_INLINE bool is_full() const noexcept { return size_ == room_; }
+  [[nodiscard]] DELVEKIT_INLINE std::size_t size() const noexcept { return size_; }
   DELVEKIT_INLINE Item operator[](std::size_t index) const noexcept { return first_[index]; }
   [[nodiscard]] DELVEKIT_INLINE Item oldest() const noexcept { return *first_; }
-  [[nodiscard]] DELVEKIT_INLINE Item newest() const noexcept { return end_[-1]; }
+  [[nodiscard]] DELVEKIT_INLINE Item newest() const noexcept { return first_[size_ - 1]; }
 
-  /// Makes room for this many more.
+  /// Makes room for this many more. After `take_oldest`, `keep_if` must come first.
   DELVEKIT_INLINE void make_room(std::size_t more) {
-    if (limit_ - end_ >= static_cast<std::ptrdiff_t>(more)) [[likely]] return;
     assert(first_ == memory_.data());
-    const std::size_t used = size();
-    memory_.resize(used + more);
+    if (size_ + more <= room_) [[likely]]
+      return;
+    room_ = size_ + more;
+    memory_.resize(room_);
     first_ = memory_.data();
-    end_ = first_ + used;
-    limit_ = end_ + more;
   }
 
-  DELVEKIT_INLINE void add(CellIndex cell) noexcept { *end_++ = static_cast<Item>(cell); }
+  DELVEKIT_INLINE void add(CellIndex cell) noexcept { first_[size_++] = static_cast<Item>(cell); }
   /// It has no branch to mispredict, and so needs room either way.
   DELVEKIT_INLINE void add_if(bool wanted, CellIndex cell) noexcept {
-    *end_ = static_cast<Item>(cell);
-    end_ += wanted ? 1 : 0;
+    first_[size_] = static_cast<Item>(cell);
+    size_ += wanted ? 1U : 0U;
   }
   /// Adds the first `count` of `base + offsets[i]`. Likewise it needs room for all four.
   DELVEKIT_INLINE void add_some(std::size_t count, Item base, const Item* offsets) noexcept {
-    const std::array<Item, 4> four{offsets[0], offsets[1], offsets[2], offsets[3]};
-    end_[0] = base + four[0];
-    end_[1] = base + four[1];
-    end_[2] = base + four[2];
-    end_[3] = base + four[3];
-    end_ += count;
+    const Item a = offsets[0], b = offsets[1], c = offsets[2], d = offsets[3];
+    Item* const end = first_ + size_;
+    end[0] = base + a;
+    end[1] = base + b;
+    end[2] = base + c;
+    end[3] = base + d;
+    size_ += count;
   }
 
-  DELVEKIT_INLINE Item take_newest() noexcept { return *--end_; }
-  DELVEKIT_INLINE Item take_oldest() noexcept { return *first_++; }
+  DELVEKIT_INLINE Item take_newest() noexcept { return first_[--size_]; }
+  DELVEKIT_INLINE Item take_oldest() noexcept {
+    --size_;
+    return *first_++;
+  }
   /// The newest moves into its place.
   DELVEKIT_INLINE Item take(std::size_t index) noexcept {
     const Item item = first_[index];
-    first_[index] = *--end_;
+    first_[index] = first_[--size_];
     return item;
   }
 
   /// Drops the others, and keeps the order.
   template <std::predicate<Item> Wanted>
   DELVEKIT_INLINE void keep_if(Wanted wanted) noexcept {
-    Item* kept = memory_.data();
-    for (const Item* next = first_; next != end_; ++next) {
-      const Item item = *next;
-      *kept = item;
-      kept += wanted(item) ? 1 : 0;
-    }
+    const Item* next = first_;
+    const Item* const end = first_ + size_;
     first_ = memory_.data();
-    end_ = kept;
+    for (size_ = 0; next != end; ++next) {
+      const Item item = *next;
+      first_[size_] = item;
+      size_ += wanted(item) ? 1U : 0U;
+    }
   }
 
  private:
   Buffer<Item>& memory_;
   Item* first_;
-  Item* end_;
-  Item* limit_;
+  std::size_t size_ = 0;
+  std::size_t room_;
 };
 
 /// Drops the cells that have no exit left.
