@@ -78,6 +78,7 @@ void animate(const Arguments& arguments) {
   if (!(length.fraction() >= 0 && length.fraction() <= 3600)) length.refuse("from 0 to 3600");
   studio::Style style = style_of(arguments);
   style.scale = 1;
+  style.graph = false;
   if (!output_is_terminal())
     throw studio::Refusal("animate needs a terminal; for a file, use generate");
   const dk::Plan plan = plan_of(arguments);

@@ -76,6 +76,7 @@ std::vector<Command> commands() {
        {"walls", one, "STYLE", "block, or thin for a maze"},
        {"scale", one, "N", "Pixels a tile (8, or less for a large map)"},
        {"solution", nothing, "", "Draw the walk from the start to the exit"},
+       {"graph", nothing, "", "Draw the room graph, roles and order of play, in PNG and SVG"},
        {"spots", nothing, "", "Show the start, goal, locks and keys in text; =false hides them"}}};
   const Group files{
       "Files",

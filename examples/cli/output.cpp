@@ -55,7 +55,7 @@ std::string image_name(const dk::NamedPalette& palette) {
 
 studio::Style style_of(const Arguments& arguments) {
   studio::Style style;
-  for (const char* name : {"scale", "walls", "palette", "color-by", "spots", "title"}) {
+  for (const char* name : {"scale", "walls", "palette", "color-by", "spots", "graph", "title"}) {
     if (const auto setting = arguments.get(name)) style.set(*setting);
   }
   return style;
@@ -141,6 +141,7 @@ std::string Output::content_of(const Target& target, const studio::Level& level,
                                studio::Style style, std::vector<Written>& images) const {
   if (target.kind == Kind::terminal && output_takes_color() && !text_has_spots_) {
     style.scale = 1;
+    style.graph = false;
     style.walls = dk::WallStyle::block;
     return to_ansi(studio::draw(level, style));
   }

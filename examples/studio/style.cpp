@@ -4,6 +4,7 @@
 
 #include <delvekit/io/export.hpp>
 #include <delvekit/query/distances.hpp>
+#include <delvekit/query/pacing.hpp>
 #include <delvekit/query/regions.hpp>
 
 namespace studio {
@@ -44,13 +45,26 @@ dk::Shading shading_of(const Level& level, Coloring coloring) {
   return {};
 }
 
+/// The walk by which the rooms are numbered. A level that can trap the player has none.
+dk::List<dk::Point> play_of(const Level& level, const Style& style) {
+  if (!style.graph) return {};
+  if (!level.layout || level.layout->rooms.empty())
+    throw Refusal("only a level with rooms has a graph to show");
+  if (!style.spots) throw Refusal("the graph is drawn with the spots; leave out --spots=false");
+  dk::Result<dk::Pacing> pacing = dk::pacing(level.grid, *level.layout);
+  if (!pacing) return {};
+  return std::move(pacing->critical_path);
+}
+
 dk::Look look_of(const Level& level, const Style& style) {
   const int longest = std::max({level.grid.width(), level.grid.height(), 1});
   return {.scale = style.scale.value_or(std::clamp(4096 / longest, 1, 8)),
           .walls = style.walls,
           .palette = style.palette.palette,
           .shading = shading_of(level, style.coloring),
-          .path = style.path};
+          .path = style.path,
+.graph = style.graph,
+.play = play_of(level, style)};
 }
 
 std::vector<dk::Property> properties_of(const Level& level, const Style& style) {
@@ -78,6 +92,8 @@ void Style::set(Typed setting) {
     coloring = static_cast<Coloring>(setting.choice(coloring_names));
   } else if (setting.name == "spots") {
     spots = setting.flag();
+  } else if (setting.name == "graph") {
+    graph = setting.flag();
   } else if (setting.name == "title") {
     title = setting.text;
   } else {

@@ -28,11 +28,13 @@ struct Style {
   Coloring coloring = Coloring::tile;
   /// Whether pictures show the start, the exit, locks, keys and markers.
   bool spots = true;
+  /// Whether they show the room graph, with roles and the order of play.
+  bool graph = false;
   std::string title{};
   /// The walk to show, if any.
   std::vector<dk::Point> path{};
 
-  /// Sets "scale", "walls", "palette", "color-by", "spots" or "title".
+  /// Sets "scale", "walls", "palette", "color-by", "spots", "graph" or "title".
   void set(Typed setting);
 };
 

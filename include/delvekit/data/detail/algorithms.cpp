@@ -1,4 +1,5 @@
 // Every generator and pass of the catalog is compiled here, once.
+#include <delvekit/catalog/cyclic.hpp>
 #include <delvekit/catalog/generators.hpp>
 #include <delvekit/catalog/locks.hpp>
 #include <delvekit/catalog/passes.hpp>
@@ -38,6 +39,7 @@ std::vector<AnyPass> passes_of(const LevelDesign& design, const Builder& builder
 std::vector<StepSpec> library_generators() {
   std::vector<StepSpec> all;
   for_each_generator([&](auto defaults) { all.push_back(step_spec(std::move(defaults))); });
+  all.push_back(step_spec(Cyclic{}));
   return all;
 }
 
