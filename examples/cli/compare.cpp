@@ -17,7 +17,13 @@ void compare(const Arguments& arguments) {
   for (const studio::Typed name : arguments.all("generators")) {
     generators.push_back(studio::Step::generator(name.text));
   }
-  if (generators.empty()) generators = studio::generators();
+  if (generators.empty()) {
+    // Those that need more space sit the race out. If all do, the first says why.
+    for (const studio::Step& step : studio::generators()) {
+      if (!studio::plan_of(step, delvekit::Plan::usual_size).validate(size)) generators.push_back(step);
+    }
+    if (generators.empty()) generators = studio::generators();
+  }
   std::vector<delvekit::Plan> plans;
   plans.reserve(generators.size());
   for (const studio::Step& generator : generators)

@@ -38,6 +38,8 @@ TEST_CASE("the command makes the level that the C++ call makes") {
 
   check_same("delve --depth 9 --theme forge", dk::Delve{.depth = 9, .theme = dk::Theme::forge});
 
+  check_same("cyclic --rooms 11 --locks 2 --patterns-two-keys 0", dk::Cyclic{11, 2, {.two_keys = 0}});
+
   const dk::Shaped<dk::Prim> round{.mask = dk::Mask::ellipse({60, 40})};
   check_same("prim --mask circle --pass loops", dk::Recipe{round, dk::Loops{}});
   check_same("bsp --mask - <<END\n.#.\n...\nEND\n",
@@ -48,6 +50,17 @@ TEST_CASE("the command makes the level that the C++ call makes") {
   CHECK(test::Shell()(
             "delvekit generate backtracker --size 150x20 --seed 9 --endless -5000000000,7") ==
         dk::to_text(grid));
+}
+
+TEST_CASE("--graph draws the rooms' graph, numbered in the order of play") {
+  const test::Shell shell;
+  const std::string svg = shell("delvekit generate cyclic --seed 1 --graph --format svg");
+  CHECK(test::mentions(svg, ">1 entrance</text>"));
+  CHECK(test::mentions(svg, "way locked"));
+  shell("delvekit generate cyclic --seed 1 -o a.json");
+  CHECK(shell("delvekit convert a.json --graph --format svg") == svg);
+  shell.refuses("delvekit generate prim --graph -o a.png", "only a level with rooms");
+  shell.refuses("delvekit generate bsp --graph --spots=false -o a.png", "leave out --spots");
 }
 
 TEST_CASE("every option of the catalog can be typed, and reads back as it was set") {
@@ -258,7 +271,8 @@ TEST_CASE("a terminal gets colour unless NO_COLOR is set, and can show an animat
 TEST_CASE("list, sheet and compare cover the catalog") {
   const test::Shell shell;
   const std::string list = shell("delvekit list");
-  const std::string race = shell("delvekit compare --size 31 --count 2");
+  const std::string race = shell("delvekit compare --size 45 --count 2");
+  CHECK(!test::mentions(shell("delvekit compare --size 15 --count 1"), "cyclic"));
   for (const studio::Step& step : studio::generators()) {
     CHECK(test::mentions(list, ' ' + step.text() + ' '));
     CHECK(test::mentions(race, '\n' + step.text() + ' '));

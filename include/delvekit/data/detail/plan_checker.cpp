@@ -90,8 +90,26 @@ class PlanChecker {
         refuse_name(place, generator ? as_object(generator)["type"].text : "a plan", names);
       }
     }
-    if (!others.empty()) whole.set("generator", std::move(generator));
+    const bool own_locks = !node.failed() && whole["locks"] && (*node)["floors"].items.empty() && give_locks(generator, whole["locks"]);
+    if (own_locks) whole.set("locks", {});
+    if (!others.empty() || own_locks) whole.set("generator", std::move(generator));
     return tidied(std::move(whole), options);
+  }
+
+  /// A generator that makes its own locks takes the level's count, in place of the Locks pass.
+  bool give_locks(JsonValue& generator, const JsonValue& count) const {
+    if (!generator) return false;
+    JsonValue whole = as_object(generator);
+    const StepSpec& spec = *registry_.find(whole["type"].text);
+    if (JsonValue inner = whole["generator"]; give_locks(inner, count)) {
+      whole.set("generator", std::move(inner));
+    } else if (spec.info.family == Family::dungeon && find_option(spec.options, "locks") != nullptr) {
+      whole.set("locks", count);
+    } else {
+      return false;
+    }
+    generator = tidied(std::move(whole), spec.options);
+    return true;
   }
 
   static bool is_passed_over(std::string_view name) {
