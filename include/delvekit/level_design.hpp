@@ -24,6 +24,7 @@
 #include "passes/wide_ways.hpp"
 #include "query/lock_check.hpp"
 #include "query/pacing.hpp"
+#include "world/cyclic.hpp"
 #include "world/floors.hpp"
 #include "world/flow.hpp"
 #include "world/patchwork.hpp"

@@ -163,7 +163,7 @@ class SvgPainter {
     out_("<g id=\"graph\" fill=\"none\" stroke-linejoin=\"round\">\n");
     sketch.for_each_line([&](const GraphLine& line) {
       out_("<path class=\"way ", line.kind_name(), "\"");
-      paint("stroke", line.color);
+      paint(out_, "stroke", line.color);
       if (line.is_dashed())
         out_(" stroke-dasharray=\"", look.scale, " ", (look.scale + 1) / 2, "\"");
       out_(" stroke-width=\"", line.width(look.scale), "\" d=\"");
@@ -181,7 +181,7 @@ class SvgPainter {
   void draw_node(Point tile, const Look& look) {
     out_("<path class=\"node\" stroke-linecap=\"round\" stroke-width=\"", node_side(look.scale),
          "\"");
-    paint("stroke", look.palette.marker);
+    paint(out_, "stroke", look.palette.marker);
     out_(" d=\"");
     trace({&tile, 1});
   }
@@ -190,10 +190,10 @@ class SvgPainter {
     const Plate plate = scene_.plate(tile, label.letters());
     out_("<rect x=\"", plate.x, "\" y=\"", plate.y, "\" width=\"", plate.width, "\" height=\"",
          plate.height, "\" rx=\"", scene_.dot(), "\"");
-    paint("fill", palette.wall);
+    paint(out_, "fill", palette.wall);
     out_("/><text x=\"", plate.x + plate.width / 2, "\" y=\"", plate.y + 11 * scene_.dot() / 2,
          "\"");
-    paint("fill", palette.floor);
+    paint(out_, "fill", palette.floor);
     out_(">", XmlText{label.text()}, "</text>\n");
   }
 

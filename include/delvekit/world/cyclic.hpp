@@ -38,7 +38,10 @@ struct Cyclic {
   /// How wide the passages and doors are, from 1 to 8 tiles.
   int width = 1;
 
-  [[nodiscard]] Problem validate(Size size) const noexcept { return validate(size, size.area()); }
+  /// The grid must have half of the usual tiles for each room.
+  [[nodiscard]] Problem validate(Size size) const noexcept {
+    return validate(size, useful_tiles(size));
+  }
 
   /// A flow for a grid of this size, to look at, change and give to `generate`. It takes four draws
   /// from the engine. What `validate` refuses raises Error.
@@ -47,16 +50,65 @@ struct Cyclic {
     detail::require_possible(size);
     if (const Problem problem = validate(size)) fail(*problem);
     Rng rng = Rng::seeded_from(engine);
-    return draw(size.area(), rng, arena);
+    const std::int64_t tiles = useful_tiles(size);
+    return draw(rooms_in(tiles), tiles, rng, arena);
   }
 
+  /// It fails in a mask that is too small or too thin, whatever the seed.
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    return draw(canvas.size().area(), canvas.rng(), canvas.arena()).lay_out(canvas);
+    const Canvas plain = canvas.unwatched();
+    const std::optional<std::int64_t> in_mask = tiles_in_mask(plain);
+    const std::int64_t tiles = in_mask.value_or(useful_tiles(canvas.size()));
+    int count = rooms_in(tiles);
+    // `validate` has vouched for a rectangle, but only a layout can vouch for a mask.
+    std::optional<Result<CyclicFlow>> spare;
+    if (in_mask) {
+      if (Problem problem = validate(canvas.size(), tiles)) return problem;
+      if (!spare.emplace(proved_flow(plain, count, tiles))) return spare->error();
+      count = static_cast<int>(spare->value().rooms.size());
+    }
+    for (int tries = 0; tries < most_tries; ++tries) {
+      if (!draw(count, tiles, canvas.rng(), canvas.arena()).lay_out(canvas)) return std::nullopt;
+    }
+    if (!spare) spare.emplace(proved_flow(plain, count, tiles));
+    return *spare ? spare->value().carve(canvas) : spare->error();
   }
 
  private:
-  [[nodiscard]] int tiles_a_room() const noexcept { return 2 * (9 + width) * (9 + width); }
+  static constexpr int most_tries = 8;
+
+  [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (4 + width) * (4 + width); }
+
+  /// Cycles do not fit side by side in a long strip, however long it is.
+  static std::int64_t useful_tiles(Size size) noexcept {
+    const std::int64_t breadth = detail::smaller(size.width, size.height);
+    return detail::smaller(size.area(), breadth * detail::smaller<std::int64_t>(6 * breadth, max_tiles));
+  }
+
+  static std::optional<std::int64_t> tiles_in_mask(const Canvas& canvas) noexcept {
+    const detail::Context* const context = canvas.context();
+    if (context == nullptr || context->cut_to == nullptr) return std::nullopt;
+    std::int64_t cut = 0;
+    detail::for_each_point(canvas.interior(), [&](Point p) {
+      cut += context->cut_to->at(p + context->cut_origin) != Use::none ? 1 : 0;
+    });
+    if (cut == 0) return std::nullopt;
+    return detail::smaller(canvas.size().area() - cut, useful_tiles(canvas.size()));
+  }
+
+  /// One that fits, and does not depend on the seed. It may have fewer rooms if none were asked for.
+  [[nodiscard]] Result<CyclicFlow> proved_flow(const Canvas& canvas, int count, std::int64_t tiles) const {
+    const auto fewest = static_cast<int>(rooms ? *rooms : least_rooms(locks.value_or(0)));
+    Rng fixed;
+    for (int tries = 0; tries < most_tries; ++tries) {
+      CyclicFlow made = draw(count, tiles, fixed, canvas.arena());
+      if (!made.prove(canvas)) return made;
+      count = detail::larger(fewest, count * 2 / 3);
+      tiles = detail::smaller(tiles, std::int64_t{count} * tiles_a_room());
+    }
+    return Error("Cyclic: ", count, " rooms do not fit the mask; it may be too thin or in pieces");
+  }
 
   [[nodiscard]] bool has_locks() const noexcept {
     return patterns.lock_first > 0 || patterns.two_keys > 0;
@@ -109,19 +161,18 @@ struct Cyclic {
               "; it must be even if patterns.lock_first is 0")
         .that(room_count >= least_rooms(lock_count), lock_count, " locks take at least ",
               least_rooms(lock_count), " rooms, not ", room_count)
-        .fits(size, 20)
+        .fits(size, 17 + 4 * width)
+        .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid", tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count, " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles, " that they can use")
         .problem();
   }
 
-  [[nodiscard]] CyclicFlow draw(std::int64_t tiles, Rng& rng, Arena arena) const {
+  [[nodiscard]] CyclicFlow draw(int count, std::int64_t tiles, Rng& rng, Arena arena) const {
     CyclicFlow made;
     made.rooms = List<FlowRoom>(arena);
     made.ways = List<Way>(arena);
     made.cycles = List<Cycle>(arena);
     made.width = width;
-    const int count = rooms_in(tiles);
-    int pitch = 1;
-    while (pitch < RoomOptions::longest && (pitch + 1) * (pitch + 1) * count <= tiles) ++pitch;
+    const int pitch = detail::square_root(detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room()));
     const detail::CyclePlan plan(patterns, count, locks_among(count), rng, arena);
     detail::CycleBuilder(made, made.cycles, rng, arena).build(plan, pitch);
     return made;

@@ -42,20 +42,20 @@ struct RoomStyle {
 
 inline const RoomStyle& style_of(RoomType type) noexcept {
   static constexpr std::array<RoomStyle, 14> styles{{
-      {"chamber", 6, 15, {2, 4, 2, 1, 0, 2, 0}, 0.3, false},
-      {"hall", 8, 20, {0, 1, 2, 1, 4, 0, 0}, 0.5, false},
-      {"entrance", 6, 11, {1, 0, 2, 2, 0, 0, 0}, 0, false},
-      {"gate", 8, 15, {0, 0, 2, 0, 3, 0, 0}, 0, false},
-      {"key", 6, 11, {0, 0, 2, 3, 0, 0, 0}, 0, true},
-      {"hazard", 8, 18, {0, 0, 1, 2, 0, 0, 0}, 1, false},
-      {"guard", 7, 14, {1, 1, 0, 0, 2, 0, 0}, 0, true},
-      {"antechamber", 5, 8, {1, 0, 1, 0, 0, 0, 0}, 0, true},
-      {"boss", 11, 24, {0, 0, 1, 3, 2, 0, 0}, 0, true},
-      {"false goal", 9, 18, {0, 0, 1, 3, 2, 0, 0}, 0, true},
-      {"treasure", 5, 8, {1, 0, 2, 2, 0, 0, 0}, 0, true},
-      {"shrine", 6, 11, {0, 0, 1, 3, 0, 0, 0}, 1, true},
-      {"store", 4, 9, {2, 1, 0, 0, 0, 0, 0}, 0, true},
-      {"secret", 4, 7, {1, 0, 0, 0, 0, 1, 0}, 0, true},
+      {"chamber", 7, 14, {1, 4, 2, 1, 0, 3, 0}, 0.3, false},
+      {"hall", 9, 16, {0, 2, 2, 1, 3, 0, 1}, 0.5, false},
+      {"entrance", 7, 11, {1, 0, 2, 2, 0, 0, 0}, 0, false},
+      {"gate", 9, 14, {0, 1, 3, 1, 1, 0, 0}, 0, false},
+      {"key", 7, 11, {0, 0, 2, 3, 0, 0, 0}, 0, true},
+      {"hazard", 11, 16, {0, 0, 1, 2, 0, 0, 0}, 1, false},
+      {"guard", 8, 13, {1, 1, 0, 0, 2, 0, 0}, 0, true},
+      {"antechamber", 6, 9, {1, 0, 1, 0, 0, 0, 0}, 0, true},
+      {"boss", 14, 21, {0, 0, 1, 3, 2, 0, 0}, 0, true},
+      {"false goal", 11, 17, {0, 0, 1, 3, 2, 0, 0}, 0, true},
+      {"treasure", 6, 9, {1, 0, 2, 2, 0, 0, 0}, 0, true},
+      {"shrine", 8, 11, {0, 0, 1, 3, 0, 0, 0}, 1, true},
+      {"store", 5, 9, {2, 1, 0, 0, 0, 0, 0}, 0, true},
+      {"secret", 4, 8, {1, 0, 0, 0, 0, 1, 0}, 0, true},
   }};
   return styles[static_cast<std::size_t>(type)];
 }
