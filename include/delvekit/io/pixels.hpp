@@ -8,6 +8,8 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 
+#include "detail/font.hpp"
+#include "detail/graph_sketch.hpp"
 #include "look.hpp"
 
 namespace delvekit {
@@ -31,6 +33,27 @@ inline constexpr std::int64_t max_pixels = std::int64_t{1} << 28;
 
 namespace detail {
 
+inline Image blank_image(std::int64_t width, std::int64_t height, Color color, Arena arena) {
+  if (width > max_pixels || height > max_pixels || width * height > max_pixels) {
+    fail("to_pixels: ", width, "x", height, " is past the limit of 2^28 pixels; lower the scale");
+  }
+  return {{static_cast<int>(width), static_cast<int>(height)},
+          List<Color>(static_cast<std::size_t>(width * height), color, arena)};
+}
+
+/// The picture on white paper, if there is a page.
+inline Image on_page(Image picture, Page page, Arena arena) {
+  if (page == Page::none) return picture;
+  const std::int64_t width = picture.size.width;
+  const PageFit fit(page, width, picture.size.height);
+  Image paper = blank_image(fit.width, fit.height, rgb(0xFFFFFF), arena);
+  for (std::int64_t y = 0; y < picture.size.height; ++y) {
+    std::memcpy(paper.pixels.data() + (fit.top + y) * fit.width + fit.left,
+                picture.pixels.data() + y * width, static_cast<std::size_t>(width) * sizeof(Color));
+  }
+  return paper;
+}
+
 /// Whether (x, y), in half pixels from the middle of a spot `side` pixels wide, is in its shape.
 constexpr bool covers(const Spot& spot, int x, int y, int side) noexcept {
   for (int turn = 0; turn < static_cast<int>(spot.opens_from); ++turn) y = -std::exchange(x, y);
@@ -53,21 +76,18 @@ template <ReadableGrid G>
 class PixelPainter {
  public:
   PixelPainter(const G& grid, const Layout* layout, const Look& look, Arena arena)
-      : scene_("to_pixels", size_of(grid), layout, look), image_{{}, List<Color>(arena)} {
-    const std::int64_t width = scene_.columns().length();
-    const std::int64_t height = scene_.rows().length();
-    if (width > max_pixels || height > max_pixels || width * height > max_pixels) {
-      fail("to_pixels: ", width, "x", height, " is past the limit of 2^28 pixels; lower the scale");
-    }
-    image_.size = {static_cast<int>(width), static_cast<int>(height)};
-    image_.pixels.resize(static_cast<std::size_t>(width * height));
+      : scene_("to_pixels", size_of(grid), layout, look),
+        image_(blank_image(scene_.columns().length(), scene_.rows().length(), {}, arena)) {
     if (image_.pixels.empty()) return;
 
     draw_tiles(grid, arena);
     for (std::size_t i = 0; i < look.path.size(); ++i) {
-      draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path);
+      draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path,
+                scene_.path_width());
     }
+    if (layout != nullptr && look.graph) draw_graph(grid, *layout, look, arena);
     if (layout != nullptr) for_each_spot(*layout, [&](const Spot& spot) { draw_spot(spot, look); });
+    image_ = on_page(std::move(image_), look.page, arena);
   }
 
   [[nodiscard]] Image take() noexcept { return std::move(image_); }
@@ -104,15 +124,49 @@ class PixelPainter {
     if (image_.size.contains(p)) row(p.y)[p.x] = color;
   }
 
-  void draw_line(Point from, Point to, Color color) noexcept {
-    const int side = scene_.path_width();
+  void fill(Rect area, Color color) noexcept {
+    for_each_point(area, [&](Point p) { put(p, color); });
+  }
+
+  /// With `dash`, the last third of each stretch of that many pixels is a gap.
+  void draw_line(Point from, Point to, Color color, int side, int dash = 0) noexcept {
     const Point first = corner(from, side);
     const Point way = corner(to, side) - first;
     const std::int64_t steps = larger(1, larger(larger(way.x, -way.x), larger(way.y, -way.y)));
     for (std::int64_t step = 0; step <= steps; ++step) {
+      if (dash > 0 && step % dash + side > dash * 2 / 3) continue;
       const Point pen = first + Point{static_cast<int>(way.x * step / steps),
                                       static_cast<int>(way.y * step / steps)};
       for (int i = 0; i < side * side; ++i) put(pen + Point{i % side, i / side}, color);
+    }
+  }
+
+  void draw_graph(const G& grid, const Layout& layout, const Look& look, Arena arena) {
+    GraphSketch sketch("to_pixels", grid, layout, look.palette, arena);
+    sketch.for_each_line([&](const GraphLine& line) {
+      const int dash = line.is_dashed() ? larger(3, look.scale * 3 / 2) : 0;
+      for (const Point end : {line.points.front(), line.points.back()})
+        draw_line(end, line.points[1], line.color, line.width(look.scale), dash);
+    });
+    sketch.for_each_room(look.play, [&](Point middle, const RoomLabel& label) {
+      draw_line(middle, middle, look.palette.marker, node_side(look.scale));
+      if (!label.text().empty()) draw_label(middle, label, look.palette);
+    });
+  }
+
+  void draw_label(Point tile, const RoomLabel& label, const Palette& palette) noexcept {
+    const Plate plate = scene_.plate(tile, label.letters());
+    const int dot = scene_.dot();
+    Point pen{static_cast<int>(plate.x), static_cast<int>(plate.y)};
+    fill({pen.x, pen.y, plate.width, plate.height}, palette.wall);
+    pen = pen + Point{dot, dot};
+    for (const char letter : label.text()) {
+      if (!RoomLabel::begins_letter(letter)) continue;
+      for_each_point(Rect{0, 0, letter_size.width, letter_size.height}, [&](Point p) {
+        if (has_dot(letter, p))
+          fill({pen.x + p.x * dot, pen.y + p.y * dot, dot, dot}, palette.floor);
+      });
+      pen.x += (letter_size.width + 1) * dot;
     }
   }
 

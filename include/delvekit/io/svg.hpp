@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "detail/graph_sketch.hpp"
 #include "detail/outline.hpp"
 #include "look.hpp"
 #include "writer.hpp"
@@ -17,6 +18,16 @@ namespace delvekit {
 
 namespace detail {
 
+/// XML parsers refuse very long attributes.
+inline constexpr std::size_t longest_svg_path = 1 << 16;
+
+inline void paint(Writer& out, std::string_view attribute, Color color) {
+  out(" ", attribute, "=\"#");
+  for (const int channel : {color.red, color.green, color.blue}) out(HexByte{channel});
+  out("\"");
+  if (color.alpha != 255) out(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
+}
+
 template <ReadableGrid G>
 class SvgPainter {
  public:
@@ -24,17 +35,16 @@ class SvgPainter {
       : scene_("to_svg", size_of(grid), layout, look) {
     const std::int64_t width = scene_.columns().length();
     const std::int64_t height = scene_.rows().length();
-    out_("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"", width, "\" height=\"", height,
-         "\" viewBox=\"0 0 ", width, " ", height, "\">\n");
-    if (!title.empty()) out_("<title>", XmlText{title}, "</title>\n");
+    open_svg(out_, {look.page, width, height}, title);
     if (width != 0 && height != 0) draw_tiles(grid);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
+      if (look.graph) draw_graph(grid, *layout, look);
       for (const Room& room : layout->rooms) {
         if (!room.role.empty()) label_room(*layout, room);
       }
       out_("<g id=\"spots\"");
-      paint("stroke", look.palette.wall);
+      paint(out_, "stroke", look.palette.wall);
       out_(" stroke-linejoin=\"round\">\n");
       for_each_spot(*layout, [&](const Spot& spot) { draw_spot(spot, look); });
       out_("</g>\n");
@@ -52,13 +62,6 @@ class SvgPainter {
     int top = 0;
     std::size_t ink = 0;
   };
-
-  void paint(std::string_view attribute, Color color) {
-    out_(" ", attribute, "=\"#");
-    for (const int channel : {color.red, color.green, color.blue}) out_(HexByte{channel});
-    out_("\"");
-    if (color.alpha != 255) out_(" ", attribute, "-opacity=\"", color.alpha * 1000 / 255, "e-3\"");
-  }
 
   /// Run-length encodes a row without branches: a run is written at each tile, and kept only where
   /// the ink changes.
@@ -121,12 +124,11 @@ class SvgPainter {
   }
 
   void draw_area(std::string_view outline, Color color) {
-    // XML parsers refuse very long attributes, so a large area is split between rectangles.
-    constexpr std::size_t longest = 1 << 16;
+    // A large area is split between rectangles.
     while (!outline.empty()) {
-      const std::string_view part = outline.substr(0, outline.find('M', longest));
+      const std::string_view part = outline.substr(0, outline.find('M', longest_svg_path));
       out_("<path");
-      paint("fill", color);
+      paint(out_, "fill", color);
       out_(" d=\"", part, "\"/>\n");
       outline.remove_prefix(part.size());
     }
@@ -134,14 +136,18 @@ class SvgPainter {
 
   void draw_path(const Look& look) {
     out_("<path id=\"path\" fill=\"none\"");
-    paint("stroke", look.palette.path);
+    paint(out_, "stroke", look.palette.path);
     out_(" stroke-width=\"", scene_.path_width(),
          "\" stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"");
+    trace(look.path);
+  }
+
+  /// Ends a path element with a line through the middles of these tiles.
+  void trace(std::span<const Point> path) {
     const auto middle = [&](const Ruler& ruler, int i) {
       const std::int64_t twice = ruler.edge(i) + ruler.edge(i + 1);
       out_(twice / 2, twice % 2 == 0 ? " " : ".5 ");
     };
-    const std::span<const Point> path = look.path;
     for (std::size_t i = 0; i < path.size(); ++i) {
       const bool inner = i > 0 && i + 1 < path.size();
       if (inner && path[i] - path[i - 1] == path[i + 1] - path[i]) continue;
@@ -150,6 +156,45 @@ class SvgPainter {
       middle(scene_.rows(), path[i].y);
     }
     out_("h0\"/>\n");
+  }
+
+  void draw_graph(const G& grid, const Layout& layout, const Look& look) {
+    GraphSketch sketch("to_svg", grid, layout, look.palette, Arena{});
+    out_("<g id=\"graph\" fill=\"none\" stroke-linejoin=\"round\">\n");
+    sketch.for_each_line([&](const GraphLine& line) {
+      out_("<path class=\"way ", line.kind_name(), "\"");
+      paint(out_, "stroke", line.color);
+      if (line.is_dashed())
+        out_(" stroke-dasharray=\"", look.scale, " ", (look.scale + 1) / 2, "\"");
+      out_(" stroke-width=\"", line.width(look.scale), "\" d=\"");
+      trace(line.points);
+    });
+    out_("</g>\n<g id=\"labels\" font-family=\"monospace\" font-weight=\"bold\" font-size=\"",
+         13 * scene_.dot() / 2, "\" text-anchor=\"middle\">\n");
+    sketch.for_each_room(look.play, [&](Point middle, const RoomLabel& label) {
+      draw_node(middle, look);
+      if (!label.text().empty()) draw_label(middle, label, look.palette);
+    });
+    out_("</g>\n");
+  }
+
+  void draw_node(Point tile, const Look& look) {
+    out_("<path class=\"node\" stroke-linecap=\"round\" stroke-width=\"", node_side(look.scale),
+         "\"");
+    paint(out_, "stroke", look.palette.marker);
+    out_(" d=\"");
+    trace({&tile, 1});
+  }
+
+  void draw_label(Point tile, const RoomLabel& label, const Palette& palette) {
+    const Plate plate = scene_.plate(tile, label.letters());
+    out_("<rect x=\"", plate.x, "\" y=\"", plate.y, "\" width=\"", plate.width, "\" height=\"",
+         plate.height, "\" rx=\"", scene_.dot(), "\"");
+    paint(out_, "fill", palette.wall);
+    out_("/><text x=\"", plate.x + plate.width / 2, "\" y=\"", plate.y + 11 * scene_.dot() / 2,
+         "\"");
+    paint(out_, "fill", palette.floor);
+    out_(">", XmlText{label.text()}, "</text>\n");
   }
 
   /// An unpainted shape, which gives a tooltip and which a style sheet may colour.
@@ -172,7 +217,7 @@ class SvgPainter {
     constexpr std::array arrows{"M1 1H15L8 15z", "M15 1V15L1 8z", "M1 15H15L8 1z", "M1 1V15L15 8z"};
     if (spot.type == Type::shortcut) shape = arrows[static_cast<std::size_t>(spot.opens_from) % 4];
     out_("<path class=\"", spot.type_name(), "\"");
-    paint("fill", spot.color(look.palette));
+    paint(out_, "fill", spot.color(look.palette));
     out_(" transform=\"translate(", scene_.columns().centered(spot.at.x, look.scale), " ",
          scene_.rows().centered(spot.at.y, look.scale), ") scale(", look.scale * 625, "e-4)\" d=\"",
          shape, "\"><title>", XmlText{spot.type == Type::marker ? spot.label : spot.type_name()},
