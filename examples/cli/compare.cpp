@@ -20,7 +20,8 @@ void compare(const Arguments& arguments) {
   if (generators.empty()) {
     // Those that need more space sit the race out. If all do, the first says why.
     for (const studio::Step& step : studio::generators()) {
-      if (!studio::plan_of(step, delvekit::Plan::usual_size).validate(size)) generators.push_back(step);
+      if (!studio::plan_of(step, delvekit::Plan::usual_size).validate(size))
+        generators.push_back(step);
     }
     if (generators.empty()) generators = studio::generators();
   }

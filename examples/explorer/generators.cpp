@@ -15,7 +15,8 @@ std::vector<explorer::Generator> explorer::generators() {
   std::vector<Generator> all;
   for (const dk::StepSpec& step : dk::Registry::standard().steps()) {
     if (step.info.family != dk::Family::maze && step.info.family != dk::Family::dungeon) continue;
-    if (step.info.name == "Cyclic") continue;  // the game places its own locks, and has no shortcuts
+    if (step.info.name == "Cyclic")
+      continue;  // the game places its own locks, and has no shortcuts
     const auto is_depth = [](const dk::OptionSpec& option) { return option.info.name == "depth"; };
     all.push_back(
         {step.info.name, std::any_of(step.options.begin(), step.options.end(), is_depth)});

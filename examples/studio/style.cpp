@@ -63,8 +63,8 @@ dk::Look look_of(const Level& level, const Style& style) {
           .palette = style.palette.palette,
           .shading = shading_of(level, style.coloring),
           .path = style.path,
-.graph = style.graph,
-.play = play_of(level, style)};
+          .graph = style.graph,
+          .play = play_of(level, style)};
 }
 
 std::vector<dk::Property> properties_of(const Level& level, const Style& style) {

@@ -38,7 +38,8 @@ TEST_CASE("the command makes the level that the C++ call makes") {
 
   check_same("delve --depth 9 --theme forge", dk::Delve{.depth = 9, .theme = dk::Theme::forge});
 
-  check_same("cyclic --rooms 11 --locks 2 --patterns-two-keys 0", dk::Cyclic{11, 2, {.two_keys = 0}});
+  check_same("cyclic --rooms 11 --locks 2 --patterns-two-keys 0",
+             dk::Cyclic{11, 2, {.two_keys = 0}});
 
   const dk::Shaped<dk::Prim> round{.mask = dk::Mask::ellipse({60, 40})};
   check_same("prim --mask circle --pass loops", dk::Recipe{round, dk::Loops{}});

@@ -83,7 +83,8 @@ struct Cyclic {
   /// Cycles do not fit side by side in a long strip, however long it is.
   static std::int64_t useful_tiles(Size size) noexcept {
     const std::int64_t breadth = detail::smaller(size.width, size.height);
-    return detail::smaller(size.area(), breadth * detail::smaller<std::int64_t>(6 * breadth, max_tiles));
+    return detail::smaller(size.area(),
+                           breadth * detail::smaller<std::int64_t>(6 * breadth, max_tiles));
   }
 
   static std::optional<std::int64_t> tiles_in_mask(const Canvas& canvas) noexcept {
@@ -97,8 +98,10 @@ struct Cyclic {
     return detail::smaller(canvas.size().area() - cut, useful_tiles(canvas.size()));
   }
 
-  /// One that fits, and does not depend on the seed. It may have fewer rooms if none were asked for.
-  [[nodiscard]] Result<CyclicFlow> proved_flow(const Canvas& canvas, int count, std::int64_t tiles) const {
+  /// One that fits, and does not depend on the seed. It may have fewer rooms if none were asked
+  /// for.
+  [[nodiscard]] Result<CyclicFlow> proved_flow(const Canvas& canvas, int count,
+                                               std::int64_t tiles) const {
     const auto fewest = static_cast<int>(rooms ? *rooms : least_rooms(locks.value_or(0)));
     Rng fixed;
     for (int tries = 0; tries < most_tries; ++tries) {
@@ -162,7 +165,10 @@ struct Cyclic {
         .that(room_count >= least_rooms(lock_count), lock_count, " locks take at least ",
               least_rooms(lock_count), " rooms, not ", room_count)
         .fits(size, 17 + 4 * width)
-        .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid", tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count, " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles, " that they can use")
+        .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid",
+              tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count,
+              " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles,
+              " that they can use")
         .problem();
   }
 
@@ -172,7 +178,8 @@ struct Cyclic {
     made.ways = List<Way>(arena);
     made.cycles = List<Cycle>(arena);
     made.width = width;
-    const int pitch = detail::square_root(detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room()));
+    const int pitch =
+        detail::square_root(detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room()));
     const detail::CyclePlan plan(patterns, count, locks_among(count), rng, arena);
     detail::CycleBuilder(made, made.cycles, rng, arena).build(plan, pitch);
     return made;

@@ -90,7 +90,8 @@ class PlanChecker {
         refuse_name(place, generator ? as_object(generator)["type"].text : "a plan", names);
       }
     }
-    const bool own_locks = !node.failed() && whole["locks"] && (*node)["floors"].items.empty() && give_locks(generator, whole["locks"]);
+    const bool own_locks = !node.failed() && whole["locks"] && (*node)["floors"].items.empty() &&
+                           give_locks(generator, whole["locks"]);
     if (own_locks) whole.set("locks", {});
     if (!others.empty() || own_locks) whole.set("generator", std::move(generator));
     return tidied(std::move(whole), options);
@@ -103,7 +104,8 @@ class PlanChecker {
     const StepSpec& spec = *registry_.find(whole["type"].text);
     if (JsonValue inner = whole["generator"]; give_locks(inner, count)) {
       whole.set("generator", std::move(inner));
-    } else if (spec.info.family == Family::dungeon && find_option(spec.options, "locks") != nullptr) {
+    } else if (spec.info.family == Family::dungeon &&
+               find_option(spec.options, "locks") != nullptr) {
       whole.set("locks", count);
     } else {
       return false;

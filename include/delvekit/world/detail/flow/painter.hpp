@@ -190,13 +190,23 @@ class FlowPainter {
     return placed.on_map(pieces[pieces.largest()].first);
   }
 
+  /// Whether a body as wide as the passages can stand on this tile.
+  [[nodiscard]] bool holds_body(Point p) const noexcept {
+    const int side = flow_.width;
+    const auto is_ground = [&](Point it) { return ground_tiles.contains(canvas_.get(it)); };
+    return !all_tiles({p.x - side + 1, p.y - side + 1, side, side}, [&](Point corner) {
+      return !all_tiles({corner.x, corner.y, side, side}, is_ground);
+    });
+  }
+
   /// A tile of the room that has nothing else on it: `wanted` if it will do, or else one near the
   /// middle.
   Point claim(int room, std::optional<Point> wanted = {}) {
     const Room& it = room_at(room);
     const Point middle = it.bounds.center();
     const auto is_free = [&](Point p) {
-      bool free = firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p);
+      bool free =
+          firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p) && holds_body(p);
       for (const Marker& marker : level_.markers) free = free && marker.at != p;
       for (const Point other : taken_) free = free && other != p;
       return free;

@@ -31,12 +31,16 @@ class PrefabDoors {
  public:
   PrefabDoors(const Prefab& prefab, CellScale scale, Arena arena)
       : prefab_(prefab), scale_(scale), gaps_(arena), doors_(arena) {
-    const Regions chambers = regions(prefab.tiles(), ground_tiles, arena);
-    const int main = chambers.largest();
+    const Grid& tiles = prefab.tiles();
+    const auto is_ground = [&](Point p) { return ground_tiles.contains(tiles.get(p)); };
+    // Where the corner of a body as wide as the passages can be.
+    Grid stands(tiles.width(), tiles.height(), arena);
+    for_each_point(bounds_of(tiles), [&](Point p) {
+      if (all_tiles({p.x, p.y, scale.width, scale.width}, is_ground)) stands.set(p, Tile::floor);
+    });
+    const Regions chambers = regions(stands, walkable, arena);
     for (const List<Point>* places : {&prefab.doors(), &prefab.spots()}) {
-      for (const Point p : *places) {
-        if (main != no_region && chambers.at(p - prefab.outward(p)) == main) add_gaps(p);
-      }
+      for (const Point p : *places) add_gaps(p, chambers);
     }
   }
 
@@ -94,18 +98,22 @@ class PrefabDoors {
     Point outward;
   };
 
-  void add_gaps(Point place) {
+  /// Only those that lead into the largest chamber.
+  void add_gaps(Point place, const Regions& chambers) {
     const Point out = prefab_.outward(place);
     const Point along{out.y * out.y, out.x * out.x};
     const auto may_open = [&](Point p) {
-      bool sees_out = prefab_.contains(p) && ground_tiles.contains(prefab_.tiles().get(p - out));
+      bool sees_out = prefab_.contains(p);
       for (p = p + out; prefab_.size().contains(p); p = p + out) sees_out &= !prefab_.contains(p);
       return sees_out;
     };
     const auto is_frame = [&](Point p) { return !transparent.contains(prefab_.tiles().get(p)); };
     for (int back = 0; back < scale_.width; ++back) {
       const Gap gap{place - along * back, place + along * (scale_.width - 1 - back), out};
-      if (all_tiles(Rect::spanning(gap.first, gap.last), may_open) && is_frame(gap.first - along) &&
+      const int chamber =
+          chambers.at(Rect::spanning(gap.first - out, gap.last - out * scale_.width).origin());
+      if (chamber != no_region && chamber == chambers.largest() &&
+          all_tiles(Rect::spanning(gap.first, gap.last), may_open) && is_frame(gap.first - along) &&
           is_frame(gap.last + along))
         gaps_.push_back(gap);
     }
@@ -128,8 +136,8 @@ class PrefabDoors {
     const Direction side = side_of(gap, pose);
     const Rect door = Rect::spanning(pose.on_map(gap.first), pose.on_map(gap.last));
     const int along = is_north_or_south(side) ? door.x : door.y;
-    const Point edge =
-        clamp_to(inside, door.origin() + offset(side) * (inside.width + inside.height));
+    const Point edge = clamp_to(bounding(inside, door),
+                                door.origin() + offset(side) * (inside.width + inside.height));
     const Rect stub = bounding(door, {edge.x, edge.y, 1, 1});
     Rect jog;
     if (const int aside = along % scale_.pitch(); aside != 0) {
