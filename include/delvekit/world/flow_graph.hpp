@@ -24,8 +24,8 @@ struct RoomOptions {
   /// The most tiles on a side of any room.
   static constexpr int longest = 120;
 
-  /// The shortest and longest side of the rectangle round its floor. By default it is 5 tiles or
-  /// more, and as large as its doors need and the map allows.
+  /// The shortest and longest side of the rectangle round its floor. By default it is as large as
+  /// its doors need and the map allows, and under 5 tiles only if the flow would not fit.
   std::optional<int> min_room{};
   std::optional<int> max_room{};
   /// By default the flow's.

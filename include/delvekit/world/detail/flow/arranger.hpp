@@ -117,8 +117,10 @@ class Arranger {
     Size least{INT16_MAX, INT16_MAX};
     for (int tries = 0; tries < attempts; ++tries) {
       const int percent = aim == Aim::any_plan ? 0 : larger(0, (is_dense ? 35 : 70) - 35 * tries);
+      const bool is_cramped = tries >= 3 && tries % 2 == 1;
       for (int room = 0; room < graph_.rooms(); ++room)
-        trial_.footprints[room] = footprints_.make(room, {percent, tries % 4 == 3 ? 0 : 2}, rng);
+        trial_.footprints[room] =
+            footprints_.make(room, {percent, is_cramped ? 0 : 2, {}, is_cramped}, rng);
       const Rect goal = tries == 0 && box.contains(window_) ? window_ : box;
       const Size size = squeezer.run(goal.size(), rng);
       if (size == goal.size()) {
@@ -129,7 +131,7 @@ class Arranger {
       }
       if (size.area() < least.area()) least = size;
       // No luck will make up for this much.
-      if (percent == 0 && tries >= 1 && least.area() > 2 * box.area()) break;
+      if (is_cramped && least.area() > 2 * box.area()) break;
     }
     return no_fit(flow_, graph_, least, area_.is_masked());
   }

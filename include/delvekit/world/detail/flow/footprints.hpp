@@ -54,6 +54,8 @@ class FootprintMaker {
     int spare_doors = 0;
     /// Where its neighbours lie from it, if that is known.
     Slice<const Point> neighbours{};
+    /// Whether it may be as small as 3x3, if it has no `min_room`.
+    bool is_cramped = false;
   };
 
   /// `share` is the side of a square of each room's part of the map, in tiles. Without a depth,
@@ -72,7 +74,8 @@ class FootprintMaker {
   Footprint make(int room, const Request& request, Rng& rng) const {
     const RoomOptions& options = room_in(flow_, room).options;
     if (!options.pool.empty()) return choose_prefab(room, request, rng);
-    const SideRange range(options, scale_.width);
+    SideRange range(options, scale_.width);
+    if (request.is_cramped && !options.min_room) range.least = larger(3, scale_.width);
     if (const std::optional<Footprint> drawn = choose_drawn(room, request, rng)) return *drawn;
     const int most = usual_side(room);
     const int least = options.max_room ? range.least : larger(range.least, most / 2);

@@ -80,8 +80,9 @@ class FlowPainter {
     std::optional<StampMaker> own;
     if (options.shapes) own.emplace(*options.shapes, canvas_.rng(), canvas_.arena());
     if (held && !floor.contains(*held)) held.reset();
-    const ShapeFitter::Request request{floor, SideRange(options, flow_.width).least,
-                                       footprint.drawn, held};
+    const ShapeFitter::Request request{
+        floor, smaller(SideRange(options, flow_.width).least, smaller(floor.width, floor.height)),
+        footprint.drawn, held};
     if (const std::optional<Point> origin = fitter_.fit(own ? *own : shapes_, request, entries_)) {
       builder_.build(fitter_.stamp(), *origin);
     } else {

@@ -30,7 +30,9 @@ class Squeezer {
       return size.width * std::int64_t{goal.height} + size.height * std::int64_t{goal.width};
     };
     for (int round = 0, stalls = 0; size_ != goal; ++round) {
-      if (round == most_rounds || ++stalls == most_stalls) return best;
+      // A plan that nearly fits is worth more time.
+      const int patience = excess(best) - excess(goal) <= goal.area() / 6 ? 5 : 1;
+      if (round >= 120 * patience || ++stalls >= 25 * patience) return best;
       // Most of the first drawing's height is slack.
       squeeze(round == 0 ? goal.height : step_towards(size_.height, goal.height), packing, rng);
       squeeze(step_towards(size_.height, goal.width), packing, rng);
@@ -43,14 +45,12 @@ class Squeezer {
 
   /// Evens out a plan that fits.
   void relax(Rng& rng) {
-    for (int round = 0; round < 2 * 30; ++round) squeeze(size_.height, spreading, rng);
+    for (int round = 0; round < 60; ++round) squeeze(size_.height, spreading, rng);
   }
 
  private:
-  static constexpr int most_rounds = 120;
-  static constexpr int most_stalls = 25;
-  const Compactor::Forces packing{.pull = 16, .push = 2, .jitter = 2};
-  const Compactor::Forces spreading{.pull = 24, .push = 3, .jitter = 0};
+  static constexpr Compactor::Forces packing{.pull = 16, .push = 2, .jitter = 2};
+  static constexpr Compactor::Forces spreading{.pull = 24, .push = 3, .jitter = 0};
 
   /// A hard squeeze would jam things that could have slid past each other.
   static int step_towards(int side, int goal) noexcept {
