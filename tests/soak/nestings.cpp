@@ -1,5 +1,8 @@
 #include "nestings.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <delvekit/level_design.hpp>
 
 #include "steps.hpp"
@@ -29,31 +32,33 @@ Nesting draw_plain(Dice& dice) {
 }
 
 /// A pass that leaves room for locks.
-dk::AnyPass draw_mild_pass(Dice& dice, bool& keeps_maze) {
+dk::AnyPass draw_mild_pass(Dice& dice, bool& keeps_maze, bool exact = false) {
   struct Choice {
     const char* name;
     dk::AnyPass pass;
     bool keeps_maze;
+    bool keeps_graph = true;
   };
-  static const std::vector<Choice> all{{"Loops", dk::Loops{}, false},
-                                       {"Braid", dk::Braid{.share = 0.5}, false},
+  static const std::vector<Choice> all{{"Loops", dk::Loops{}, false, false},
+                                       {"Braid", dk::Braid{.share = 0.5}, false, false},
                                        {"Prune", dk::Prune{.share = 0.1}, true},
                                        {"Holes", dk::Holes{}, false},
                                        {"Pillars", dk::Pillars{}, false},
                                        {"Widen", dk::Widen{}, false},
-                                       {"Narrow", dk::Narrow{}, false},
+                                       {"Narrow", dk::Narrow{}, false, false},
                                        {"Connect", dk::Connect{}, true},
                                        {"Reshape", dk::Reshape{}, true},
                                        {"Lakes", dk::Lakes{}, false},
                                        {"River", dk::River{.liquid = dk::Liquid::lava}, false},
-                                       {"Bridges", dk::Bridges{}, false},
+                                       {"Bridges", dk::Bridges{}, false, false},
                                        {"Plants", dk::Plants{}, false},
-                                       {"Secrets", dk::Secrets{}, false},
+                                       {"Secrets", dk::Secrets{}, false, false},
                                        {"CloseDiagonals", dk::CloseDiagonals{}, false}};
-  const Choice& choice = dice.pick(all);
-  dice.note("then ", choice.name);
-  keeps_maze = keeps_maze && choice.keeps_maze;
-  return choice.pass;
+  const Choice* choice = &dice.pick(all);
+  while (exact && !choice->keeps_graph) choice = &dice.pick(all);
+  dice.note("then ", choice->name);
+  keeps_maze = keeps_maze && choice->keeps_maze;
+  return choice->pass;
 }
 
 Nesting draw_recipe(Dice& dice, dk::Size size, Allowed allowed) {
@@ -113,7 +118,62 @@ Nesting draw_scaled(Dice& dice) {
   return made;
 }
 
+Nesting draw_flow(Dice& dice) {
+  dk::Flow flow;
+  flow.width = dice.between(1, 2);
+  const int rooms = dice.between(2, 6);
+  int keys = 0;
+  for (int room = 0; room < rooms; ++room) flow.add_room("room");
+  dice.note("Flow, width ", flow.width);
+  // A tree with each key before its lock, and one more way, which leaves it planar and safe.
+  for (int room = 1; room < rooms; ++room) {
+    const int from = dice.between(std::max(0, room - 2), room - 1);
+    if (dice.one_in(3)) {
+      flow.lock(from, room, dice.between(0, room - 1));
+      ++keys;
+    } else {
+      dice.one_in(2) ? flow.open(from, room) : flow.join(from, room);
+    }
+  }
+  if (rooms > 3) dice.one_in(3) ? flow.secret(0, rooms - 1) : flow.shortcut(0, rooms - 1);
+  for (const dk::Way& way : flow.ways)
+    dice.note("  ", way.from, " to ", way.to, ", kind ", text_of(way.kind), ", key ", way.key_room);
+  return {.generator = flow, .keys = keys, .exact = true, .flow = flow};
+}
+
+Nesting draw_cyclic(Dice& dice) {
+  const int locks = dice.between(0, 1);
+  dice.note("Cyclic, locks ", locks);
+  return {.generator = dk::Cyclic{.locks = locks}, .keys = locks, .exact = true};
+}
+
+AnyGenerator draw_wrapper(Dice& dice, const AnyGenerator& generator) {
+  if (dice.one_in(2)) {
+    dice.note("in a game's own wrapper");
+    return test::Forwarded{generator};
+  }
+  dice.note("in BestOf");
+  const auto score = [](const dk::Grid& level) { return test::count_tiles(level); };
+  return dk::BestOf{generator, 2, score};
+}
+
 }  // namespace
+
+Nesting draw_designed(Dice& dice, dk::Size size) {
+  Nesting made = dice.one_in(2) ? draw_flow(dice) : draw_cyclic(dice);
+  bool has_mask = false;
+  for (int left = dice.between(0, 4); left > 0; --left) {
+    if (dice.one_in(4)) {
+      made.generator = draw_wrapper(dice, made.generator);
+    } else if (dice.one_in(3) && !std::exchange(has_mask, true)) {
+      dice.note("in Shaped, with a mask");
+      made.generator = dk::Shaped<AnyGenerator>{made.generator, dk::Mask::ellipse(size)};
+    } else {
+      made.generator = dk::Recipe{made.generator, draw_mild_pass(dice, made.loopless_maze, true)};
+    }
+  }
+  return made;
+}
 
 Nesting draw_nesting(Dice& dice, dk::Size size, Allowed allowed) {
   if (allowed.depth-- == 0) return draw_plain(dice);
@@ -134,14 +194,7 @@ Nesting draw_nesting(Dice& dice, dk::Size size, Allowed allowed) {
       break;
   }
   Nesting made = draw_nesting(dice, size, allowed);
-  if (dice.one_in(2)) {
-    dice.note("in a game's own wrapper");
-    made.generator = test::Forwarded{made.generator};
-  } else {
-    dice.note("in BestOf");
-    const auto score = [](const dk::Grid& level) { return test::count_tiles(level); };
-    made.generator = dk::BestOf{made.generator, 2, score};
-  }
+  made.generator = draw_wrapper(dice, made.generator);
   return made;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <delvekit/any.hpp>
+#include <delvekit/world/flow_graph.hpp>
 
 #include "dice.hpp"
 
@@ -16,6 +17,9 @@ struct Nesting {
   bool loopless_maze = false;
   /// The keys that it must place.
   int keys = 0;
+  /// Whether it has a designer's graph, and the graph if that is known.
+  bool exact = false;
+  std::optional<dk::FlowGraph> flow{};
 };
 
 /// What the wrappers round a nesting allow in it.
@@ -31,5 +35,7 @@ struct Allowed {
 
 /// At 61x31 and up it is valid, and must make a level for every seed.
 Nesting draw_nesting(Dice& dice, dk::Size size, Allowed allowed);
+/// The same, of a Flow or Cyclic in the wrappers and with the passes that keep its graph.
+Nesting draw_designed(Dice& dice, dk::Size size);
 
 }  // namespace soak

@@ -5,6 +5,7 @@
 
 #include "case_base.hpp"
 #include "nestings.hpp"
+#include "support/flow_graph.hpp"
 
 namespace soak {
 
@@ -42,8 +43,9 @@ class WorldCase : public CaseBase {
     }
     const dk::Floors stack(dice_.bits(), size_);
     const bool as_floor = use < 6;
-    const Nesting nesting = draw_nesting(
-        dice_, size_, {.goal = as_floor ? std::optional(stack.stairs_down(1)) : std::nullopt});
+    const Allowed allowed{.goal = as_floor ? std::optional(stack.stairs_down(1)) : std::nullopt};
+    const Nesting nesting =
+        dice_.one_in(6) ? draw_designed(dice_, size_) : draw_nesting(dice_, size_, allowed);
     if (as_floor) {
       dice_.note("as a floor, with stairs planned at ", text_of(stack.stairs_up(1)), " and ",
                  text_of(stack.stairs_down(1)));
@@ -58,6 +60,8 @@ class WorldCase : public CaseBase {
     for (const dk::Key& key : level_.keys) dice_.note("key ", text_of(key.at), key.kind);
     audit();
     require(std::ssize(level_.keys) == nesting.keys, "the locks are not as many as were asked for");
+    require(level_.structure.exact == nesting.exact, "the structure is wrong about the graph");
+    if (nesting.flow) require_none(test::broken_flow(grid_, level_, *nesting.flow));
     require(!nesting.loopless_maze || test::count_islands(grid_) == 0, "a maze has got a loop");
     return true;
   }
@@ -69,7 +73,8 @@ class WorldCase : public CaseBase {
       return std::ranges::any_of(level_.outside, [=](dk::Rect area) { return area.contains(p); });
     };
     require(!is_outside(stair), "a stair is outside the mask");
-    require(stair == planned || is_outside(planned), "a stair has moved for no reason");
+    require(stair == planned || is_outside(planned) || level_.structure.exact,
+            "a stair has moved for no reason");
     for (const dk::PrefabSite& prefab : level_.prefabs)
       require(!prefab.bounds.contains(stair), "a stair is in a prefab");
   }
