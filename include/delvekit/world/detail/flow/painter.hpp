@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <delvekit/dungeons/detail/room_builder.hpp>
+#include <delvekit/query/body.hpp>
 #include <delvekit/world/detail/shapes/prefab_finisher.hpp>
 
 #include "flow_locks.hpp"
@@ -199,7 +200,7 @@ class FlowPainter {
       bool free = firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p);
       for (const Marker& marker : level_.markers) free = free && marker.at != p;
       for (const Point other : taken_) free = free && other != p;
-      return free;
+      return free && (flow_.width == 1 || place_body(canvas_, p, {.body = flow_.width}));
     };
     Point best = wanted && is_free(*wanted) ? *wanted : middle;
     if (!is_free(best)) {

@@ -63,7 +63,7 @@ class ShapeFitter {
         continue;
       origin_ = floor.origin() - stamp_.box.origin() +
                 Point{(floor.width - size.width) / 2, (floor.height - size.height) / 2};
-      if (request.held && !is_floor(*request.held)) continue;
+      if (request.held && !body_covers(*request.held)) continue;
       if (lead_in(entries, is_fussy ? 3 : DrawnShape::longest) && suits_body(entries))
         return origin_;
     }
@@ -90,6 +90,12 @@ class ShapeFitter {
   [[nodiscard]] bool is_floor(Point p) const noexcept { return has(stamp_.floor, p); }
   [[nodiscard]] bool is_rock(Rect area) const noexcept {
     return all_tiles(area, [&](Point p) { return !is_floor(p) && !has(stamp_.features, p); });
+  }
+
+  [[nodiscard]] bool body_covers(Point tile) const noexcept {
+    return !all_tiles({tile.x - width_ + 1, tile.y - width_ + 1, width_, width_}, [&](Point at) {
+      return !all_tiles({at.x, at.y, width_, width_}, [&](Point p) { return is_floor(p); });
+    });
   }
 
   static Rect with_sides(Rect strip, Point inward) noexcept {
