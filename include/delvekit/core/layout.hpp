@@ -249,6 +249,15 @@ void for_each_place(Part& part, Visit visit) {
   }
 }
 
+/// Moves every place that a layout names.
+template <std::same_as<Layout> L>
+void shift_layout(L& layout, Point shift) noexcept {
+  for_each_place(layout, [=](auto& place) {
+    place.x += shift.x;
+    place.y += shift.y;
+  });
+}
+
 /// Calls `visit(point)` for each place that the player must be able to get to.
 template <std::invocable<Point> Visit>
 void for_each_destination(const Layout& level, Visit visit) {

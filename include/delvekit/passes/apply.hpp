@@ -19,7 +19,6 @@
 #include <delvekit/query/structure_of.hpp>
 
 #include "detail/exact.hpp"
-#include "detail/room_shape.hpp"
 #include "detail/secret_doors.hpp"
 #include "survey.hpp"
 #include "tile_uses.hpp"
@@ -133,13 +132,6 @@ Problem apply_alone(const P& pass, C& canvas) {
   return work_on(canvas, [&](auto& on) -> decltype(pass.apply(on)) { return pass.apply(on); });
 }
 
-/// An exact level cannot be cut to a mask afterwards, so its passes must know of the mask.
-inline void keep_to_cut(const Context& context, Size size, Layout& level) {
-  if (context.cut_to == nullptr || !level.outside.empty()) return;
-  const auto is_cut = [&](Point p) { return context.cut_to->is_fixed(p + context.cut_origin); };
-  list_parts({0, 0, size.width, size.height}, is_cut, level.outside);
-}
-
 /// Calls `pass()`, which returns a Problem, and then makes the layout true. A map without a layout
 /// keeps its doors as they were drawn.
 template <AnyCanvas C, std::invocable Apply>
@@ -149,8 +141,8 @@ Problem run_and_survey(C& canvas, Apply pass) {
   List<std::int64_t> graph(canvas.arena());
   if (level.structure.exact) {
     survey(canvas, level);  // the game may have changed tiles
-    graph = graph_of(level);
-    if (canvas.context() != nullptr) keep_to_cut(*canvas.context(), canvas.size(), level);
+    graph = graph_of(canvas);
+    keep_to_cut(canvas);
   }
   const FixedTiles<C> fixed(canvas);
   Problem problem = pass();
@@ -159,7 +151,7 @@ Problem run_and_survey(C& canvas, Apply pass) {
     survey(canvas, level);
     reveal_needed_secrets(canvas);
     level.structure = structure_of(canvas, level);
-    if (!graph.empty() && level.structure.exact && graph != graph_of(level))
+    if (!graph.empty() && level.structure.exact && graph != graph_of(canvas))
       problem = refuse_if_exact(level, "apply", "a pass changed its rooms, ways or doors");
   }
   canvas.step();

@@ -12,6 +12,9 @@
 #include <optional>
 
 #include <delvekit/core/detail/sort.hpp>
+#include <delvekit/grid/basic_grid.hpp>
+#include <delvekit/grid/detail/context.hpp>
+#include <delvekit/passes/tile_uses.hpp>
 #include <delvekit/query/distances.hpp>
 
 #include "tile_bits.hpp"
@@ -26,7 +29,9 @@ inline Problem refuse_if_exact(const Layout& level, const char* who, const char*
 }
 
 /// All that a pass must leave as it is, as numbers to compare. The layout has been surveyed.
-inline List<std::int64_t> graph_of(const Layout& level) {
+template <AnyCanvas C>
+List<std::int64_t> graph_of(const C& canvas) {
+  const Layout& level = canvas.layout();
   Buffer<std::int64_t> ways(level.arena());
   const auto rooms = static_cast<std::int64_t>(level.rooms.size());
   for (const Link& link : level.links) ways.push_back(link.from * rooms + link.to);
@@ -38,11 +43,26 @@ inline List<std::int64_t> graph_of(const Layout& level) {
   return graph;
 }
 
+/// An exact level cannot be cut to a mask afterwards, so its passes must know of the mask.
+template <AnyCanvas C>
+void keep_to_cut(const C& canvas) {
+  const Context* const context = canvas.context();
+  List<Rect>& outside = canvas.layout().outside;
+  if (context == nullptr || context->cut_to == nullptr || !outside.empty()) return;
+  for_each_point(bounds_of(canvas), [&](Point p) {
+    if (!context->cut_to->is_fixed(p + context->cut_origin)) return;
+    if (outside.empty() || Point{outside.back().right(), outside.back().y} != p)
+      outside.push_back({p.x, p.y, 0, 1});
+    ++outside.back().width;
+  });
+}
+
 /// Finds the tiles that must stay walkable: the passages, and in each room an aisle as wide as
 /// `Structure::body` from its middle to each way out and each point of the layout.
+template <AnyCanvas C>
 class Aisles {
  public:
-  explicit Aisles(const Canvas& canvas)
+  explicit Aisles(const C& canvas)
       : canvas_(canvas),
         level_(canvas.layout()),
         passages_(bits_of<walkable>(canvas)),
@@ -127,7 +147,7 @@ class Aisles {
     return best;
   }
 
-  Canvas canvas_;
+  C canvas_;
   const Layout& level_;
   BitRows passages_;
   BitRows points_;

@@ -167,14 +167,6 @@ inline Room& add_room(Layout& level, const Layout& from, Room room, Point shift)
   return level.rooms.emplace_back(room);
 }
 
-/// Moves every place that a layout names.
-inline void shift_layout(Layout& layout, Point shift) noexcept {
-  for_each_place(layout, [=](auto& place) {
-    place.x += shift.x;
-    place.y += shift.y;
-  });
-}
-
 inline void copy_rooms(const Layout& from, Layout& to) {
   to.rooms = from.rooms;
   to.room_parts = from.room_parts;

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include <delvekit/generate.hpp>
-#include <delvekit/passes/detail/room_shape.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 #include <delvekit/world/detail/reach.hpp>
 #include <delvekit/world/detail/retry.hpp>
