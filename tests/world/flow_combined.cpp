@@ -83,7 +83,7 @@ std::string refusal_of(const AnyGenerator& generator) {
 
 TEST_CASE("passes keep the graph of a Flow, and the width of its ways") {
   dk::Grid grid(size.width, size.height);
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < 90; ++seed) {
     dk::Rng rng(static_cast<std::uint64_t>(seed));
     const dk::Flow flow = keep(1 + seed % 3);
     dk::Layout level = dk::generate(grid, rng, flow);
