@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <delvekit/passes/best_of.hpp>
 
@@ -30,23 +31,55 @@ struct PuzzleTry {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     if (Problem problem = detail::carve(generator, canvas)) return problem;
-    if (canvas.layout().entrance && canvas.layout().exit) return std::nullopt;
-    const Size size = canvas.size();
-    const Rect span = cell_span(size);
-    const auto is_inner_or_open = [&](Point p) {
-      return span.grown(-1).contains(p) || !is_cell(p, size) || walkable.contains(canvas.get(p));
-    };
-    if (size.width < 3 || size.height < 3 || !all_tiles(span, is_inner_or_open) ||
-        !canvas.layout().rooms.empty()) {
-      return Error(
-          "Puzzle: it can cut openings only in a maze that fills the grid; set the "
-          "generator's own openings");
+    Layout& level = canvas.layout();
+    const bool movable = level.structure.kind == LevelKind::maze && level.structure.pitch() == 2 &&
+                         level.structure.body == 1 && level.outside.empty() && level.kept.empty() &&
+                         level.locks.empty();
+    if (level.entrance && level.exit) {
+      if (movable && canvas.context()->chose_exit) {
+        cut_openings(canvas, {.entrance = level.entrance,
+                              .exit = other_end(canvas, *level.entrance, level.exit)});
+      } else if (movable && canvas.context()->chose_entrance) {
+        cut_openings(canvas, {.entrance = other_end(canvas, *level.exit, level.entrance),
+                              .exit = level.exit});
+      }
+      return std::nullopt;
     }
-    const Point entrance = opening_furthest_from(canvas, Point{1, 0});
+    const std::optional<Point> outer = movable ? first_outer_cell(canvas) : std::nullopt;
+    if (!outer) {
+      return Error(
+          "Puzzle: it cuts openings only in a maze with no mask, prefabs, scaling or locks; "
+          "for one with those, set the maze's own openings");
+    }
+    const Point entrance = opening_furthest_from(canvas, *outer);
+    cut_openings(canvas, {.entrance = entrance, .exit = other_end(canvas, entrance, std::nullopt)});
+    return std::nullopt;
+  }
+
+ private:
+  /// The opening that is nearest to `steps` from this one. It shuts the one that it replaces.
+  template <AnyCanvas C>
+  Point other_end(C& canvas, Point end, std::optional<Point> replaced) const {
+    const Size size = canvas.size();
+    if (replaced) {
+      const Point cell = cell_behind(*replaced, size);
+      const Tile tile = canvas.get(cell);
+      canvas.fill(Rect::spanning(*replaced, cell), Tile::wall);
+      canvas.set(cell, tile);
+    }
     // The steps through the border at both ends count too.
-    const int inside = steps - manhattan(entrance, cell_behind(entrance, size)) - 1;
-    cut_openings(canvas,
-                 {.entrance = entrance, .exit = opening_furthest_from(canvas, entrance, inside)});
+    return opening_furthest_from(canvas, end, steps - manhattan(end, cell_behind(end, size)) - 1);
+  }
+
+  /// Prune may have filled some in.
+  template <AnyCanvas C>
+  static std::optional<Point> first_outer_cell(const C& canvas) {
+    const Rect span = cell_span(canvas.size());
+    for (Point p{1, 1}; p.y < span.bottom(); p.y += 2) {
+      for (p.x = 1; p.x < span.right(); p.x += 2) {
+        if (!span.grown(-1).contains(p) && is_walkable(canvas.get(p))) return p;
+      }
+    }
     return std::nullopt;
   }
 };
@@ -56,7 +89,8 @@ struct PuzzleTry {
 /// On a grid a step is a tile, and on a Maze a cell. If no maze that it tries has so long a walk,
 /// it gives the longest.
 ///
-/// On a grid, openings that the generator has cut stay where they are, and only the tries count.
+/// On a grid, an opening that the generator was given stays where it is. So do both in a maze with
+/// a mask, prefabs, scaling or locks; then only the tries bring the length nearer.
 template <Algorithm A>
 struct Puzzle {
   /// A maze or a recipe, with its options.
