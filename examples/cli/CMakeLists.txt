@@ -16,7 +16,7 @@ endforeach()
 
 file(GLOB map_readers CONFIGURE_DEPENDS maps/*.cpp)
 add_executable(delvekit_cli ${map_readers} map_files.cpp
-  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
+  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp maze.cpp output.cpp png.cpp
   sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
   OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder}

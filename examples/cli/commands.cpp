@@ -2,6 +2,7 @@
 #include <delvekit/data/registry.hpp>
 
 #include "input.hpp"
+#include "maze.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
 
@@ -66,6 +67,7 @@ void generate(const Arguments& arguments) {
   const studio::Style style = style_of(arguments);
   const delvekit::Plan plan = plan_of(arguments);
   if (arguments.get("plan", "false").flag()) return print(plan.to_json());
+  if (plan.has_topology()) return generate_maze(plan, arguments);
   const std::vector<int> floors = floors_of(arguments, plan);
   const bool is_stack = plan.floors() > 0 && !arguments.get("floor");
   std::vector<Output> outputs;

@@ -5,6 +5,7 @@
 
 #include <delvekit/io/text.hpp>
 
+#include "maze.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -28,8 +29,9 @@ dk::Plan plan_of(const Arguments& arguments) {
     const Reading reading = reading_of(arguments, use == dk::FileUse::mask ? Use::mask : Use::map);
     return dk::to_text(read_level(name, reading).grid);
   };
-  dk::Plan plan =
-      dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();
+  dk::Plan plan = with_puzzle(
+      dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value(),
+      arguments);
   if (plan.floors() == 0 && !plan.corner() && !plan.has_topology()) {
     if (const dk::Problem problem = dk::validate(plan.size(), plan)) dk::fail(*problem);
   }

@@ -55,7 +55,7 @@ std::string image_name(const dk::NamedPalette& palette) {
 
 studio::Style style_of(const Arguments& arguments) {
   studio::Style style;
-  for (const char* name : {"scale", "walls", "palette", "color-by", "spots", "title"}) {
+  for (const char* name : {"scale", "walls", "palette", "color-by", "spots", "title", "page"}) {
     if (const auto setting = arguments.get(name)) style.set(*setting);
   }
   return style;
@@ -68,11 +68,16 @@ studio::Style with_solution(studio::Style style, const Arguments& arguments,
   return style;
 }
 
-Output::Output(const Arguments& arguments) {
+std::vector<Output::Target> Output::targets_of(const Arguments& arguments) {
   const std::optional<Typed> format = arguments.get("format");
+  std::vector<Target> targets;
   for (const Typed output : arguments.all("output"))
-    targets_.push_back(target_of(output.text, format));
-  if (targets_.empty()) targets_.push_back(target_of("-", format));
+    targets.push_back(target_of(output.text, format));
+  if (targets.empty()) targets.push_back(target_of("-", format));
+  return targets;
+}
+
+Output::Output(const Arguments& arguments) : targets_(targets_of(arguments)) {
   read_tileset(arguments);
   text_has_spots_ = arguments.get("spots", "false").flag();
   for (const Target& target : targets_) reserve_output(target.path);
@@ -141,6 +146,7 @@ std::string Output::content_of(const Target& target, const studio::Level& level,
                                studio::Style style, std::vector<Written>& images) const {
   if (target.kind == Kind::terminal && output_takes_color() && !text_has_spots_) {
     style.scale = 1;
+    style.page = dk::Page::none;
     style.walls = dk::WallStyle::block;
     return to_ansi(studio::draw(level, style));
   }

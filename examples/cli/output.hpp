@@ -19,6 +19,20 @@ studio::Style with_solution(studio::Style style, const Arguments& arguments,
 /// It checks its settings when it is made, so that a mistake in them costs no work.
 class Output {
  public:
+  enum class Kind { terminal, png, text };
+  struct Target {
+    fs::path path;
+    Kind kind = Kind::terminal;
+    studio::Format format = studio::Format::txt;
+
+    [[nodiscard]] bool is_tiled() const {
+      return format == studio::Format::tmx || format == studio::Format::tmj;
+    }
+  };
+
+  /// The files that the arguments name, or else the terminal.
+  static std::vector<Target> targets_of(const Arguments& arguments);
+
   explicit Output(const Arguments& arguments);
 
   /// All of the files, or none.
@@ -31,17 +45,6 @@ class Output {
   [[nodiscard]] bool prints() const;
 
  private:
-  enum class Kind { terminal, png, text };
-  struct Target {
-    fs::path path;
-    Kind kind = Kind::terminal;
-    studio::Format format = studio::Format::txt;
-
-    [[nodiscard]] bool is_tiled() const {
-      return format == studio::Format::tmx || format == studio::Format::tmj;
-    }
-  };
-
   static Target target_of(const fs::path& path, std::optional<studio::Typed> format);
   void read_tileset(const Arguments& arguments);
   [[nodiscard]] std::string content_of(const Target& target, const studio::Level& level,

@@ -50,7 +50,8 @@ dk::Look look_of(const Level& level, const Style& style) {
           .walls = style.walls,
           .palette = style.palette.palette,
           .shading = shading_of(level, style.coloring),
-          .path = style.path};
+          .path = style.path,
+          .page = style.page};
 }
 
 std::vector<dk::Property> properties_of(const Level& level, const Style& style) {
@@ -80,6 +81,9 @@ void Style::set(Typed setting) {
     spots = setting.flag();
   } else if (setting.name == "title") {
     title = setting.text;
+  } else if (setting.name == "page") {
+    constexpr std::array<std::string_view, 3> page_names{"none", "a4", "letter"};
+    page = static_cast<dk::Page>(setting.choice(page_names));
   } else {
     throw Refusal("a style has no setting '", setting.name, "'");
   }

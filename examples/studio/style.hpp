@@ -29,10 +29,11 @@ struct Style {
   /// Whether pictures show the start, the exit, locks, keys and markers.
   bool spots = true;
   std::string title{};
+  dk::Page page = dk::Page::none;
   /// The walk to show, if any.
   std::vector<dk::Point> path{};
 
-  /// Sets "scale", "walls", "palette", "color-by", "spots" or "title".
+  /// Sets "scale", "walls", "palette", "color-by", "spots", "title" or "page".
   void set(Typed setting);
 };
 

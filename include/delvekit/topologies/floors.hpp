@@ -13,7 +13,6 @@
 #include <delvekit/grid/basic_grid.hpp>
 
 #include "maze.hpp"
-#include "squares.hpp"
 
 namespace delvekit {
 
@@ -25,15 +24,20 @@ struct MazeFloor {
   Layout layout;
 };
 
-/// For Cubes, and as one floor for Squares, Cylinder and Torus, whose passages round the back open
-/// the border on both sides. Other topologies raise Error.
+/// True for Cubes, and for Squares, Cylinder and Torus, which have one floor.
+[[nodiscard]] inline bool fits_grids(const Maze& maze) noexcept {
+  const detail::Tiling& tiling = detail::MazeAccess::map(maze).tiling();
+  return tiling.fits_grids;
+}
+
+/// A passage round the back opens the border on both sides. A maze that does not fit raises Error.
 [[nodiscard]] inline List<MazeFloor> to_floors(const Maze& maze, Arena arena = {}) {
-  const detail::CellMap& map = detail::MazeAccess::map(maze);
-  const detail::Tiling& tiling = map.tiling();
-  if (tiling.face != detail::square_face || tiling.woven) {
+  if (!fits_grids(maze)) {
     fail("to_floors: a grid can hold squares, cubes, a cylinder or a torus, and not ",
          maze.topology());
   }
+  const detail::CellMap& map = detail::MazeAccess::map(maze);
+  const detail::Tiling& tiling = map.tiling();
   List<MazeFloor> floors(arena);
   floors.reserve(static_cast<std::size_t>(tiling.floors));
   for (int floor = 0; floor < tiling.floors; ++floor) {

@@ -37,7 +37,8 @@ inline Tiling square_tiling(const char* name, int columns, int rows) noexcept {
           .size = {columns, rows},
           .face = square_face,
           .frame = {columns * square_side, rows * square_side},
-          .unit = {1.0 / square_side, 1.0 / square_side}};
+          .unit = {1.0 / square_side, 1.0 / square_side},
+          .fits_grids = true};
 }
 
 }  // namespace detail
@@ -124,6 +125,7 @@ struct Weave {
   }
   [[nodiscard]] detail::Tiling tiling() const noexcept {
     detail::Tiling tiling = detail::square_tiling("weave", columns, rows);
+    tiling.fits_grids = false;
     tiling.woven = true;
     tiling.crossing_share = crossing_share;
     return tiling;

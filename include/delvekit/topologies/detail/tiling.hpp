@@ -75,6 +75,8 @@ struct Tiling {
   bool wraps_x = false;
   bool wraps_y = false;
   bool has_straights = true;
+  /// Whether its cells and passages can be tiles.
+  bool fits_grids = false;
   int floors = 1;
   double stair_share = 1;
   bool woven = false;
