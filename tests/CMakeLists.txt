@@ -33,7 +33,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 if(NOT MSVC)
-  add_test(NAME "a compiler that is too old gets one message"
+  add_test(NAME "an old compiler, or a generator that needs rows on a Maze, gets one message"
            COMMAND ${CMAKE_COMMAND} -DCXX=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/compiler.cmake)
 endif()

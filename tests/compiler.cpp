@@ -6,4 +6,11 @@
 
 #include <delvekit/core/detail/compiler.hpp>
 
+#ifdef ROWS_ON_RINGS
+#include <delvekit/mazes/eller.hpp>
+#include <delvekit/topologies/generate.hpp>
+
+void carve(delvekit::Maze& maze) { delvekit::generate<delvekit::Eller>(maze, delvekit::Rng()); }
+#endif
+
 int main() {}

@@ -1,5 +1,7 @@
 #include "maze.hpp"
 
+#include <algorithm>
+
 #include <delvekit/io/text.hpp>
 #include <delvekit/topologies/export.hpp>
 #include <delvekit/topologies/floors.hpp>
@@ -59,16 +61,17 @@ std::string floors_as_text(const dk::Maze& maze, bool solution) {
   return text;
 }
 
-/// A rough picture, with a character for each pixel.
+/// A rough picture, with two characters for each pixel.
 std::string pixels_as_text(const dk::Maze& maze, dk::MazeLook look) {
-  look = {.scale = look.scale.value_or(5), .solution = look.solution};
+  // With fewer pixels, walls would run together.
+  look = {.scale = maze.topology() == "weave" ? 12 : 5, .solution = look.solution};
   const dk::Image image = dk::to_pixels(maze, look);
   std::string text;
   for (int y = 0; y < image.size.height; ++y) {
     for (int x = 0; x < image.size.width; ++x) {
       const dk::Color color = image.at({x, y});
       const bool is_grey = color.red == color.green;
-      text.append(2, color.red + color.green > 340 ? ' ' : is_grey ? '#' : '*');
+      text.append(2, color.red + color.green > 430 ? ' ' : is_grey ? '#' : '*');
     }
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
@@ -118,6 +121,11 @@ void generate_maze(const dk::Plan& plan, const Arguments& arguments) {
     const auto content_of = [&](const Output::Target& target) {
       if (target.kind == Output::Kind::png) return to_png(dk::to_pixels(maze, look));
       if (target.format == studio::Format::svg) return dk::to_svg(maze, look, style.title);
+      if (target.kind == Output::Kind::terminal && output_takes_color() && !dk::fits_grids(maze)) {
+        const auto fitting = static_cast<int>(terminal_size().width / (maze.extent().x + 2));
+        return to_ansi(dk::to_pixels(
+            maze, {look.scale.value_or(std::clamp(fitting, 3, 8)), look.palette, look.solution}));
+      }
       if (target.format == studio::Format::txt) {
         return dk::fits_grids(maze) ? floors_as_text(maze, look.solution)
                                     : pixels_as_text(maze, look);

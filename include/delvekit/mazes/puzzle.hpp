@@ -109,7 +109,9 @@ struct Puzzle {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     if (canvas.context() != nullptr && canvas.context()->cut_to != nullptr) {
-      return Error("Puzzle: a mask would change its solution; put the Shaped inside the Puzzle");
+      return Error(
+          "Puzzle: a mask would change its solution; put the Shaped inside the Puzzle, or mask "
+          "a topology of squares");
     }
     const auto score = [&](const Grid& maze, const Layout& level) {
       detail::Flood flood(canvas.arena());
