@@ -7,7 +7,7 @@ set_source_files_properties(${baselines} PROPERTIES COMPILE_OPTIONS -O3)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(delvekit_bench ${sources} ${baselines})
 target_include_directories(delvekit_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(delvekit_bench PRIVATE delvekit::delvekit benchmark::benchmark)
+target_link_libraries(delvekit_bench PRIVATE delvekit::data benchmark::benchmark)
 target_compile_definitions(delvekit_bench PRIVATE DELVEKIT_DATA="${DELVEKIT_DATA}")
 
 # libtcod is raced in the same process when it is installed.

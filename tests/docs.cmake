@@ -39,6 +39,6 @@ endforeach()
 
 file(GENERATE OUTPUT snippets.cpp CONTENT "${includes}${functions}int main() {\n${calls}}\n")
 add_executable(snippets ${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp)
-target_link_libraries(snippets PRIVATE delvekit::delvekit Threads::Threads)
+target_link_libraries(snippets PRIVATE delvekit::data Threads::Threads)
 target_compile_options(snippets PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w,-O0;-w>")
 add_test(NAME "the snippets in the docs run" COMMAND snippets)

@@ -25,7 +25,7 @@ function(append header)
 endfunction()
 
 file(GLOB_RECURSE headers RELATIVE "${root}" "${root}/*.hpp")
-list(REMOVE_ITEM headers delvekit/data/implementation.hpp)
+list(FILTER headers EXCLUDE REGEX "data/(implementation|detail/)")
 foreach(header delvekit/delvekit.hpp ${headers})
   append("${header}")
 endforeach()

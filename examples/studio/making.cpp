@@ -126,11 +126,11 @@ void change(Level& level, const dk::Plan& plan, std::uint64_t seed) {
   if (!level.layout && (has(passes, "Narrow") || has(passes, "WideWays") || has(passes, "Locks"))) {
     if (const std::optional<Ends> ends = ends_of(level)) level.layout.emplace().start = ends->from;
   }
-  dk::LevelData data{std::move(level.grid), std::move(level.layout)};
-  const dk::Problem problem = plan.change(data, seed);
-  level.grid = std::move(data.grid);
-  level.layout = std::move(data.layout);
-  if (problem) dk::fail(*problem);
+  if (level.layout) {
+    dk::apply(level.grid, dk::Rng(seed), *level.layout, plan.passes());
+  } else {
+    dk::apply(level.grid, dk::Rng(seed), plan.passes());
+  }
   std::erase_if(level.notes, [](const Note& note) { return note.name == "changed by"; });
   level.notes.push_back({"changed by", text_of(passes) + " (seed " + std::to_string(seed) + ')'});
 }

@@ -19,6 +19,10 @@ else()
 endif()
 target_link_libraries(game PRIVATE delvekit::delvekit)
 
+# It takes half a minute to build, so only .ci/packages asks for it.
+add_executable(data_game EXCLUDE_FROM_ALL data_game.cpp)
+target_link_libraries(data_game PRIVATE delvekit::data)
+
 get_target_property(flags delvekit::delvekit INTERFACE_COMPILE_OPTIONS)
 # Conan sets the property to an expression that holds no flag.
 if((flags AND flags MATCHES "[-/][A-Za-z]") OR DEFINED BUILD_TESTING OR DEFINED CPACK_GENERATOR

@@ -29,7 +29,7 @@ class Delvekit(ConanFile):
         self.version = re.search(r"project\(delvekit VERSION (\S+)", project).group(1)
 
     def export_sources(self):
-        copy(self, "*.hpp", os.path.join(self._checkout, "include"),
+        copy(self, "*", os.path.join(self._checkout, "include"),
              os.path.join(self.export_sources_folder, "include"))
         copy(self, "LICENSE", self._checkout, self.export_sources_folder)
 
@@ -43,3 +43,5 @@ class Delvekit(ConanFile):
     def package_info(self):
         self.cpp_info.bindirs = []
         self.cpp_info.libdirs = []
+        # It defines delvekit::data. A game that links that also requires nlohmann_json.
+        self.cpp_info.set_property("cmake_build_modules", ["include/delvekit/data/data.cmake"])

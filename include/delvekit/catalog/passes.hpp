@@ -65,7 +65,10 @@ struct About<Loops> : detail::Digs {
                                       "Adds loops where they save the most walking."};
 
   static void options(Loops& loops, auto&& visit) {
-    visit(OptionInfo{"count", "The most loops to add", 0, 40}, loops.count);
+    visit(
+        OptionInfo{
+            .name = "count", .help = "The most loops to add", .least = 0, .most = 40, .cost = 0.02},
+        loops.count);
     visit(OptionInfo{"min_saving", "The fewest steps that a loop must save", 1, 100},
           loops.min_saving);
     visit(OptionInfo{"max_length", "The thickest wall to cut through", 1, 20}, loops.max_length);

@@ -59,7 +59,12 @@ struct About<Bridges> {
                                       "Spans water, lava and chasms where that saves a long walk."};
 
   static void options(Bridges& bridges, auto&& visit) {
-    visit(OptionInfo{"count", "The most bridges to add", 0, 20}, bridges.count);
+    visit(OptionInfo{.name = "count",
+                     .help = "The most bridges to add",
+                     .least = 0,
+                     .most = 20,
+                     .cost = 0.02},
+          bridges.count);
     visit(OptionInfo{"min_saving", "The fewest steps that a bridge must save", 1, 100},
           bridges.min_saving);
     visit(OptionInfo{"max_length", "The longest bridge", 1, 40}, bridges.max_length);
@@ -94,7 +99,12 @@ struct About<Secrets> {
 
   static void options(Secrets& secrets, auto&& visit) {
     visit(OptionInfo{"rooms", "The most hidden rooms", 0, 12}, secrets.rooms);
-    visit(OptionInfo{"shortcuts", "The most hidden shortcuts", 0, 12}, secrets.shortcuts);
+    visit(OptionInfo{.name = "shortcuts",
+                     .help = "The most hidden shortcuts",
+                     .least = 0,
+                     .most = 12,
+                     .cost = 0.02},
+          secrets.shortcuts);
     visit(OptionInfo{"min_saving", "The fewest steps that a shortcut must save", 1, 100},
           secrets.min_saving);
   }

@@ -20,7 +20,7 @@
 #include <string>
 #include <string_view>
 
-#include <delvekit/generate.hpp>
+#include <delvekit/any.hpp>
 
 #include "json_value.hpp"
 #include "level_data.hpp"
@@ -119,8 +119,9 @@ class Plan {
   /// Any window on its endless world. It remembers the chunks round the last, for panning.
   [[nodiscard]] Result<Grid> window(std::uint64_t seed, std::int64_t x, std::int64_t y,
                                     Size size) const;
-  /// Applies its passes to a level that exists. A plan for this needs no generator.
-  [[nodiscard]] Problem change(LevelData& level, std::uint64_t seed) const;
+  /// Its passes and its locks, to `apply` to a level that exists. A plan for this needs no
+  /// generator.
+  [[nodiscard]] AnyPass passes() const;
 
   // As a generator. Inside Floors it is the one for that floor, and elsewhere the one for floor 0.
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <delvekit/data/plan.hpp>
 #include <delvekit/topologies/generate.hpp>
 #include <delvekit/world/endless.hpp>
@@ -57,6 +59,21 @@ struct PlannedLevel {
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
     return whole.carve(canvas);
+  }
+};
+
+/// Only its passes, within the same limit on work.
+struct PlannedPasses {
+  PlannedLevel level;
+
+  [[nodiscard]] Problem validate(Size size) const {
+    if (Problem problem = level.validate_work(size.area())) return problem;
+    return level.passes.validate(size);
+  }
+
+  template <AnyCanvas C>
+  Problem apply(C& canvas) const {
+    return level.passes.apply(canvas);
   }
 };
 
@@ -185,10 +202,10 @@ struct Plan::State {
   [[nodiscard]] Problem validate_world() const {
     if (json["mask"]) return Error("an endless world cannot have a mask");
     if (json["locks"]) return Error("an endless world cannot have locks");
+    if (Problem problem = validate_window(endless->corner, level.size)) return problem;
     const EndlessOptions& options = endless->options;
     const auto chunks = detail::plan_chunks(0, options.chunk_size, options.gated, level, {});
-    if (!chunks) return chunks.error();
-    return validate_window(endless->corner, level.size);
+    return chunks ? std::nullopt : Problem(chunks.error());
   }
 
   [[nodiscard]] Problem validate_window(detail::FarPoint corner, Size size) const {
@@ -197,7 +214,7 @@ struct Plan::State {
     if (corner[0] > INT64_MAX - (size.width - 1) || corner[1] > INT64_MAX - (size.height - 1)) {
       return Error("Endless: the window reaches past the largest coordinate, 2^63 - 1");
     }
-    const std::int64_t margin = 2 * std::int64_t{endless->options.chunk_size};
+    const std::int64_t margin = 2 * std::clamp(endless->options.chunk_size, 0, 1024);
     return level.validate_work((size.width + margin) * (size.height + margin));
   }
 
@@ -308,12 +325,7 @@ Result<Grid> Plan::window(std::uint64_t seed, std::int64_t x, std::int64_t y, Si
   return grid;
 }
 
-Problem Plan::change(LevelData& level, std::uint64_t seed) const {
-  const detail::PlannedLevel& own = state().level;
-  if (Problem problem = own.validate_work(level.grid.size().area())) return problem;
-  if (!level.layout) return try_apply(level.grid, Rng(seed), own.passes);
-  return try_apply(level.grid, Rng(seed), *level.layout, own.passes);
-}
+AnyPass Plan::passes() const { return detail::PlannedPasses{state().level}; }
 
 Problem Plan::validate(Size size) const {
   // Which floor is meant is known only to `carve`.

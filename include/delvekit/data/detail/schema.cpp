@@ -118,14 +118,18 @@ class SchemaWriter {
   /// "openings.cut" stands both by that name and as "cut" within "openings".
   JsonValue properties_of(Options options) {
     JsonValue properties = JsonValue::of_object();
+    JsonValue groups = JsonValue::of_object();
     for (const OptionSpec& option : options) {
       const JsonValue schema = properties.set(option.info.name, of_option(option));
       const std::size_t dot = option.info.name.rfind('.');
       if (dot == std::string_view::npos) continue;
       const std::string_view group = option.info.name.substr(0, dot);
-      JsonValue members = properties[group] ? properties[group]["properties"] : literal("{}");
+      JsonValue members = groups[group] ? groups[group] : JsonValue::of_object();
       members.set(option.info.name.substr(dot + 1), schema);
-      properties.set(group, closed(std::move(members)));
+      groups.set(group, std::move(members));
+    }
+    for (const JsonValue& group : groups.items) {
+      properties.set(group.name, defined(group.name, closed(group)));
     }
     return properties;
   }
@@ -138,19 +142,26 @@ class SchemaWriter {
     if (schema["$ref"]) schema = with("allOf", JsonValue::of_list({schema}));
     schema.set("description", JsonValue::of_text(option.info.help));
     if (option.usual) schema.set("default", option.usual);
-    return schema;
+    return defined(option.info.name, std::move(schema));
   }
 
-  /// Records recur, so each is defined once, under the name of the first option that has it.
-  JsonValue of_record(const OptionSpec& option) {
-    JsonValue schema = closed(properties_of(option.members));
-    if (!option.members.empty()) schema = any_of({schema, of_kind(option.members.front())});
+  /// What recurs is defined once, under the name of the first option that has it.
+  JsonValue defined(std::string_view option, JsonValue schema) {
+    if (schema.dump().size() < 160) return schema;
     for (const JsonValue& known : definitions_.items) {
       if (known == schema) return ref(known.name);
     }
-    std::string name = "a_" + std::string(option.info.name);
-    while (definitions_[name]) name += '_';
+    std::string name;
+    for (int i = 1; name.empty() || definitions_[name]; ++i) {
+      name = std::string(option) + '-' + std::to_string(i);
+    }
     return ref(definitions_.set(name, std::move(schema)).name);
+  }
+
+  JsonValue of_record(const OptionSpec& option) {
+    JsonValue schema = closed(properties_of(option.members));
+    if (!option.members.empty()) schema = any_of({schema, of_kind(option.members.front())});
+    return defined(option.info.name, std::move(schema));
   }
 
   JsonValue of_kind(const OptionSpec& option) {
