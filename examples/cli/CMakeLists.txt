@@ -15,7 +15,12 @@ foreach(package CLI11 PNG EXPAT nlohmann_json Threads)
 endforeach()
 
 file(GLOB map_readers CONFIGURE_DEPENDS maps/*.cpp)
-add_executable(delvekit_cli ${map_readers} map_files.cpp
+add_library(delvekit_map_readers OBJECT ${map_readers})
+set_target_properties(delvekit_map_readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(delvekit_map_readers PRIVATE
+  delvekit_studio ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json)
+
+add_executable(delvekit_cli map_files.cpp
   animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp output.cpp png.cpp
   sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
@@ -25,7 +30,7 @@ set_target_properties(delvekit_cli PROPERTIES
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(delvekit_cli PRIVATE DELVEKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(delvekit_cli PRIVATE
-  delvekit_studio CLI11::CLI11 PNG::PNG ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json Threads::Threads)
+  delvekit_map_readers delvekit_studio CLI11::CLI11 PNG::PNG Threads::Threads)
 
 if(DELVEKIT_INSTALL)
   # Optional, so that the headers can be installed without building anything.

@@ -82,10 +82,12 @@ void generate(const Arguments& arguments) {
     const Progress progress("generating " + studio::text_of(plan.size(floor)) + " tiles");
     levels.push_back(studio::make(plan, seed, style.coloring == studio::Coloring::order, floor));
   }
+  std::vector<Written> files;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (i > 0 && outputs[i].prints()) print("\n");
-    outputs[i].write(levels[i], with_solution(style, arguments, levels[i]));
+    if (i > 0 && outputs[i].prints()) files.push_back({"-", "\n"});
+    outputs[i].add_files(levels[i], with_solution(style, arguments, levels[i]), files);
   }
+  write_files(files);
 }
 
 void convert(const Arguments& arguments) {

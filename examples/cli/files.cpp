@@ -8,9 +8,11 @@
 #include <cstdio>
 #include <cstring>
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <random>
+#include <set>
 
 #include <studio/values.hpp>
 
@@ -183,10 +185,10 @@ class Draft {
 };
 
 /// What this run has read, and what it has reserved to write.
-std::vector<fs::path> inputs;
-std::vector<fs::path> outputs;
+std::set<fs::path> inputs;
+std::set<fs::path> outputs;
 
-bool is_among(const fs::path& path, const std::vector<fs::path>& files) {
+bool is_among(const fs::path& path, const std::set<fs::path>& files) {
   const auto plain = [](const fs::path& name) { return name == "-" ? "/dev/stdin" : name; };
   return std::any_of(files.begin(), files.end(), [&](const fs::path& other) {
     std::error_code missing;
@@ -222,14 +224,13 @@ void reserve_output(const fs::path& path) {
   if (is_among(path, inputs)) refuse_overwriting(path);
   const SignalHold hold;
   const Draft trial(path);
-  outputs.push_back(path);
+  outputs.insert(path);
 }
 
 bool is_output(const fs::path& path) { return is_among(path, outputs); }
 
 std::string read_file(const fs::path& path, bool in_place) {
-  if (!in_place && is_output(path)) refuse_overwriting(path);
-  if (!in_place) inputs.push_back(path);
+  if (!in_place && inputs.insert(path).second && is_output(path)) refuse_overwriting(path);
   const File opened = path == "-" ? nullptr : open(path, "rb");
   std::FILE* const file = path == "-" ? binary(stdin) : opened.get();
   if (file == nullptr) refuse("read", name_of(path));
@@ -250,14 +251,12 @@ std::string read_file(const fs::path& path, bool in_place) {
 }
 
 void write_files(const std::vector<Written>& files) {
+  std::map<fs::path, const Written*> targets;
   for (const Written& file : files) {
-    for (const Written* other = files.data(); other != &file; ++other) {
-      if (is_stream(file.path) || is_stream(other->path) || file.content == other->content ||
-          target_of(file.path) != target_of(other->path)) {
-        continue;
-      }
-      throw Refusal(file.path.string(), " and ", other->path.string(), " are one file");
-    }
+    if (is_stream(file.path)) continue;
+    const Written& first = *targets.emplace(target_of(file.path), &file).first->second;
+    if (first.content == file.content) continue;
+    throw Refusal(file.path.string(), " and ", first.path.string(), " are one file");
   }
   // A stream may block or break, which must not happen while there are drafts.
   for (const auto& [path, content] : files) {
@@ -266,15 +265,15 @@ void write_files(const std::vector<Written>& files) {
   }
   const SignalHold hold;
   std::list<Draft> drafts;
-  for (const auto& [path, content] : files) {
-    if (!is_stream(path)) drafts.emplace_back(path).write(content);
-  }
+  for (const auto& [target, file] : targets) drafts.emplace_back(file->path).write(file->content);
   if (held_signal != 0) return;
   for (const Draft& draft : drafts) draft.replace();
 }
 
 void write_file(const fs::path& path, std::string content) {
-  write_files({{path, std::move(content)}});
+  std::vector<Written> files;
+  files.push_back({path, std::move(content)});
+  write_files(files);
 }
 
 void print(std::string_view text) { put(binary(stdout), text, "to standard output"); }

@@ -3,8 +3,6 @@
 #include <numeric>
 #include <random>
 
-#include <delvekit/io/text.hpp>
-
 #include "terminal.hpp"
 
 namespace cli {
@@ -24,9 +22,8 @@ dk::Plan plan_of(const Arguments& arguments) {
     throw Refusal("name a generator, such as bsp; 'delvekit list' shows them all");
   }
   const auto load = [&](std::string_view name, dk::FileUse use) -> dk::Result<std::string> {
-    if (use == dk::FileUse::prefab) return read_file(name);
-    const Reading reading = reading_of(arguments, use == dk::FileUse::mask ? Use::mask : Use::map);
-    return dk::to_text(read_level(name, reading).grid);
+    if (use == dk::FileUse::prefab) return load_map(arguments, name, Use::prefab);
+    return load_map(arguments, name, use == dk::FileUse::mask ? Use::mask : Use::map);
   };
   dk::Plan plan =
       dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();

@@ -39,14 +39,21 @@ Sketch sketch_in(const std::string& content, MapFormat format, const fs::path& p
   if (format == MapFormat::csv && !lowered(path.extension().string()).ends_with("sv")) {
     sketch.remarks.emplace_back("read as CSV; if its separator is a tile, name it in --legend");
   }
-  for (const std::string& remark : sketch.remarks) tell(cli::name_of(path) + ": " + remark);
   return sketch;
+}
+
+void tell_remarks(const Sketch& sketch, const fs::path& path) {
+  for (const std::string& remark : sketch.remarks) tell(cli::name_of(path) + ": " + remark);
 }
 
 studio::Level level_in(const std::string& content, const fs::path& path, const Reading& reading) {
   return naming_file(path, [&] {
     const MapFormat format = format_of(content, path.extension().string(), reading.legend);
-    if (format != MapFormat::json) return sketch_in(content, format, path, reading).to_level();
+    if (format != MapFormat::json) {
+      Sketch sketch = sketch_in(content, format, path, reading);
+      tell_remarks(sketch, path);
+      return std::move(sketch).to_level();
+    }
     dk::LevelData saved = dk::from_json(content, generous).value();
     if (saved.layout && !dk::is_walkable(saved.grid.get(saved.layout->start))) {
       throw Refusal("layout.start must be on a walkable tile");
@@ -115,8 +122,6 @@ fs::path path_of_map(const Arguments& arguments) {
   return arguments.get("map", "-").text;
 }
 
-}  // namespace
-
 Reading reading_of(const Arguments& arguments, Use use) {
   Reading reading{use};
   for (const studio::Typed setting : arguments.all("legend")) reading.legend.add(setting.text);
@@ -124,13 +129,27 @@ Reading reading_of(const Arguments& arguments, Use use) {
   return reading;
 }
 
-studio::Level read_level(const fs::path& path, const Reading& reading) {
-  return level_in(read_file(path), path, reading);
+}  // namespace
+
+std::string load_map(const Arguments& arguments, const fs::path& path, Use use) {
+  const Reading reading = reading_of(arguments, use);
+  std::string content = read_file(path);
+  const MapFormat format = naming_file(path, [&] { return format_of(content, path.extension().string(), reading.legend); });
+  if (use != Use::prefab || format == MapFormat::json) return dk::to_text(level_in(content, path, reading).grid);
+  // The plan has a legend and glyphs for it.
+  if (format == MapFormat::text) return content;
+  return naming_file(path, [&] {
+    Sketch sketch = sketch_in(content, format, path, reading);
+    std::string text = sketch.to_prefab();
+    tell_remarks(sketch, path);
+    return text;
+  });
 }
 
 studio::Level map_of(const Arguments& arguments) {
   const Reading reading = reading_of(arguments, Use::map);
-  return read_level(path_of_map(arguments), reading);
+  const fs::path path = path_of_map(arguments);
+  return level_in(read_file(path), path, reading);
 }
 
 studio::Level map_to_convert(const Arguments& arguments, const Output& output) {

@@ -8,10 +8,8 @@
 
 namespace cli {
 
-/// With --legend and --map-scale.
-Reading reading_of(const Arguments& arguments, Use use);
-
-studio::Level read_level(const fs::path& path, const Reading& reading);
+/// A file that a plan names, as the text that its loader must give.
+std::string load_map(const Arguments& arguments, const fs::path& path, Use use);
 
 /// The map that was named, or the one on standard input.
 studio::Level map_of(const Arguments& arguments);

@@ -164,13 +164,17 @@ std::string Output::replacement_of(const fs::path& file, const studio::Level& le
 
 void Output::write(const studio::Level& level, const studio::Style& style) const {
   std::vector<Written> files;
+  add_files(level, style, files);
+  write_files(files);
+}
+
+void Output::add_files(const studio::Level& level, const studio::Style& style, std::vector<Written>& files) const {
   for (const Target& target : targets_) {
     std::optional<Progress> progress;
     if (!is_stream(target.path)) progress.emplace("writing " + target.path.string());
     std::string content = content_of(target, level, style, files);
     files.push_back({target.path, std::move(content)});
   }
-  write_files(files);
 }
 
 dk::Tileset Output::tileset_for(const fs::path& map, const studio::Level& level,

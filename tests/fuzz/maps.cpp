@@ -17,7 +17,7 @@ void check(std::string_view content, std::string_view extension, const cli::Read
     // Larger maps are sound, but would take the fuzzer's time.
     if (sketch.tiles().size().area() > 1 << 16) return;
     if (reading.use == cli::Use::prefab) {
-      return fuzz::require(!std::move(sketch).to_prefab().empty(), "a prefab has no rows");
+      return fuzz::require(!sketch.to_prefab().empty(), "a prefab has no rows");
     }
     level = std::move(sketch).to_level();
     text = cli::to_marked_text(*level, {});

@@ -109,18 +109,18 @@ studio::Level Sketch::to_level() && {
   return level;
 }
 
-std::string Sketch::to_prefab() && {
+std::string Sketch::to_prefab() {
+  bool has_remarked = false;
   std::vector<dk::Mark> marks;
   dk::detail::for_each_point(dk::bounds_of(tiles_), [&](dk::Point p) {
     if ((*this)[p] == outside) marks.push_back({p, " "});
   });
   for (const auto& [at, glyph] : glyphs_) marks.push_back({at, glyph});
   for (const auto& [at, spot] : spots_) {
-    if (spot.name.size() != 1) {
-      throw Refusal("a prefab cannot hold the ", words_for({.spots = {spot}}), " at ", text_of(at),
-                    "; name it with one character, and give that among the plan's glyphs");
-    }
-    marks.push_back({at, spot.name});
+    if (spot.name.size() == 1) marks.push_back({at, spot.name});
+    if (spot.name.size() == 1 || std::exchange(has_remarked, true)) continue;
+    remarks.push_back("spots such as the " + words_for({.spots = {spot}}) + " at " + text_of(at) +
+                      " are passed over; in a prefab, name each by one of the plan's glyphs");
   }
   return dk::to_text(tiles_, {}, marks);
 }

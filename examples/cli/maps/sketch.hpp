@@ -38,8 +38,8 @@ class Sketch {
 
   /// It has a layout if there are spots or rooms.
   studio::Level to_level() &&;
-  /// As `dk::Prefab` reads it. A marker's name must be its glyph.
-  std::string to_prefab() &&;
+  /// As `dk::Prefab` reads it. A marker whose name is one character becomes that glyph.
+  std::string to_prefab();
 
   /// Only its rooms are set.
   dk::Layout layout;

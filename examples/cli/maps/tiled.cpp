@@ -195,8 +195,8 @@ class TiledReader {
     if (const Meaning* const meaning = given({tile.id, tile.long_id, tile.type})) return *meaning;
     if (layer.meaning) return layer.meaning;
     if (!tile.trouble.empty()) throw Refusal(tile.trouble, "; or give each id with --legend");
-    if (tile.meaning) return tile.meaning;
     if (reading_.use == Use::prefab && tile.type.size() == 1) return Meaning{.glyph = tile.type};
+    if (tile.meaning) return tile.meaning;
     if (tile.collides) {
       remarks_.insert("tiles that collide are read as wall, and the others of their set as floor");
       return *tile.collides ? Meaning{dk::Tile::wall} : Meaning{};
