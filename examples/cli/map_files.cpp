@@ -134,8 +134,10 @@ Reading reading_of(const Arguments& arguments, Use use) {
 std::string load_map(const Arguments& arguments, const fs::path& path, Use use) {
   const Reading reading = reading_of(arguments, use);
   std::string content = read_file(path);
-  const MapFormat format = naming_file(path, [&] { return format_of(content, path.extension().string(), reading.legend); });
-  if (use != Use::prefab || format == MapFormat::json) return dk::to_text(level_in(content, path, reading).grid);
+  const MapFormat format = naming_file(
+      path, [&] { return format_of(content, path.extension().string(), reading.legend); });
+  if (use != Use::prefab || format == MapFormat::json)
+    return dk::to_text(level_in(content, path, reading).grid);
   // The plan has a legend and glyphs for it.
   if (format == MapFormat::text) return content;
   return naming_file(path, [&] {

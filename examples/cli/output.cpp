@@ -168,7 +168,8 @@ void Output::write(const studio::Level& level, const studio::Style& style) const
   write_files(files);
 }
 
-void Output::add_files(const studio::Level& level, const studio::Style& style, std::vector<Written>& files) const {
+void Output::add_files(const studio::Level& level, const studio::Style& style,
+                       std::vector<Written>& files) const {
   for (const Target& target : targets_) {
     std::optional<Progress> progress;
     if (!is_stream(target.path)) progress.emplace("writing " + target.path.string());

@@ -25,7 +25,8 @@ class Output {
   void write(const studio::Level& level, const studio::Style& style) const;
 
   /// For `write_files`, where several levels are to be written together.
-  void add_files(const studio::Level& level, const studio::Style& style, std::vector<Written>& files) const;
+  void add_files(const studio::Level& level, const studio::Style& style,
+                 std::vector<Written>& files) const;
 
   /// What one of the files would hold for this level, in the usual style.
   [[nodiscard]] std::string replacement_of(const fs::path& file, const studio::Level& level) const;

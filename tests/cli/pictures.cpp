@@ -86,21 +86,26 @@ TEST_CASE("a mask may be a picture of any shades, or a shape that is cut out") {
 
 TEST_CASE("a plan's prefab gives one level, whatever kind of file it is in") {
   const test::Shell shell;
-  const auto level = [&](const std::string& name, const std::string& content, const char* legend = "") {
+  const auto level = [&](const std::string& name, const std::string& content,
+                         const char* legend = "") {
     shell.write(name, content);
-    shell.write("plan.json", R"({"generator": {"type": "shaped", "generator": "bsp", "prefabs": [{"prefab": {"tiles": ")" + name +
-                                 R"(", "glyphs": [{"character": "B", "name": "boss"}]}}]}})");
+    shell.write(
+        "plan.json",
+        R"({"generator": {"type": "shaped", "generator": "bsp", "prefabs": [{"prefab": {"tiles": ")" +
+            name + R"(", "glyphs": [{"character": "B", "name": "boss"}]}}]}})");
     return shell("delvekit generate --config plan.json --seed 1 --spots " + std::string(legend));
   };
   const std::string expected = level("a.txt", " #?#\n##.#\n#B.#\n####\n");
   CHECK(test::mentions(expected, "marker boss"));
   CHECK(level("a.csv", ";#;?;#\n#;#;.;#\n#;B;floor;#\n#;#;#;#\n") == expected);
-  CHECK(level("a.png", picture({" krk", "kkwk", "kgwk", "kkkk"}, 4), "--legend 'marker ?=ff0000' --legend 'marker B=808080'") == expected);
-  CHECK(level("a.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+  CHECK(level("a.png", picture({" krk", "kkwk", "kgwk", "kkkk"}, 4),
+              "--legend 'marker ?=ff0000' --legend 'marker B=808080'") == expected);
+  CHECK(level("a.tmx",
+              R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
       <tileset firstgid="1"><tile id="0" type="wall"/><tile id="1" type="floor"/><tile id="2" type="?"/></tileset>
       <layer width="4" height="4"><data encoding="csv">0,1,3,1,1,1,2,1,1,2,2,1,1,1,1,1</data></layer>
       <objectgroup><object name="B" x="12" y="20"/></objectgroup></map>)") == expected);
-  
+
   shell.refuses("delvekit generate --config plan.json -o a.tmx", "-o would overwrite it");
 }
 

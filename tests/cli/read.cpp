@@ -187,7 +187,7 @@ TEST_CASE("convert applies passes to a map that was drawn by hand") {
 TEST_CASE("every pass of the catalog takes a text map") {
   const test::Shell shell;
   shell("delvekit generate bsp --seed 3 --loop-chance 0 -o map.txt");
-  for (const studio::Step& pass : studio::passes()) {
+  for (const studio::Step& pass : studio::steps_of(dk::Family::pass)) {
     CHECK(shell("delvekit convert map.txt --seed 1 --pass " + pass.text()).size() ==
           shell.read("map.txt").size());
   }

@@ -84,6 +84,7 @@ TEST_CASE("a tile means what the legend, its tileset or its layer says, or is re
   const std::string bare = R"(<tileset firstgid="1" name="t"/><tileset firstgid="11" name="u"/>)";
   const std::string one = map_with(bare + layer("Tile Layer 1", "3,5,13"));
   shell.refuses_map(one, "these tiles have no meaning: 2, 4, u:2");
+  shell.refuses_map(replaced(one, "Tile Layer 1", "Ground"), "have no meaning");
   CHECK(shell.rows(one, "--legend wall=0-3 --legend water=u:2 --legend floor=other") == "#.~");
   CHECK(shell.rows(map_with(bare + layer("Ground", "1,2,0") + layer("Walls", "7,0,0"))) == "#.#");
   CHECK(shell.rows(map_with(bare + layer("Collision", "9,0,0", R"(visible="0")") +

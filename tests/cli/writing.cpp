@@ -56,7 +56,8 @@ TEST_CASE("if one output is refused, none is written") {
   }
   const std::string make = "delvekit generate bsp --seed 1 -o a.txt ";
   shell.refuses(make + "-o a.tmx -o b.png --scale 1024", "lower the scale");
-  shell.refuses("ulimit -f 8; delvekit generate bsp --seed 1 --floors 3 -o f.txt -o f.tmx", "cannot write f-0.tmx");
+  shell.refuses("ulimit -f 8; delvekit generate bsp --seed 1 --floors 3 -o f.txt -o f.tmx",
+                "cannot write f-0.tmx");
   shell.refuses(make + "-o same.svg", "are one file");
   shell.refuses("ulimit -f 8; " + make + "-o b.tmx", "cannot write b.tmx");
   CHECK(shell("ls -A; cat a.txt") == before);

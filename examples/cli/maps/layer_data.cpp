@@ -45,7 +45,7 @@ std::vector<unsigned char> inflated(std::vector<unsigned char> packed, std::size
   const bool ended = inflate(&stream, Z_FINISH) == Z_STREAM_END;
   inflateEnd(&stream);
   if (!ended && stream.avail_out != 0) throw Refusal("its compressed data is damaged or cut short");
-  bytes.resize(bytes.size() - stream.avail_out);
+  bytes.erase(bytes.begin() + (stream.next_out - bytes.data()), bytes.end());
   return bytes;
 }
 

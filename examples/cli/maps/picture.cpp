@@ -114,7 +114,7 @@ class PictureReader {
                     " pixels are not a whole number of tiles ", std::to_string(scale),
                     " wide; check --map-scale");
     }
-    Sketch sketch({image_.size.width / scale, image_.size.height / scale});
+    Sketch sketch(dk::Size{image_.size.width / scale, image_.size.height / scale});
     dk::detail::for_each_point(dk::bounds_of(sketch.tiles()), [&](dk::Point p) {
       sketch.put(p, meaning_at({p.x * scale, p.y * scale, scale, scale}));
     });

@@ -72,6 +72,7 @@ Lines lines_of(std::string_view text) {
 
 MapFormat format_of(std::string_view content, std::string_view extension, const Symbols& legend) {
   const std::string named = lowered(extension);
+  if (content.empty()) throw Refusal("it is empty");
   if (content.starts_with("\x89PNG")) return MapFormat::png;
   if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
     throw Refusal("line 1, column 1: the text is UTF-16; save it as UTF-8");
@@ -103,6 +104,10 @@ MapFormat format_of(std::string_view content, std::string_view extension, const 
 Sketch read_sketch(std::string_view content, MapFormat format, const Reading& reading) {
   if (format == MapFormat::png) return read_picture(content, reading);
   if (format == MapFormat::tiled) return read_tiled(without_mark(content), reading);
+  if (format == MapFormat::text && reading.legend.entries().empty()) {
+    // Most maps are only tiles, which the library reads several times as fast.
+    if (dk::Result<dk::Grid> tiles = dk::from_text(content)) return Sketch(std::move(*tiles));
+  }
   const std::string text = with_plain_spaces(content, reading.legend);
   if (format == MapFormat::moving_ai) return read_moving_ai(lines_of(text), reading);
   return naming_titles(text, reading, format == MapFormat::csv ? read_csv : read_text);

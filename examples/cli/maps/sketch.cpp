@@ -1,6 +1,7 @@
 #include "sketch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <span>
 
@@ -92,7 +93,10 @@ void Sketch::add_spots() {
 }
 
 studio::Level Sketch::to_level() && {
-  for (dk::Tile& tile : cells_of(tiles_)) tile = tile == outside ? dk::Tile::wall : tile;
+  const std::span<dk::Tile> cells = cells_of(tiles_);
+  if (std::memchr(cells.data(), static_cast<int>(outside), cells.size()) != nullptr) {
+    std::replace(cells.begin(), cells.end(), outside, dk::Tile::wall);
+  }
   add_spots();
   studio::Level level{.grid = std::move(tiles_), .notes = std::move(notes)};
   if (spots_.empty() && layout.rooms.empty()) return level;

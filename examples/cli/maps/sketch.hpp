@@ -24,6 +24,7 @@ class Sketch {
  public:
   /// All of it is `outside`.
   explicit Sketch(dk::Size size);
+  explicit Sketch(dk::Grid tiles) : tiles_(std::move(tiles)) {}
 
   [[nodiscard]] const dk::Grid& tiles() const { return tiles_; }
   /// A tile, or `outside`.

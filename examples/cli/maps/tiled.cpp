@@ -34,7 +34,7 @@ bool is_for_collisions(std::string_view name) { return lowered(name).starts_with
 /// As people name layers: "Walls", "ground".
 std::optional<Meaning> meaning_of_layer(std::string_view name) {
   std::string word = lowered(trimmed(name));
-  if (const std::optional<Meaning> meaning = meaning_of(word == "ground" ? "floor" : word))
+  if (std::optional<Meaning> meaning = meaning_of(word == "ground" ? "floor" : word))
     return meaning;
   if (word.ends_with('s')) word.pop_back();
   return meaning_of(word == "decoration" ? "decor" : word);
@@ -64,6 +64,11 @@ class TiledReader {
     if (tile_[0] < 1 || tile_[1] < 1)
       throw Refusal("its tilewidth and tileheight must be 1 or more");
     list_layers(map, {});
+    const auto is_for_walls = [](const Layer& it) {
+      return (it.meaning ? it.meaning : meaning_of_layer(it.name)).value_or(Meaning{}).tile ==
+             dk::Tile::wall;
+    };
+    has_walls_ = std::any_of(layers_.begin(), layers_.end(), is_for_walls);
     std::stable_partition(layers_.begin(), layers_.end(),
                           [](const Layer& layer) { return !is_for_collisions(layer.name); });
   }
@@ -192,7 +197,7 @@ class TiledReader {
   }
 
   std::optional<Meaning> meaning_of_tile(const TileFacts& tile, const Layer& layer) {
-    if (const Meaning* const meaning = given({tile.id, tile.long_id, tile.type})) return *meaning;
+    if (const Meaning* const named = given({tile.id, tile.long_id, tile.type})) return *named;
     if (layer.meaning) return layer.meaning;
     if (!tile.trouble.empty()) throw Refusal(tile.trouble, "; or give each id with --legend");
     if (reading_.use == Use::prefab && tile.type.size() == 1) return Meaning{.glyph = tile.type};
@@ -201,8 +206,10 @@ class TiledReader {
       remarks_.insert("tiles that collide are read as wall, and the others of their set as floor");
       return *tile.collides ? Meaning{dk::Tile::wall} : Meaning{};
     }
-    if (const Meaning* const meaning = given({"other"})) return *meaning;
-    if (std::optional<Meaning> meaning = meaning_of_layer(layer.name)) {
+    if (const Meaning* const other = given({"other"})) return *other;
+    // Where no layer is for walls, "Ground" holds those too.
+    std::optional<Meaning> meaning = meaning_of_layer(layer.name);
+    if (meaning && (meaning->tile != dk::Tile::floor || has_walls_)) {
       remarks_.insert("the layer " + quote(layer.name) + " is read as " + words_for(*meaning));
       return meaning;
     }
@@ -339,6 +346,7 @@ class TiledReader {
   /// In pixels.
   Pair tile_{};
   std::vector<Layer> layers_;
+  bool has_walls_ = false;
   std::vector<Patch> patches_;
   dk::Rect bounds_;
   std::vector<RoomObject> rooms_;

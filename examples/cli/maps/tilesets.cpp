@@ -21,10 +21,11 @@ std::optional<bool> collides(const Element& tile) {
 std::vector<dk::Tile> kinds_shown(const Element& tileset) {
   const std::string_view path = tileset.text("image");
   const std::string_view image = path.substr(path.find_last_of("/\\") + 1);
-  const auto terrain = dk::tile_kinds.begin() + dk::detail::plain_kinds;
   std::vector<dk::Tile> kinds;
-  if (image.starts_with("delvekit-tiles")) kinds.assign(dk::tile_kinds.begin(), terrain);
-  if (image.starts_with("delvekit-terrain")) kinds.assign(terrain, dk::tile_kinds.end());
+  for (const dk::Tile tile : dk::tile_kinds) {
+    if (image.starts_with(dk::detail::is_terrain(tile) ? "delvekit-terrain" : "delvekit-tiles"))
+      kinds.push_back(tile);
+  }
   // Tiled saves a count of 0 while the image is missing. Any other is of a user's own image.
   const std::int64_t count = tileset.whole("tilecount");
   if (count != 0 && count != std::ssize(kinds)) kinds.clear();

@@ -66,7 +66,9 @@ class GraphCarver {
 
   [[nodiscard]] DELVEKIT_INLINE GraphWork& work() const noexcept { return *work_; }
   template <std::integral Number>
-  [[nodiscard]] DELVEKIT_INLINE static Ref at(Number number) noexcept { return static_cast<Ref>(number); }
+  [[nodiscard]] DELVEKIT_INLINE static Ref at(Number number) noexcept {
+    return static_cast<Ref>(number);
+  }
   [[nodiscard]] DELVEKIT_INLINE static CellIndex number_of(Ref cell) noexcept { return cell; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return work_->map.count(); }
   [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return work_->rng; }
