@@ -129,6 +129,18 @@ TEST_CASE("text shows the start, goal, locks and keys, and gives them back with 
   }
 }
 
+TEST_CASE("a shortcut keeps its side through text, JSON and Tiled") {
+  const test::Shell shell;
+  const std::string text =
+      "#####\n#@/.#\n#./.#\n#####\n\n@ = start\n/ = shortcut east group 1 on door\n";
+  shell.write("a.txt", text);
+  shell("delvekit convert a.txt -o a.json -o a.tmx");
+  CHECK(shell.json("a.json")["layout"]["shortcuts"][1]["opens_from"] == "east");
+  for (const std::string file : {"a.json", "a.tmx"})
+    CHECK(shell("delvekit convert --spots " + file) == text);
+  shell.refuses_map("#/.\n/ = shortcut west\n", "opens from a tile that is not walkable");
+}
+
 TEST_CASE("a Moving AI map is read by its own letters, and must be as large as it says") {
   const test::Shell shell;
   CHECK(shell("delvekit convert " SAMPLES "/swamp.map") == "#######\n#..;.~#\n#######\n");

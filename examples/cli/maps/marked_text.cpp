@@ -17,6 +17,7 @@ std::string usual_character(const Spot& spot) {
   if (spot.type == start || spot.type == entrance) return "@";
   if (spot.type == exit || spot.name == "goal" || spot.name == "down") return ">";
   if (spot.type == marker) return spot.name == "up" ? "<" : "";
+  if (spot.type == shortcut) return "/";
   if (spot.kind == dk::small_key) return spot.type == lock ? "&" : "$";
   if (spot.kind >= 26) return "";
   return {static_cast<char>((spot.type == lock ? 'A' : 'a') + spot.kind)};
@@ -24,7 +25,7 @@ std::string usual_character(const Spot& spot) {
 
 /// Digits and signs, then letters from Latin Extended on, and then Chinese characters.
 std::string spare_character(std::size_t number) {
-  constexpr std::string_view signs = "123456789?()[]/\\_";
+  constexpr std::string_view signs = "123456789?()[]\\_";
   if (number < signs.size()) return {signs[number]};
   const auto bits = [](std::size_t lead, std::size_t code) {
     return static_cast<char>(lead | (code & 63));
@@ -63,6 +64,8 @@ std::string to_marked_text(const studio::Level& level, const std::vector<dk::Poi
     if (layout.exit) add(*layout.exit, {exit});
     for (const dk::Lock& it : layout.locks) add(it.at, {lock, it.kind, it.group});
     for (const dk::Key& it : layout.keys) add(it.at, {key, it.kind});
+    for (const dk::Shortcut& it : layout.shortcuts)
+      add(it.at, {.type = shortcut, .group = it.group, .opens_from = it.opens_from});
     add_markers(false);
   }
 

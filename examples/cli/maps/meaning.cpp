@@ -7,13 +7,17 @@
 #include <cmath>
 #include <cstdlib>
 
+#include <delvekit/io/detail/spots.hpp>
 #include <studio/values.hpp>
 
 namespace cli {
 namespace {
 
-constexpr std::array<std::string_view, 6> spot_names{"start", "entrance", "exit",
-                                                     "lock",  "key",      "marker"};
+constexpr std::array<std::string_view, 7> spot_names{"start", "entrance", "exit",  "lock",
+                                                     "key",   "shortcut", "marker"};
+
+constexpr std::array sides{dk::Direction::north, dk::Direction::east, dk::Direction::south,
+                           dk::Direction::west};
 
 std::optional<dk::Tile> tile_named(std::string_view word) {
   for (const dk::Tile tile : dk::tile_kinds) {
@@ -59,7 +63,13 @@ std::optional<Spot> take_spot(Words& words) {
   } else if (is_small) {
     return std::nullopt;
   }
-  if (spot.type == lock && words.take("group")) spot.group = words.take_number().value_or(-1);
+  if (spot.type == shortcut) {
+    const auto is_named = [&](dk::Direction side) { return words.take(dk::detail::name_of(side)); };
+    const auto side = std::find_if(sides.begin(), sides.end(), is_named);
+    if (side == sides.end()) return std::nullopt;
+    spot.opens_from = *side;
+  }
+  if (spot.is_gate() && words.take("group")) spot.group = words.take_number().value_or(-1);
   if (spot.type == marker) spot.name = words.take();
   if (spot.group < 0 || (spot.type == marker && !is_word(spot.name))) return std::nullopt;
   return spot;
@@ -69,9 +79,12 @@ std::string words_for(const Spot& spot) {
   using enum Spot::Type;
   const std::string type(spot_names[static_cast<std::size_t>(spot.type)]);
   if (spot.type == marker) return spot.name == "goal" ? spot.name : type + ' ' + spot.name;
+  const std::string group = spot.group == 0 ? "" : " group " + std::to_string(spot.group);
+  if (spot.type == shortcut)
+    return type + ' ' + std::string(dk::detail::name_of(spot.opens_from)) + group;
   if (spot.type != lock && spot.type != key) return std::string(type);
   return (spot.kind == dk::small_key ? "small " + type : type + ' ' + std::to_string(spot.kind)) +
-         (spot.group == 0 ? "" : " group " + std::to_string(spot.group));
+         group;
 }
 
 }  // namespace

@@ -22,14 +22,20 @@ namespace dk = delvekit;
 inline constexpr dk::Tile outside{0xFE};
 
 struct Spot {
-  enum class Type : std::uint8_t { start, entrance, exit, lock, key, marker };
+  enum class Type : std::uint8_t { start, entrance, exit, lock, key, shortcut, marker };
 
   Type type = Type::start;
   /// Of a lock or a key.
   int kind = 0;
+  /// Of a lock or a shortcut.
   int group = 0;
   /// Of a marker.
   std::string name{};
+  /// Of a shortcut.
+  dk::Direction opens_from{};
+
+  /// Whether it may be wide.
+  [[nodiscard]] bool is_gate() const { return type == Type::lock || type == Type::shortcut; }
 };
 
 struct Meaning {
@@ -43,7 +49,7 @@ struct Meaning {
 /// What `meaning_of` takes, for messages.
 inline constexpr std::string_view meaning_words =
     "a kind of tile such as wall or floor, or else outside, decor, start, entrance, exit, goal, "
-    "'lock N', 'key N' or 'marker NAME'";
+    "'lock N', 'key N', 'shortcut SIDE' or 'marker NAME'";
 
 /// Nothing if these words are no meaning. Their case makes no difference.
 std::optional<Meaning> meaning_of(std::string_view words);

@@ -78,6 +78,11 @@ void Sketch::add_spots() {
       layout.locks.push_back({at, spot.kind, spot.group});
     } else if (spot.type == key) {
       layout.keys.push_back({at, spot.kind});
+    } else if (spot.type == shortcut) {
+      layout.shortcuts.push_back({at, spot.opens_from, spot.group});
+      if (!dk::is_walkable(tiles_.get(layout.shortcuts.back().far_side())))
+        throw Refusal("the ", what(), " at ", text_of(at),
+                      " opens from a tile that is not walkable");
     } else if (spot.type == marker) {
       layout.markers.push_back({spot.name, at});
     } else {

@@ -265,6 +265,11 @@ class TiledReader {
     const std::string_view name = object.text("name");
     if (const Meaning* const meaning = given({type, name})) return *meaning;
     if (layer.meaning) return layer.meaning;
+    if (lowered(type) == "shortcut") {
+      if (std::optional<Meaning> meaning = meaning_of("shortcut " + std::string(name)))
+        return meaning;
+      throw Refusal("a shortcut's name must be the side that it opens from, such as north");
+    }
     for (const std::string_view words : {type, lowered(type) == "marker" ? "" : name}) {
       if (std::optional<Meaning> meaning = meaning_of(words)) return meaning;
     }
@@ -329,7 +334,7 @@ class TiledReader {
       sketch.put(p, meaning);
       if (stays_empty) sketch[p] = outside;
     };
-    if (spot.type != Spot::Type::lock) return put(at);
+    if (!spot.is_gate()) return put(at);
     std::vector<dk::Point> tiles;
     dk::detail::for_each_point(outline.box(bounds_.size()), [&](dk::Point p) {
       if (outline.covers(p)) tiles.push_back(p);
