@@ -26,7 +26,7 @@ namespace detail {
 /// or any. Skipping the spent cells gives the same odds as removing each at once.
 template <Carver T>
 DELVEKIT_INLINE inline typename T::Ref pick_cell(T cells, CellList& list, Rng& rng, double newest,
-                                           bool oldest) noexcept {
+                                                 bool oldest) noexcept {
   if (rng.chance(newest)) {
     while (!cells.has_exit(cells.at(list.newest()))) list.take_newest();
     return cells.at(list.newest());

@@ -15,8 +15,8 @@ namespace detail {
 struct Doorway {
   /// What to add to the cell's number.
   int step = 0;
-  /// The side of that cell which leads back.
-  int back = 0;
+  /// The side of that cell which leads back. The limit on graphs keeps it below 2^16.
+  std::uint16_t back = 0;
   /// For narrow sets: all the sides but `back`.
   std::uint8_t all_but_back = 0xFF;
 

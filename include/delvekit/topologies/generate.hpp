@@ -114,7 +114,8 @@ struct OnMaze<A> {
     passages.clear();
     const auto carve_on = [&]<bool Narrow>(GraphCarver<Narrow> cells) {
       algorithm.carve_cells(cells, rng.below(map.count()));
-      const Ends ends = longest_walk<Narrow>(map, passages);
+      work.ways.assign(passages);
+      const Ends ends = longest_walk<Narrow>(map, work.ways);
       maze.set_ends(ends.entrance, ends.exit);
     };
     if (map.neighbours().most_sides() <= narrow_sides) {

@@ -5,7 +5,7 @@
 //     for (int cell = 0; cell < maze.cells(); ++cell)
 //       for (int next : maze.passages(cell)) draw(maze.center(cell), maze.center(next));
 //
-// Making one takes time linear in the cells, and it keeps 23 bytes a cell. It can be
+// Making one takes time linear in the cells, and it keeps about 23 bytes a cell. It can be
 // carved again and again.
 #pragma once
 
@@ -132,8 +132,7 @@ class Maze {
   /// For each cell, the fewest steps from this one; -1 if there is no walk.
   [[nodiscard]] List<int> distances(int from) const {
     List<int> steps(static_cast<std::size_t>(cells()), arena());
-    detail::Buffer<int> queue(arena());
-    detail::spread_from(checked(from), map_.neighbours(), passages_, steps.data(), queue);
+    detail::spread_from(checked(from), map_.neighbours(), passages_, steps.data());
     return steps;
   }
 

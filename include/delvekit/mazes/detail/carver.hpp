@@ -135,8 +135,7 @@ class CellList {
 /// Drops the cells that have no exit left.
 template <Carver T>
 DELVEKIT_INLINE inline void drop_spent(CellList& list, T cells) noexcept {
-  list.keep_if(
-      [cells](CellList::Item cell) { return cells.has_exit(cells.at(cell)); });
+  list.keep_if([cells](CellList::Item cell) { return cells.has_exit(cells.at(cell)); });
 }
 
 }  // namespace delvekit::detail

@@ -18,7 +18,8 @@ class RandomWalk {
   explicit RandomWalk(Rng& seeds) noexcept : rng_(seeds()) {}
 
   DELVEKIT_INLINE Direction next() noexcept {
-    if (bits_ == 1) [[unlikely]] bits_ = rng_() >> 2 | std::uint64_t{1} << 62;
+    if (bits_ == 1) [[unlikely]]
+      bits_ = rng_() >> 2 | std::uint64_t{1} << 62;
     const auto direction = static_cast<Direction>(bits_ & 3);
     bits_ >>= 2;
     return direction;

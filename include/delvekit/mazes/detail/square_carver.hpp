@@ -61,12 +61,19 @@ class SquareCarver {
   };
 
   explicit SquareCarver(Lattice<C>& lattice) noexcept
-      : lattice_(&lattice), cells_(lattice.cells()), columns_(lattice.columns()), steps_(lattice.steps().data()) {}
+      : lattice_(&lattice),
+        cells_(lattice.cells()),
+        columns_(lattice.columns()),
+        steps_(lattice.steps().data()) {}
 
   [[nodiscard]] DELVEKIT_INLINE Lattice<C>& lattice() const noexcept { return *lattice_; }
   template <std::integral Number>
-  [[nodiscard]] DELVEKIT_INLINE Ref at(Number number) const noexcept { return cells_ + number; }
-  [[nodiscard]] DELVEKIT_INLINE CellIndex number_of(Ref cell) const noexcept { return cell - cells_; }
+  [[nodiscard]] DELVEKIT_INLINE Ref at(Number number) const noexcept {
+    return cells_ + number;
+  }
+  [[nodiscard]] DELVEKIT_INLINE CellIndex number_of(Ref cell) const noexcept {
+    return cell - cells_;
+  }
   [[nodiscard]] DELVEKIT_INLINE CellIndex columns() const noexcept { return columns_; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return lattice_->count(); }
   [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return lattice_->canvas().rng(); }
@@ -86,9 +93,7 @@ class SquareCarver {
     claim(cell, columns_);
     return exits;
   }
-  [[nodiscard]] DELVEKIT_INLINE Exits exits(Ref cell) const noexcept {
-    return {*cell & all_ways};
-  }
+  [[nodiscard]] DELVEKIT_INLINE Exits exits(Ref cell) const noexcept { return {*cell & all_ways}; }
   [[nodiscard]] DELVEKIT_INLINE bool has_exit(Ref cell) const noexcept {
     return (*cell & all_ways) != 0;
   }
@@ -189,8 +194,7 @@ class SquareCarver {
   }
 
  private:
-  DELVEKIT_INLINE void show([[maybe_unused]] Ref cell,
-                            [[maybe_unused]] Direction side) const {
+  DELVEKIT_INLINE void show([[maybe_unused]] Ref cell, [[maybe_unused]] Direction side) const {
     if constexpr (Shown && C::watched) lattice_->show(number_of(cell), side);
   }
 

@@ -54,8 +54,7 @@ class SquareTickets {
   /// Whether its cell has been carved since: neither `cell <= all_ways` nor `cell >= side`, as one
   /// comparison that wraps round.
   DELVEKIT_INLINE static bool is_stale(SquareCarver<C> cells, Ticket ticket) noexcept {
-    return static_cast<Cell>(*cells.at(ticket / 8) - side) >
-           static_cast<Cell>(all_ways - side);
+    return static_cast<Cell>(*cells.at(ticket / 8) - side) > static_cast<Cell>(all_ways - side);
   }
 
   /// Carves a ticket's edge, and adds the tickets of the new cell.

@@ -77,9 +77,13 @@ class Adjacency {
     DELVEKIT_INLINE std::ptrdiff_t join(  // NOLINT(modernize-use-nodiscard)
         SideSets::View<std::uint8_t> sets, std::ptrdiff_t cell, int side) const noexcept {
       const std::ptrdiff_t next = cell + (*this)[cell][side].step;
-      const int back = (*this)[cell][side].back;
+      const Doorway through = (*this)[cell][side];
       sets[cell].add(side);
-      sets[next].add(back);
+      if (sets.width == 1) {
+        sets.bytes[next] |= static_cast<std::uint8_t>(~through.all_but_back);
+      } else {
+        sets[next].add(through.back);
+      }
       return next;
     }
   };
@@ -99,7 +103,8 @@ class Adjacency {
       int side = 0;
       for (const int next : lists[cell]) {
         const int back = lists.side_to(next, cell);
-        doorways_.push_back({next - cell, back, static_cast<std::uint8_t>(~(1U << (back & 7)))});
+        doorways_.push_back({next - cell, static_cast<std::uint16_t>(back),
+                             static_cast<std::uint8_t>(~(1U << (back & 7)))});
         hash = (hash + static_cast<unsigned>(next - cell) * 8 + static_cast<unsigned>(back)) *
                golden_gamma;
         sides_[cell].add(side++);
@@ -118,6 +123,7 @@ class Adjacency {
   }
 
   [[nodiscard]] int count() const noexcept { return static_cast<int>(firsts_.size()); }
+  [[nodiscard]] Arena arena() const noexcept { return firsts_.arena(); }
   [[nodiscard]] int most_sides() const noexcept { return most_; }
   /// All the sides that each cell has.
   [[nodiscard]] const SideSets& sides() const noexcept { return sides_; }
@@ -159,12 +165,10 @@ class Adjacency {
 /// In a list of distances, for a cell that no walk reaches.
 inline constexpr int no_walk = -1;
 
-/// Fills `steps` with each cell's distance from the source. Returns the cells that were reached,
-/// nearest first, which are kept in `queue`.
-inline Slice<const int> spread_from(int source, const Adjacency& graph, const SideSets& passages,
-                                    int* steps, Buffer<int>& queue) {
+/// Fills `steps` with each cell's distance from the source.
+inline void spread_from(int source, const Adjacency& graph, const SideSets& passages, int* steps) {
   std::memset(steps, 0xFF, static_cast<std::size_t>(graph.count()) * sizeof(int));
-  queue.resize(graph.count());
+  Buffer<int> queue(graph.count(), graph.arena());
   int* end = queue.data();
   *end++ = source;
   steps[source] = 0;
@@ -175,7 +179,6 @@ inline Slice<const int> spread_from(int source, const Adjacency& graph, const Si
       *end++ = next;
     }
   }
-  return {queue.data(), end};
 }
 
 }  // namespace delvekit::detail

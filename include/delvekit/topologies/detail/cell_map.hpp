@@ -43,7 +43,7 @@ class CellMap {
         addresses_(arena),
         centers_(arena),
         tunnels_(arena),
-        may_end_(arena),
+        possible_ends_(arena),
         neighbours_(arena) {}
 
   /// `graph` is null for a tiling. `keeps(address)` is the mask.
@@ -62,8 +62,8 @@ class CellMap {
   [[nodiscard]] int count() const noexcept { return static_cast<int>(addresses_.size()); }
   [[nodiscard]] const Adjacency& neighbours() const noexcept { return neighbours_; }
   [[nodiscard]] Address address(int cell) const noexcept { return addresses_[cell]; }
-  /// By cell, 1 if it may be the entrance or the exit: it has an outer side, or no cell has one.
-  [[nodiscard]] Slice<const std::uint8_t> may_end() const noexcept { return may_end_; }
+  /// The cells that may be the entrance or the exit: those with an outer side, or else all.
+  [[nodiscard]] Slice<const int> possible_ends() const noexcept { return possible_ends_; }
 
   /// A cell, `outside` or `shut`.
   [[nodiscard]] int cell_at(Address at) const noexcept {
@@ -188,7 +188,10 @@ class CellMap {
                    " neighbours, are past the limit of 2^31 for the two multiplied");
     }
     neighbours_.assign(lists);
-    if (!has_rim_) may_end_.fill_bytes(1);
+    if (possible_ends_.empty()) {
+      possible_ends_.resize(count());
+      for (int cell = 0; cell < count(); ++cell) possible_ends_[cell] = cell;
+    }
     return std::nullopt;
   }
 
@@ -202,10 +205,9 @@ class CellMap {
     });
   }
 
-  /// It marks the outer cells too.
+  /// It lists the outer cells too.
   NeighbourLists list_neighbours(const Graph* graph) {
-    may_end_.resize(count());
-    has_rim_ = false;
+    possible_ends_.clear();
     if (graph != nullptr) return list_edges(*graph);
     NeighbourLists lists(count(), std::int64_t{narrow_sides} * count(), arena());
     for (int cell = 0; cell < count(); ++cell) {
@@ -218,8 +220,7 @@ class CellMap {
         if (const int next = cell_at({column, row, other}); next >= 0) lists.add(next);
       }
       lists.end_list();
-      may_end_[cell] = linked.side_to(outside) != linked.count ? 1 : 0;
-      has_rim_ = has_rim_ || may_end_[cell] != 0;
+      if (linked.side_to(outside) != linked.count) possible_ends_.push_back(cell);
     }
     return lists;
   }
@@ -319,8 +320,7 @@ class CellMap {
   Buffer<Position> centers_;
   /// Of a weave: for a bridge, 1 more than the axis of the tunnel under it.
   Buffer<std::uint8_t> tunnels_;
-  Buffer<std::uint8_t> may_end_;
-  bool has_rim_ = false;
+  Buffer<int> possible_ends_;
   Adjacency neighbours_;
 };
 

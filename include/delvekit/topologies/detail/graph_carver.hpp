@@ -41,7 +41,9 @@ class GraphCarver {
       return Narrow ? SideSet<const std::uint8_t>{&copy, 1} : set;
     }
     [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return sides().empty(); }
-    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return !sides().is_single(); }
+    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept {
+      return Narrow ? (copy & (copy - 1)) != 0 : set.size() > 1;
+    }
   };
 
   struct Move {
@@ -66,7 +68,9 @@ class GraphCarver {
 
   [[nodiscard]] DELVEKIT_INLINE GraphWork& work() const noexcept { return *work_; }
   template <std::integral Number>
-  [[nodiscard]] DELVEKIT_INLINE static Ref at(Number number) noexcept { return static_cast<Ref>(number); }
+  [[nodiscard]] DELVEKIT_INLINE static Ref at(Number number) noexcept {
+    return static_cast<Ref>(number);
+  }
   [[nodiscard]] DELVEKIT_INLINE static CellIndex number_of(Ref cell) noexcept { return cell; }
   [[nodiscard]] DELVEKIT_INLINE int count() const noexcept { return work_->map.count(); }
   [[nodiscard]] DELVEKIT_INLINE Rng& rng() const noexcept { return work_->rng; }

@@ -60,9 +60,6 @@ struct SideSet {
     }
     return count;
   }
-  [[nodiscard]] DELVEKIT_INLINE bool is_single() const noexcept {
-    return width == 1 ? (0x1'0001'0116ULL >> bytes[0] & 1) != 0 : size() == 1;
-  }
 
   /// The set must not be empty.
   [[nodiscard]] DELVEKIT_INLINE int first() const noexcept {
@@ -113,8 +110,12 @@ class SideSets {
   };
 
   explicit SideSets(Arena arena = {}) noexcept : bytes_(arena) {}
-  SideSets(const SideSets& other, Arena arena)
-      : bytes_(other.bytes_.size(), arena), width_(other.width_) {
+  SideSets(const SideSets& other, Arena arena) : bytes_(arena) { assign(other); }
+
+  /// Copies the sets, and stays in its own arena.
+  void assign(const SideSets& other) {
+    width_ = other.width_;
+    bytes_.resize(other.bytes_.size());
     std::memcpy(bytes_.data(), other.bytes_.data(), bytes_.size());
   }
 
