@@ -207,6 +207,23 @@ TEST_CASE("a Maze's SVG has true arcs, and pictures fit their page") {
   CHECK((image.at({14, 49}) == dk::rgb(0xFFFFFF) && image.at({15, 49}) == look.palette.wall));
 }
 
+TEST_CASE("a Graph is drawn alike in any units, and masked by its centres") {
+  const auto corner = [](double side, double from, const dk::Mask& mask = {}) {
+    dk::Maze maze(
+        dk::Graph{
+            3, {{0, 1}, {1, 2}}, {{from, from}, {from + side, from}, {from + side, from + side}}},
+        mask);
+    dk::generate<dk::Prim>(maze, dk::Rng(1));
+    return maze;
+  };
+  CHECK(dk::to_svg(corner(1, 0)) == dk::to_svg(corner(512, -256)));
+  const dk::Image image = dk::to_pixels(corner(1, 0), {.scale = 20});
+  CHECK(image.at({10, 10}) == dk::palettes::paper.start);
+  CHECK(image.at({40, 10}) == dk::palettes::paper.wall);
+  CHECK(image.at({40, 40}) == dk::palettes::paper.floor);
+  CHECK(corner(1, 0, dk::Mask(test::map_of("#./#."))).address(0).column == 1);
+}
+
 TEST_CASE("a Maze's JSON lists its cells, passages and walls") {
   dk::Maze maze(dk::Squares{2, 1});
   dk::generate<dk::Prim>(maze, dk::Rng(1));

@@ -20,7 +20,7 @@ TEST_CASE("a Puzzle on a grid has about its steps from the entrance to the exit"
         dk::Grid grid(size.width, size.height);
         const dk::Layout level =
             dk::generate(grid, rng, dk::Puzzle{dk::Backtracker{.openings = openings}, steps});
-        REQUIRE(test::broken_promise(grid, level, test::Expect::perfect_maze) == std::string());
+        REQUIRE(test::broken_promise(grid, level, test::Expect::perfect_maze).empty());
         CHECK(std::abs(walk_between_openings(grid, level) - steps) <= 6);
         CHECK((!openings.entrance || level.entrance == given));
         CHECK((!openings.exit || level.exit == given));
@@ -36,7 +36,7 @@ TEST_CASE("a Puzzle measures a grid after its passes, and works at any size") {
     dk::Grid grid(size.x, size.y);
     for (const int steps : {1, 8, INT32_MAX}) {
       const dk::Layout level = dk::generate(grid, rng, dk::Puzzle{braided, steps, 3});
-      REQUIRE(test::broken_promise(grid, level) == std::string());
+      REQUIRE(test::broken_promise(grid, level).empty());
       REQUIRE(level.entrance != level.exit);
     }
   }
@@ -56,7 +56,7 @@ TEST_CASE("a Puzzle on a Maze has about its steps, or else the longest walk that
     };
     for (const int steps : {20, 60}) {
       dk::generate(maze, rng, dk::Puzzle{dk::Backtracker{}, steps});
-      CHECK(test::imperfection(maze) == std::string());
+      CHECK(test::imperfection(maze).empty());
       CHECK(std::abs(length() - steps) <= 1);
     }
     dk::generate(maze, dk::Rng(1), dk::Puzzle{dk::Backtracker{}, 100'000, 1});

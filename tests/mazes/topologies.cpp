@@ -66,7 +66,7 @@ TEST_CASE("every carver makes a perfect maze on every topology, at any size and 
       for (const test::Carve& carve : test::all_carvers()) {
         carve(maze, rng);
         CAPTURE(std::string(maze.topology()), maze.cells());
-        REQUIRE(test::imperfection(maze) == std::string());
+        REQUIRE(test::imperfection(maze).empty());
       }
     }
   };
@@ -217,7 +217,7 @@ TEST_CASE("straightness lengthens the halls of every topology that has straight 
       CHECK(mentions(problem.value().what(), "straightness must be 0"));
       continue;
     }
-    CHECK(test::imperfection(maze) == std::string());
+    CHECK(test::imperfection(maze).empty());
     const double straight = dk::metrics(maze).straightness;
     dk::generate<dk::Backtracker>(maze, rng);
     CHECK(straight > dk::metrics(maze).straightness + 0.2);

@@ -28,7 +28,7 @@ struct Doorway {
 /// A view of cell numbers. It lasts as long as its Maze, and follows changes to the passages.
 class CellRange {
  public:
-  class iterator {
+  class Iterator {
    public:
     using iterator_category = std::input_iterator_tag;
     using iterator_concept = std::forward_iterator_tag;
@@ -38,16 +38,16 @@ class CellRange {
     using reference = int;
 
     int operator*() const noexcept { return cell_ + doorways_[side_].step; }
-    iterator& operator++() noexcept {
+    Iterator& operator++() noexcept {
       side_ = sides_.first_from(side_ + 1);
       return *this;
     }
-    iterator operator++(int) noexcept {
-      const iterator old = *this;
+    Iterator operator++(int) noexcept {
+      const Iterator old = *this;
       ++*this;
       return old;
     }
-    friend bool operator==(const iterator& a, const iterator& b) noexcept {
+    friend bool operator==(const Iterator& a, const Iterator& b) noexcept {
       return a.side_ == b.side_;
     }
 
@@ -60,6 +60,8 @@ class CellRange {
     int side_ = 0;
   };
 
+  using iterator = Iterator;
+
   CellRange(int cell, const detail::Doorway* doorways,
             detail::SideSet<const std::uint8_t> sides) noexcept {
     first_.doorways_ = doorways;
@@ -67,8 +69,8 @@ class CellRange {
     first_.cell_ = cell;
   }
 
-  [[nodiscard]] iterator begin() const noexcept { return at(first_.sides_.first_from(0)); }
-  [[nodiscard]] iterator end() const noexcept { return at(first_.sides_.end()); }
+  [[nodiscard]] Iterator begin() const noexcept { return at(first_.sides_.first_from(0)); }
+  [[nodiscard]] Iterator end() const noexcept { return at(first_.sides_.end()); }
   [[nodiscard]] std::size_t size() const noexcept {
     return static_cast<std::size_t>(first_.sides_.size());
   }
@@ -78,13 +80,13 @@ class CellRange {
   int operator[](std::size_t index) const noexcept { return *at(first_.sides_.nth(index)); }
 
  private:
-  [[nodiscard]] iterator at(int side) const noexcept {
-    iterator found = first_;
+  [[nodiscard]] Iterator at(int side) const noexcept {
+    Iterator found = first_;
     found.side_ = side;
     return found;
   }
 
-  iterator first_;
+  Iterator first_;
 };
 
 }  // namespace delvekit

@@ -25,7 +25,7 @@ struct Graph {
   int nodes = 1;
   /// An edge may be listed twice, or both ways round; it counts once.
   OptionList<Edge> edges{};
-  /// One for each node, with x and y from 0 to a million. Without them the nodes lie on a circle.
+  /// One for each node, within a million of (0, 0, 0). Without them the nodes lie on a circle.
   OptionList<Position> centers{};
 
   [[nodiscard]] Problem validate() const noexcept {
@@ -39,8 +39,8 @@ struct Graph {
                " must join two different nodes from 0 to ", nodes - std::int64_t{1});
     }
     for (const Position center : centers) {
-      all.fraction("a center's x", center.x, 0, 1'000'000)
-          .fraction("a center's y", center.y, 0, 1'000'000)
+      all.fraction("a center's x", center.x, -1'000'000, 1'000'000)
+          .fraction("a center's y", center.y, -1'000'000, 1'000'000)
           .fraction("a center's z", center.z, -1'000'000, 1'000'000);
     }
     return all.problem();

@@ -144,7 +144,7 @@ class Maze {
     if (left(checked(from)) == detail::no_walk) return walk;
     walk.reserve(static_cast<std::size_t>(left(from)) + 1);
     for (walk.push_back(from); from != to; walk.push_back(from)) {
-      CellRange::iterator next = passages(from).begin();
+      CellRange::Iterator next = passages(from).begin();
       while (left(*next) >= left(from)) ++next;
       from = *next;
     }
@@ -204,7 +204,8 @@ class Maze {
     const detail::Tiling& tiling = map_.tiling();
     if (tiling.face == nullptr) {
       const Position center = map_.center(at);
-      return mask.contains({static_cast<int>(center.x), static_cast<int>(center.y)});
+      return center.x >= 0 && center.y >= 0 &&
+             mask.contains({static_cast<int>(center.x), static_cast<int>(center.y)});
     }
     const auto tile = [&](std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height) {
       return Point{static_cast<int>(x * mask.size().width / width),

@@ -76,11 +76,21 @@ class CellMap {
     return tiling_.position_of(tiling_.face(tiling_, {at.column, at.row}).center, at.floor);
   }
 
+  /// The top left of the whole. Only a graph's is not (0, 0).
+  [[nodiscard]] Position origin() const noexcept {
+    Position least = centers_.empty() ? Position{} : centers_[0];
+    for (const Position p : centers_) least = {smaller(least.x, p.x), smaller(least.y, p.y)};
+    return least;
+  }
+
   /// The width and height of the whole, and the number of floors.
   [[nodiscard]] Position extent() const noexcept {
     Position most{tiling_.frame.width * tiling_.unit.x, tiling_.frame.height * tiling_.unit.y,
                   static_cast<double>(tiling_.floors)};
-    for (const Position p : centers_) most = {larger(most.x, p.x), larger(most.y, p.y), 1};
+    const Position least = origin();
+    for (const Position p : centers_) {
+      most = {larger(most.x, p.x - least.x), larger(most.y, p.y - least.y), 1};
+    }
     return most;
   }
 

@@ -27,12 +27,13 @@ class MazeDrawing {
   MazeDrawing(const char* who, const Maze& maze, const MazeLook& look, Arena arena)
       : maze_(maze),
         map_(MazeAccess::map(maze)),
+        origin_(map_.origin()),
         extent_(maze.extent()),
         pens_{{{"walls", look.palette.wall, map_.tiling().woven ? 0.08 : 0.12, strokes(arena)},
                {"solution", look.palette.path, 0.2, strokes(arena)},
-               {"stairs", look.palette.marker, 0.08, strokes(arena)},
                {"entrance", look.palette.start, 0.44, strokes(arena)},
-               {"exit", look.palette.exit, 0.44, strokes(arena)}}} {
+               {"exit", look.palette.exit, 0.44, strokes(arena)},
+               {"stairs", look.palette.marker, 0.08, strokes(arena)}}} {
     Requirements(who)
         .that(maze.cells() != 0, "the Maze has no cells")
         .within("scale", look.scale, 1, 1024)
@@ -73,7 +74,7 @@ class MazeDrawing {
   }
 
  private:
-  enum Pen : std::uint8_t { walls, solution, stairs, entrance, exit };
+  enum Pen : std::uint8_t { walls, solution, entrance, exit, stairs };
 
   static Buffer<MazeWall> strokes(Arena arena) noexcept { return Buffer<MazeWall>(arena); }
   [[nodiscard]] bool is_graph() const noexcept { return map_.tiling().face == nullptr; }
@@ -88,8 +89,8 @@ class MazeDrawing {
   [[nodiscard]] Position placed(Position p) const noexcept {
     const int floor = is_graph() ? 0 : static_cast<int>(p.z);
     const int row = floor / across_;
-    return {floor % across_ * (extent_.x + 1) + p.x * zoom_ + 0.5,
-            row * (extent_.y + 1) + p.y * zoom_ + 0.5};
+    return {floor % across_ * (extent_.x + 1) + (p.x - origin_.x) * zoom_ + 0.5,
+            row * (extent_.y + 1) + (p.y - origin_.y) * zoom_ + 0.5};
   }
 
   void lay_out(Page page) noexcept {
@@ -111,7 +112,8 @@ class MazeDrawing {
     pens_[walls].name = "passages";
     pens_[stairs] = {"nodes", pens_[walls].color, 0.3, std::move(pens_[stairs].strokes)};
     for (int cell = 0; cell < maze_.cells(); ++cell) {
-      draw_line(stairs, maze_.center(cell), maze_.center(cell));
+      const bool is_end = cell == maze_.entrance() || cell == maze_.exit();
+      if (!is_end) draw_line(stairs, maze_.center(cell), maze_.center(cell));
       for (const int next : maze_.passages(cell)) {
         if (next > cell) draw_line(walls, maze_.center(cell), maze_.center(next));
       }
@@ -169,6 +171,7 @@ class MazeDrawing {
 
   const Maze& maze_;
   const CellMap& map_;
+  Position origin_;
   Position extent_;
   double zoom_ = 1;
   int across_ = 1;
