@@ -3,6 +3,7 @@
 #include <numeric>
 #include <random>
 
+#include "maze.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -25,8 +26,9 @@ dk::Plan plan_of(const Arguments& arguments) {
     if (use == dk::FileUse::prefab) return load_map(arguments, name, Use::prefab);
     return load_map(arguments, name, use == dk::FileUse::mask ? Use::mask : Use::map);
   };
-  dk::Plan plan =
-      dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value();
+  dk::Plan plan = with_puzzle(
+      dk::Plan::from_value(arguments.plan, {.load = load, .limits = studio::no_limits}).value(),
+      arguments);
   if (plan.floors() == 0 && !plan.corner() && !plan.has_topology()) {
     if (const dk::Problem problem = dk::validate(plan.size(), plan)) dk::fail(*problem);
   }
