@@ -100,7 +100,12 @@ Result<ChunkPlan> plan_chunks(std::uint64_t seed, int size, bool gated, const A&
     Rng rng = sample_rng;
     Canvas canvas = sample.canvas(rng);
     if (Problem problem = carve_until_made(generator, canvas)) return problem;
-    if (!sample.layout.locks.empty()) return Error(no_endless_locks);
+    if (sample.layout.structure.exact) {
+      return Error(
+          "the gates between chunks would add ways to a Flow's graph; clear structure.exact "
+          "in a pass");
+    }
+    if (has_gates(sample.layout)) return Error(no_endless_locks);
     use(sample);
     return std::nullopt;
   };
