@@ -55,6 +55,7 @@ struct Reshape {
               box.origin() + Point{(box.width - size.width) / 2, (box.height - size.height) / 2});
       canvas.step();
     }
+    detail::tidy_rooms(level);  // parts in the order of their rooms, as a saved level has them
   }
 
  private:

@@ -157,6 +157,17 @@ class LayoutReader {
     lock = {open_point(node), kind(node), count(node["group"])};
   }
   void get(const Node& node, Key& key) const { key = {open_point(node), kind(node)}; }
+  void get(const Node& node, Shortcut& door) const {
+    door = {.at = open_point(node), .group = count(node["group"])};
+    const Node side = node["opens_from"];
+    for (const Direction known : directions) {
+      if (side.text() == name_of(known)) door.opens_from = known;
+    }
+    side.require(side.text() == name_of(door.opens_from), "north, east, south or west");
+    side.require(grid_.size().contains(door.far_side()), "toward a tile of the grid");
+    side.require(allow_edits_ || is_walkable(grid_.get(door.far_side())),
+                 "toward a walkable tile" + unless_edited_);
+  }
   void get(const Node& node, Marker& marker) const { marker = {name(node["name"]), point(node)}; }
   void get(const Node& node, PrefabSite& site) const {
     site = {area(node),
@@ -180,6 +191,7 @@ class LayoutReader {
           .every_cell = node["every_cell"].flag(),
           .open_posts = node["open_posts"].whole(0, INT_MAX),
           .body = node["body"] ? node["body"].whole(1, 8) : 1};
+    it.exact = is_set(node["exact"]);
     for (const LevelKind known : {LevelKind::maze, LevelKind::cave, LevelKind::rooms}) {
       if (node["kind"].text() == name_of(known)) it.kind = known;
     }

@@ -50,8 +50,13 @@ struct PlannedLevel {
     };
     Problem problem = at(size);
     if (!problem || has_size || validate_work(size.area())) return problem;
-    const Problem again = at({257, 255});
-    return again && std::string_view(again->what()) == problem->what() ? problem : std::nullopt;
+    // Wrappers put sizes before the cause, and a point may suit some third size.
+    const std::string_view why = problem->what();
+    const std::string_view cause = why.substr(why.rfind(": ") + 1);
+    const bool has_point =
+        cause.find(" (") != std::string_view::npos && !is_letter(cause[cause.find(" (") + 2]);
+    const Problem again = has_point ? std::nullopt : at({257, 255});
+    return again && std::string_view(again->what()).ends_with(cause) ? problem : std::nullopt;
   }
 
   [[nodiscard]] bool may_fail() const noexcept { return whole.may_fail(); }
@@ -93,8 +98,10 @@ inline PlannedLevel planned(const LevelDesign& design, const Node& json, const B
   level.runs = runs_of(*json, options.first(options.size() - 1), builder.registry);
 
   if (json["mask"] || !design.prefab.empty()) {
-    level.whole = generator_of(
-        ShapedDesign{.generator = level.whole, .mask = design.mask, .prefabs = design.prefab});
+    level.whole = generator_of(ShapedDesign{.generator = level.whole,
+                                            .mask = design.mask,
+                                            .prefabs = design.prefab,
+                                            .holds_mask = has_mask(*json["generator"])});
   }
   const std::vector<AnyPass> passes = passes_of(design, builder);
   for (const AnyPass& pass : passes) level.passes.then(pass);
