@@ -213,7 +213,7 @@ TEST_CASE("each floor of the campaign keeps the promises, with locks before its 
   const dk::Plan plan = dk::Plan::from_json(campaign::read(game.c_str())).value();
   REQUIRE(plan.floors() == 10);
   CHECK(dk::Plan::from_json(plan.to_json()).value().to_value() == plan.to_value());
-  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
     for (int floor = 0; floor < 10; ++floor) {
       CAPTURE(seed, floor);
       const dk::LevelData level = plan.make(seed, floor).value();

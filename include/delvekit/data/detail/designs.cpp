@@ -19,8 +19,36 @@ inline Mask mask_for(const MaskShape& shape, Size size) {
   return shape.is_ellipse ? Mask::ellipse(size) : Mask();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a plan is at most `PlanLimits::max_depth` deep
+bool has_mask(const JsonValue& generator) {
+  for (const JsonValue& option : generator.items) {
+    if (option.name == "mask" || option.name == "patch" || has_mask(option)) return true;
+  }
+  return false;
+}
+
+/// A wrapper tries its generator on the rectangle round its mask first. In C++ a mask inside that
+/// has the size of the whole grid, and so refuses. A mask that stretches must refuse too.
+struct OnWholeGrid {
+  AnyGenerator generator;
+  Size whole;
+
+  [[nodiscard]] Problem validate(Size size) const {
+    return size == whole ? generator.validate(size) : Error("a mask needs the whole grid");
+  }
+
+  template <AnyCanvas C>
+  Problem carve(C& canvas) const {
+    return generator.carve(canvas);
+  }
+};
+
+inline AnyGenerator inner(const AnyGenerator& generator, bool holds_mask, Size size) {
+  return holds_mask ? OnWholeGrid{generator, size} : generator;
+}
+
 inline Shaped<AnyGenerator> fitted(const ShapedDesign& it, Size size) {
-  return {it.generator,
+  return {inner(it.generator, it.holds_mask, size),
           mask_for(it.mask, size),
           it.keep ? Keep(it.keep->tiles, it.keep->kinds) : Keep(),
           it.open,
@@ -29,7 +57,8 @@ inline Shaped<AnyGenerator> fitted(const ShapedDesign& it, Size size) {
 }
 
 inline Patchwork<AnyGenerator, AnyGenerator> fitted(const PatchworkDesign& it, Size size) {
-  return {mask_for(it.patch, size), it.inside, it.outside};
+  return {mask_for(it.patch, size), inner(it.inside, it.hold_masks[0], size),
+          inner(it.outside, it.hold_masks[1], size)};
 }
 
 /// A wrapper whose mask is stretched to the grid. It keeps the mask of the last size, as a game
@@ -91,16 +120,24 @@ AnyGenerator generator_of(BestOfDesign design) {
 }
 
 std::vector<StepSpec> library_designs() {
-  const auto wrap = [](auto&& design, const Node&, Builder&) {
-    return generator_of(std::forward<decltype(design)>(design));
+  const auto shaped = [](ShapedDesign&& design, const Node& node, Builder&) {
+    design.holds_mask = has_mask(*node["generator"]);
+    return generator_of(std::move(design));
+  };
+  const auto patchwork = [](PatchworkDesign&& design, const Node& node, Builder&) {
+    design.hold_masks = {has_mask(*node["inside"]), has_mask(*node["outside"])};
+    return generator_of(std::move(design));
+  };
+  const auto recipe = [](RecipeDesign&& design, const Node&, Builder&) {
+    return generator_of(std::move(design));
   };
   const auto best_of = [](BestOfDesign&& design, const Node& node, Builder&) {
     node["lowest"].require(!design.lowest || !design.target, "left out where there is a target");
     return generator_of(std::move(design));
   };
-  return {step_spec(ShapedDesign{}, wrap),   step_spec(PatchworkDesign{}, wrap),
+  return {step_spec(ShapedDesign{}, shaped), step_spec(PatchworkDesign{}, patchwork),
           step_spec(Scaled<AnyGenerator>{}), step_spec(BestOfDesign{}, best_of),
-          step_spec(Puzzle<AnyGenerator>{}), step_spec(RecipeDesign{}, wrap)};
+          step_spec(Puzzle<AnyGenerator>{}), step_spec(RecipeDesign{}, recipe)};
 }
 
 /// The steps from the start to the goal, the stairs down, the exit or the furthest tile.
