@@ -20,6 +20,7 @@ foreach(module core grid query mazes dungeons passes world io data promises)
   endif()
 endforeach()
 target_link_libraries(test_data PRIVATE delvekit::data)
+target_compile_definitions(test_data PRIVATE DELVEKIT_SOURCE="${PROJECT_SOURCE_DIR}")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(name "the tests need nothing that a C++14 build of Catch2 lacks")
@@ -33,7 +34,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 
 if(NOT MSVC)
-  add_test(NAME "a compiler that is too old gets one message"
+  add_test(NAME "an old compiler, or a generator that needs rows on a Maze, gets one message"
            COMMAND ${CMAKE_COMMAND} -DCXX=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/compiler.cmake)
 endif()
@@ -54,7 +55,7 @@ endforeach()
 # The soak and the fuzzers have scripts of their own. Here they are only kept in working order.
 add_executable(soak soak/cases.cpp soak/main.cpp soak/nestings.cpp soak/steps.cpp)
 set_target_properties(soak PROPERTIES UNITY_BUILD ON)
-add_library(fuzz_targets OBJECT fuzz/options.cpp fuzz/prefab.cpp fuzz/text.cpp)
+add_library(fuzz_targets OBJECT fuzz/options.cpp fuzz/plan.cpp fuzz/prefab.cpp fuzz/saved.cpp fuzz/text.cpp)
 foreach(target soak fuzz_targets)
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target} PRIVATE delvekit::delvekit Threads::Threads)
@@ -64,7 +65,7 @@ add_test(NAME "a short soak" COMMAND soak 5000)
 
 # The standard headers come first: they are not ours to keep clear of the macros.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
-list(FILTER headers EXCLUDE REGEX "data/implementation.hpp")
+list(FILTER headers EXCLUDE REGEX "data/(implementation|detail/(designs|latest|maze_plan|plan_checker))")
 set(everything "")
 foreach(header ${headers})
   file(STRINGS ${header} standard REGEX "^#include <[a-z_]+>")

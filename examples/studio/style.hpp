@@ -31,10 +31,11 @@ struct Style {
   /// Whether they show the room graph, with roles and the order of play.
   bool graph = false;
   std::string title{};
+  dk::Page page = dk::Page::none;
   /// The walk to show, if any.
   std::vector<dk::Point> path{};
 
-  /// Sets "scale", "walls", "palette", "color-by", "spots", "graph" or "title".
+  /// Sets "scale", "walls", "palette", "color-by", "spots", "graph", "title" or "page".
   void set(Typed setting);
 };
 

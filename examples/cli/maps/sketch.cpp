@@ -1,6 +1,7 @@
 #include "sketch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <span>
 
@@ -77,6 +78,11 @@ void Sketch::add_spots() {
       layout.locks.push_back({at, spot.kind, spot.group});
     } else if (spot.type == key) {
       layout.keys.push_back({at, spot.kind});
+    } else if (spot.type == shortcut) {
+      layout.shortcuts.push_back({at, spot.opens_from, spot.group});
+      if (!dk::is_walkable(tiles_.get(layout.shortcuts.back().far_side())))
+        throw Refusal("the ", what(), " at ", text_of(at),
+                      " opens from a tile that is not walkable");
     } else if (spot.type == marker) {
       layout.markers.push_back({spot.name, at});
     } else {
@@ -92,7 +98,10 @@ void Sketch::add_spots() {
 }
 
 studio::Level Sketch::to_level() && {
-  for (dk::Tile& tile : cells_of(tiles_)) tile = tile == outside ? dk::Tile::wall : tile;
+  const std::span<dk::Tile> cells = cells_of(tiles_);
+  if (std::memchr(cells.data(), static_cast<int>(outside), cells.size()) != nullptr) {
+    std::replace(cells.begin(), cells.end(), outside, dk::Tile::wall);
+  }
   add_spots();
   studio::Level level{.grid = std::move(tiles_), .notes = std::move(notes)};
   if (spots_.empty() && layout.rooms.empty()) return level;
@@ -109,18 +118,18 @@ studio::Level Sketch::to_level() && {
   return level;
 }
 
-std::string Sketch::to_prefab() && {
+std::string Sketch::to_prefab() {
+  bool has_remarked = false;
   std::vector<dk::Mark> marks;
   dk::detail::for_each_point(dk::bounds_of(tiles_), [&](dk::Point p) {
     if ((*this)[p] == outside) marks.push_back({p, " "});
   });
   for (const auto& [at, glyph] : glyphs_) marks.push_back({at, glyph});
   for (const auto& [at, spot] : spots_) {
-    if (spot.name.size() != 1) {
-      throw Refusal("a prefab cannot hold the ", words_for({.spots = {spot}}), " at ", text_of(at),
-                    "; name it with one character, and give that among the plan's glyphs");
-    }
-    marks.push_back({at, spot.name});
+    if (spot.name.size() == 1) marks.push_back({at, spot.name});
+    if (spot.name.size() == 1 || std::exchange(has_remarked, true)) continue;
+    remarks.push_back("spots such as the " + words_for({.spots = {spot}}) + " at " + text_of(at) +
+                      " are passed over; in a prefab, name each by one of the plan's glyphs");
   }
   return dk::to_text(tiles_, {}, marks);
 }

@@ -5,7 +5,7 @@
 //     for (int cell = 0; cell < maze.cells(); ++cell)
 //       for (int next : maze.passages(cell)) draw(maze.center(cell), maze.center(next));
 //
-// Making one takes time linear in the cells, and it keeps 23 bytes a cell. It can be
+// Making one takes time linear in the cells, and it keeps about 23 bytes a cell. It can be
 // carved again and again.
 #pragma once
 
@@ -132,8 +132,7 @@ class Maze {
   /// For each cell, the fewest steps from this one; -1 if there is no walk.
   [[nodiscard]] List<int> distances(int from) const {
     List<int> steps(static_cast<std::size_t>(cells()), arena());
-    detail::Buffer<int> queue(arena());
-    detail::spread_from(checked(from), map_.neighbours(), passages_, steps.data(), queue);
+    detail::spread_from(checked(from), map_.neighbours(), passages_, steps.data());
     return steps;
   }
 
@@ -145,7 +144,7 @@ class Maze {
     if (left(checked(from)) == detail::no_walk) return walk;
     walk.reserve(static_cast<std::size_t>(left(from)) + 1);
     for (walk.push_back(from); from != to; walk.push_back(from)) {
-      CellRange::iterator next = passages(from).begin();
+      CellRange::Iterator next = passages(from).begin();
       while (left(*next) >= left(from)) ++next;
       from = *next;
     }
@@ -205,7 +204,8 @@ class Maze {
     const detail::Tiling& tiling = map_.tiling();
     if (tiling.face == nullptr) {
       const Position center = map_.center(at);
-      return mask.contains({static_cast<int>(center.x), static_cast<int>(center.y)});
+      return center.x >= 0 && center.y >= 0 &&
+             mask.contains({static_cast<int>(center.x), static_cast<int>(center.y)});
     }
     const auto tile = [&](std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height) {
       return Point{static_cast<int>(x * mask.size().width / width),

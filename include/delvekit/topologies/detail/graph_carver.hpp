@@ -41,7 +41,9 @@ class GraphCarver {
       return Narrow ? SideSet<const std::uint8_t>{&copy, 1} : set;
     }
     [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return sides().empty(); }
-    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return !sides().is_single(); }
+    [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept {
+      return Narrow ? (copy & (copy - 1)) != 0 : set.size() > 1;
+    }
   };
 
   struct Move {
