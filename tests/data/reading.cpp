@@ -65,6 +65,7 @@ TEST_CASE("a seed is a number or a word") {
 
 TEST_CASE("a wrong plan gets its place and a cure") {
   const string bsp = "{'generator': 'bsp', ";
+  const string flow = "{'type': 'flow', 'rooms': ['gate', 'boss', 'cell', 'cell'], 'ways': [";
   for (const auto& [json, why] : std::initializer_list<std::array<string, 2>>{
            {bsp + "'pass': ['holes', {'type': 'loops', 'cuont': 2}]}",
             "pass[1].cuont: loops has no such option; did you mean count?"},
@@ -104,6 +105,12 @@ TEST_CASE("a wrong plan gets its place and a cure") {
            {bsp + "'floors': [{}, 'caves rounds=-1']}", "floors[1].generator: Caves: rounds"},
            {"{'floors': ['bsp', {'locks': 1}]}", "floors[1].generator is missing"},
            {bsp + "'floors': 2, 'stairs_area': [0, 0, 9, 9]}", "must lie inside the border"},
+           {flow + "['gate', 'bos']]}",
+            "ways[0].through[1]: there is no room 'bos'; did you mean boss?"},
+           {flow + "['gate', 'cell']]}", "several rooms have this name"},
+           {flow + "['gate', 7]]}", "from 0 to 3"},
+           {flow + "{'from': 0, 'to': 1, 'kind': 'locked'}]}", "ways[0].key_room is missing"},
+           {flow + "[0, 1]]}", "generator: Flow: "},
            {bsp + "'topology': 'rings'}", "generator: bsp needs a grid"},
            {"{'generator': 'prim', 'topology': 'rings', 'pass': 'loops'}", "it must be braid"},
            {"{'generator': 'prim', 'topology': 'rings count=0'}", "topology: Rings: count is 0"},

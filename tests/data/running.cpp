@@ -65,7 +65,12 @@ namespace running_test {
 using std::string;
 using test::plan_of;
 
-/// Of a generator that is a plan too, so that the test need not compile it.
+void check_saved(const dk::LevelData& level) {
+  const dk::LevelData again = dk::from_json(dk::to_json(level.grid, *level.layout)).value();
+  CHECK(again.grid == level.grid);
+  CHECK(again.layout == level.layout);
+}
+
 template <class A>
 void check_same(const string& json, const A& typed) {
   const dk::Plan plan = plan_of(json);
@@ -128,6 +133,33 @@ TEST_CASE("lists, names and rules of tiles reach their options") {
   CHECK(kept.get({2, 1}) != dk::Tile::hole);
 }
 
+TEST_CASE("a plan gives the level of the same Flow, which is saved whole") {
+  dk::Flow flow;
+  flow.add_room("gate");
+  flow.add_room("hall", {.shapes = dk::RoomShapes{.circles = 50}});
+  flow.add_room("armoury", {.min_room = 7, .max_room = 9});
+  flow.add_room("hall");
+  flow.add_room("shrine", {.pool = {{dk::Prefab::from_text("##?##\n?...?\n##?##").value()}}});
+  flow.join(0, 1);
+  flow.join(1, 2);
+  flow.shortcut(0, 2);
+  flow.lock(1, 3, 2, dk::small_key);
+  flow.open(3, 4);
+  flow.goal = 4;
+  flow.shapes.caverns = 0;
+  const string json =
+      "{'type': 'flow', 'goal': 'shrine', 'shapes': {'caverns': 0}, 'rooms': ['gate', "
+      "{'name': 'hall', 'shapes': {'circles': 50}}, {'name': 'armoury', 'min_room': 7, 'max_room': "
+      "9}, "
+      "'hall', {'name': 'shrine', 'pool': [['##?##', '?...?', '##?##']]}], 'ways': [['gate', 1, "
+      "'armoury'], {'from': 'gate', 'to': 'armoury', 'kind': 'shortcut'}, {'from': 1, 'to': 3, "
+      "'key_room': 'armoury', 'key': -1}, {'through': [3, 4], 'kind': 'open'}]}";
+  check_same(json, flow);
+  const dk::LevelData level = dk::Plan::from_json(plan_of(json).to_json()).value().make(1).value();
+  CHECK(level.layout->shortcuts.size() == 1);
+  check_saved(level);
+}
+
 TEST_CASE("a plan can be watched, and shared by threads at different sizes") {
   const dk::Plan plan =
       plan_of("{'generator': 'bsp', 'mask': 'circle', 'pass': 'loops', 'locks': 1}");
@@ -179,12 +211,6 @@ TEST_CASE("a plan carves the Maze that the same C++ does") {
   dk::Maze rings(dk::Rings{});
   CHECK(dk::try_generate(rings, dk::Rng(1), plan_of("'bsp'")));
   CHECK(!plan_of("'wilson'").make_maze(1));
-}
-
-void check_saved(const dk::LevelData& level) {
-  const dk::LevelData again = dk::from_json(dk::to_json(level.grid, *level.layout)).value();
-  CHECK(again.grid == level.grid);
-  CHECK(again.layout == level.layout);
 }
 
 TEST_CASE("every generator's level is saved and loaded whole, after any pass") {

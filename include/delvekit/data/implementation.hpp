@@ -5,6 +5,7 @@
 #include "detail/algorithms.cpp"
 #include "detail/binding.cpp"
 #include "detail/designs.cpp"
+#include "detail/flow_plan.cpp"
 #include "detail/json_value.cpp"
 #include "detail/level_reader.cpp"
 #include "detail/maze_plan.cpp"

@@ -12,6 +12,7 @@ OptionKind StepSpec::kind() const noexcept {
 
 Registry::Registry() : steps_(detail::library_generators()), scores_(detail::library_scores()) {
   for (StepSpec& step : detail::library_designs()) steps_.push_back(std::move(step));
+  steps_.push_back(detail::library_flow());
   for (StepSpec& step : detail::library_passes()) steps_.push_back(std::move(step));
   for (StepSpec& step : detail::library_topologies()) steps_.push_back(std::move(step));
 }
