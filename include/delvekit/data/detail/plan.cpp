@@ -53,8 +53,9 @@ struct PlannedLevel {
     // Wrappers put sizes before the cause, and a point may suit some third size.
     const std::string_view why = problem->what();
     const std::string_view cause = why.substr(why.rfind(": ") + 1);
+    const std::size_t first = cause.find('(') + 1;
     const bool has_point =
-        cause.find(" (") != std::string_view::npos && !is_letter(cause[cause.find(" (") + 2]);
+        numbers_in<int, 2>(cause.substr(first, cause.find(')', first) - first), ",").has_value();
     const Problem again = has_point ? std::nullopt : at({257, 255});
     return again && std::string_view(again->what()).ends_with(cause) ? problem : std::nullopt;
   }
