@@ -22,6 +22,13 @@ endforeach()
 target_link_libraries(test_data PRIVATE delvekit::data)
 target_compile_definitions(test_data PRIVATE DELVEKIT_SOURCE="${PROJECT_SOURCE_DIR}")
 
+find_package(Python3 QUIET COMPONENTS Interpreter)
+if(Python3_FOUND)
+  set(name "the schema of plans takes good ones and refuses wrong ones")
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/data/schema.py)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(name "the tests need nothing that a C++14 build of Catch2 lacks")
   add_test(NAME ${name} COMMAND ${CMAKE_NM} --undefined-only --demangle ${unit_objects} COMMAND_EXPAND_LISTS)

@@ -26,7 +26,10 @@ class SchemaWriter {
       properties.set(name, literal(R"({"description": "A setting of the delvekit command"})"));
     }
     plan.set("properties", properties);
-    for (const JsonValue& member : plan.items) whole.set(member.name, member);
+    // A generator alone is a plan too.
+    whole.set("if", literal(R"({"required": ["type"]})"));
+    whole.set("then", ref("generator"));
+    whole.set("else", std::move(plan));
     definitions_.set("generator", steps(OptionKind::generator));
     definitions_.set("pass", steps(OptionKind::pass));
     definitions_.set("topology", steps(OptionKind::topology));
@@ -160,7 +163,7 @@ class SchemaWriter {
 
   JsonValue of_record(const OptionSpec& option) {
     JsonValue schema = closed(properties_of(option.members));
-    if (!option.members.empty()) schema = any_of({schema, of_kind(option.members.front())});
+    if (!option.members.empty()) schema = any_of({schema, of_option(option.members.front())});
     return defined(option.info.name, std::move(schema));
   }
 
@@ -201,7 +204,7 @@ class SchemaWriter {
       case OptionKind::character:
         return literal(R"({"type": "string", "minLength": 1, "maxLength": 1})");
       case OptionKind::text:
-        return literal(R"({"type": "string"})");
+        return literal(R"({"type": ["string", "number"]})");
       case OptionKind::map:
       case OptionKind::drawing:
         return literal(R"({"type": ["array", "string"], "items": {"type": "string"}})");
