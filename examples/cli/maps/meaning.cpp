@@ -16,8 +16,8 @@ namespace {
 constexpr std::array<std::string_view, 7> spot_names{"start", "entrance", "exit",  "lock",
                                                      "key",   "shortcut", "marker"};
 
-constexpr std::array sides{dk::Direction::north, dk::Direction::east, dk::Direction::south,
-                           dk::Direction::west};
+constexpr std::array compass{dk::Direction::north, dk::Direction::east, dk::Direction::south,
+                             dk::Direction::west};
 
 std::optional<dk::Tile> tile_named(std::string_view word) {
   for (const dk::Tile tile : dk::tile_kinds) {
@@ -65,8 +65,8 @@ std::optional<Spot> take_spot(Words& words) {
   }
   if (spot.type == shortcut) {
     const auto is_named = [&](dk::Direction side) { return words.take(dk::detail::name_of(side)); };
-    const auto side = std::find_if(sides.begin(), sides.end(), is_named);
-    if (side == sides.end()) return std::nullopt;
+    const auto side = std::find_if(compass.begin(), compass.end(), is_named);
+    if (side == compass.end()) return std::nullopt;
     spot.opens_from = *side;
   }
   if (spot.is_gate() && words.take("group")) spot.group = words.take_number().value_or(-1);
