@@ -21,8 +21,8 @@ target_link_libraries(delvekit_map_readers PRIVATE
   delvekit_studio ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json)
 
 add_executable(delvekit_cli map_files.cpp
-  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp maze.cpp output.cpp png.cpp
-  sheet.cpp terminal.cpp)
+  animate.cpp commands.cpp compare.cpp config.cpp files.cpp gallery.cpp input.cpp main.cpp maze.cpp
+  output.cpp png.cpp sheet.cpp terminal.cpp)
 set_target_properties(delvekit_cli PROPERTIES
   OUTPUT_NAME delvekit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}${config_folder}
   # Most of these files are quicker to compile than the headers that they share.
