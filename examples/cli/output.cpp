@@ -55,7 +55,8 @@ std::string image_name(const dk::NamedPalette& palette) {
 
 studio::Style style_of(const Arguments& arguments) {
   studio::Style style;
-  for (const char* name : {"scale", "walls", "palette", "color-by", "spots", "title", "page"}) {
+  for (const char* name :
+       {"scale", "walls", "palette", "color-by", "spots", "graph", "title", "page"}) {
     if (const auto setting = arguments.get(name)) style.set(*setting);
   }
   return style;
@@ -147,6 +148,7 @@ std::string Output::content_of(const Target& target, const studio::Level& level,
   if (target.kind == Kind::terminal && output_takes_color() && !text_has_spots_) {
     style.scale = 1;
     style.page = dk::Page::none;
+    style.graph = false;
     style.walls = dk::WallStyle::block;
     return to_ansi(studio::draw(level, style));
   }

@@ -28,12 +28,14 @@ struct Style {
   Coloring coloring = Coloring::tile;
   /// Whether pictures show the start, the exit, locks, keys and markers.
   bool spots = true;
+  /// Whether they show the room graph, with roles and the order of play.
+  bool graph = false;
   std::string title{};
   dk::Page page = dk::Page::none;
   /// The walk to show, if any.
   std::vector<dk::Point> path{};
 
-  /// Sets "scale", "walls", "palette", "color-by", "spots", "title" or "page".
+  /// Sets "scale", "walls", "palette", "color-by", "spots", "graph", "title" or "page".
   void set(Typed setting);
 };
 
