@@ -94,6 +94,7 @@ std::vector<AnyPass> passes_of(const LevelDesign& design, const Builder& builder
 std::vector<StepSpec> library_generators();
 std::vector<StepSpec> library_passes();
 std::vector<StepSpec> library_designs();
+StepSpec library_cyclic();
 StepSpec library_flow();
 std::vector<StepSpec> library_topologies();
 std::vector<NamedScore> library_scores();

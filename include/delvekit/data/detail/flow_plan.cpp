@@ -1,4 +1,5 @@
-// A Flow as a plan gives it, with rooms known by their names.
+// A Flow as a plan gives it, with rooms known by their names; and Cyclic, which makes one up.
+#include <delvekit/catalog/cyclic.hpp>
 #include <delvekit/catalog/shapes.hpp>
 #include <delvekit/world/flow.hpp>
 
@@ -128,6 +129,8 @@ inline void add_ways(Flow& flow, const WayDesign& design, const Node& node) {
     flow.ways.push_back({chain[i - 1], chain[i], kind, key_room, design.key});
   }
 }
+
+StepSpec library_cyclic() { return step_spec(Cyclic{}); }
 
 StepSpec library_flow() {
   return step_spec(FlowDesign{}, [](FlowDesign&& design, const Node& node, Builder&) {

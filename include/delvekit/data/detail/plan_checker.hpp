@@ -28,6 +28,9 @@ Result<JsonValue> checked_plan(const JsonValue& json, const Registry& registry,
 /// About how often generators and passes run over the tiles for these checked options, at most.
 double runs_of(const JsonValue& object, Options options, const Registry& registry);
 
+/// Whether a checked generator, or the one that it runs, has the option "locks".
+bool has_own_locks(const JsonValue& generator, const Registry& registry);
+
 /// A checked step, which is only its name if it has no options.
 inline JsonValue as_object(const JsonValue& step) {
   if (!step.is_scalar()) return step;

@@ -11,6 +11,7 @@ OptionKind StepSpec::kind() const noexcept {
 }
 
 Registry::Registry() : steps_(detail::library_generators()), scores_(detail::library_scores()) {
+  steps_.push_back(detail::library_cyclic());
   for (StepSpec& step : detail::library_designs()) steps_.push_back(std::move(step));
   steps_.push_back(detail::library_flow());
   for (StepSpec& step : detail::library_passes()) steps_.push_back(std::move(step));
