@@ -86,15 +86,12 @@ AnyGenerator generator_of(ShapedDesign design);
 AnyGenerator generator_of(PatchworkDesign design);
 AnyGenerator generator_of(RecipeDesign design);
 AnyGenerator generator_of(BestOfDesign design);
-/// Whether a checked generator, or one inside it, has a mask or a patch.
-bool has_mask(const JsonValue& generator);
 /// Its passes, and then its locks.
 std::vector<AnyPass> passes_of(const LevelDesign& design, const Builder& builder);
 
 std::vector<StepSpec> library_generators();
 std::vector<StepSpec> library_passes();
 std::vector<StepSpec> library_designs();
-StepSpec library_cyclic();
 StepSpec library_flow();
 std::vector<StepSpec> library_topologies();
 std::vector<NamedScore> library_scores();

@@ -74,15 +74,16 @@ class SchemaWriter {
       if (step.kind() != OptionKind::generator) continue;
       for (const OptionSpec& option : step.options) {
         if (find_option(options, option.info.name) != nullptr) continue;
+        const std::string_view group = option.info.name.substr(0, option.info.name.find('.'));
         std::string name;
-        for (const char c : dashed(option.info.name))
-          name += c == '-' ? "[-_.]" : std::string(1, c);
+        for (const char c : dashed(group)) name += c == '-' ? "[-_.]" : std::string(1, c);
+        if (group != option.info.name) name += "([-_.].+)?";
         if (names.find('|' + name + '|') == std::string::npos) {
           names += (names.empty() ? "|" : "") + name + '|';
         }
       }
     }
-    const std::string pattern = "^(openings|shapes" + names.substr(0, names.size() - 1) + ")$";
+    const std::string pattern = "^(" + names.substr(1, names.size() - 2) + ")$";
     object.set("patternProperties", with(pattern, JsonValue::of_object()));
     return object;
   }
