@@ -53,8 +53,9 @@ struct PlannedLevel {
     // Wrappers put sizes before the cause, and a point may suit some third size.
     const std::string_view why = problem->what();
     const std::string_view cause = why.substr(why.rfind(": ") + 1);
+    const std::size_t first = cause.find('(') + 1;
     const bool has_point =
-        cause.find(" (") != std::string_view::npos && !is_letter(cause[cause.find(" (") + 2]);
+        numbers_in<int, 2>(cause.substr(first, cause.find(')', first) - first), ",").has_value();
     const Problem again = has_point ? std::nullopt : at({257, 255});
     return again && std::string_view(again->what()).ends_with(cause) ? problem : std::nullopt;
   }
@@ -83,7 +84,7 @@ struct PlannedPasses {
 };
 
 /// `json` has all the members that the design was read from.
-inline PlannedLevel planned(const LevelDesign& design, const Node& json, const Builder& builder,
+inline PlannedLevel planned(LevelDesign design, const Node& json, const Builder& builder,
                             const PlanLimits& limits) {
   PlannedLevel level{.whole = design.generator,
                      .has_generator = static_cast<bool>(json["generator"]),
@@ -103,6 +104,7 @@ inline PlannedLevel planned(const LevelDesign& design, const Node& json, const B
                                             .prefabs = design.prefab,
                                             .holds_mask = has_mask(*json["generator"])});
   }
+  if (has_own_locks(*json["generator"], builder.registry)) design.locks.reset();
   const std::vector<AnyPass> passes = passes_of(design, builder);
   for (const AnyPass& pass : passes) level.passes.then(pass);
   if (!passes.empty()) level.whole = generator_of(RecipeDesign{level.whole, passes});

@@ -26,7 +26,10 @@ class SchemaWriter {
       properties.set(name, literal(R"({"description": "A setting of the delvekit command"})"));
     }
     plan.set("properties", properties);
-    for (const JsonValue& member : plan.items) whole.set(member.name, member);
+    // A generator alone is a plan too.
+    whole.set("if", literal(R"({"required": ["type"]})"));
+    whole.set("then", ref("generator"));
+    whole.set("else", std::move(plan));
     definitions_.set("generator", steps(OptionKind::generator));
     definitions_.set("pass", steps(OptionKind::pass));
     definitions_.set("topology", steps(OptionKind::topology));
@@ -71,15 +74,16 @@ class SchemaWriter {
       if (step.kind() != OptionKind::generator) continue;
       for (const OptionSpec& option : step.options) {
         if (find_option(options, option.info.name) != nullptr) continue;
+        const std::string_view group = option.info.name.substr(0, option.info.name.find('.'));
         std::string name;
-        for (const char c : dashed(option.info.name))
-          name += c == '-' ? "[-_.]" : std::string(1, c);
+        for (const char c : dashed(group)) name += c == '-' ? "[-_.]" : std::string(1, c);
+        if (group != option.info.name) name += "([-_.].+)?";
         if (names.find('|' + name + '|') == std::string::npos) {
           names += (names.empty() ? "|" : "") + name + '|';
         }
       }
     }
-    const std::string pattern = "^(openings|shapes" + names.substr(0, names.size() - 1) + ")$";
+    const std::string pattern = "^(" + names.substr(1, names.size() - 2) + ")$";
     object.set("patternProperties", with(pattern, JsonValue::of_object()));
     return object;
   }
@@ -160,7 +164,7 @@ class SchemaWriter {
 
   JsonValue of_record(const OptionSpec& option) {
     JsonValue schema = closed(properties_of(option.members));
-    if (!option.members.empty()) schema = any_of({schema, of_kind(option.members.front())});
+    if (!option.members.empty()) schema = any_of({schema, of_option(option.members.front())});
     return defined(option.info.name, std::move(schema));
   }
 
@@ -201,7 +205,7 @@ class SchemaWriter {
       case OptionKind::character:
         return literal(R"({"type": "string", "minLength": 1, "maxLength": 1})");
       case OptionKind::text:
-        return literal(R"({"type": "string"})");
+        return literal(R"({"type": ["string", "number"]})");
       case OptionKind::map:
       case OptionKind::drawing:
         return literal(R"({"type": ["array", "string"], "items": {"type": "string"}})");
