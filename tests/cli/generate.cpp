@@ -60,8 +60,9 @@ TEST_CASE("--graph draws the rooms' graph, numbered in the order of play") {
   CHECK(test::mentions(svg, "way locked"));
   shell("delvekit generate cyclic --seed 1 -o a.json");
   CHECK(shell("delvekit convert a.json --graph --format svg") == svg);
-  shell.refuses("delvekit generate prim --graph -o a.png", "only a level with rooms");
-  shell.refuses("delvekit generate bsp --graph --spots=false -o a.png", "leave out --spots");
+  shell.refuses("delvekit generate prim --seed 1 --graph -o a.png", "only a level with rooms");
+  shell.refuses("delvekit generate bsp --seed 1 --graph --spots=false -o a.png",
+                "leave out --spots");
 }
 
 TEST_CASE("every option of the catalog can be typed, and reads back as it was set") {
@@ -156,8 +157,8 @@ TEST_CASE("no generator's option can be taken for another setting") {
     for (const studio::Option& option : step.options()) {
       const std::string name = studio::dashed(option.info.name);
       INFO(step.text() << ' ' << name);
-      // The help shows --min-room as an example.
-      CHECK((name == "min-room" || !test::mentions(help, "--" + name + ' ')));
+      // The help shows --min-room as an example, and --locks goes to a generator that has locks.
+      CHECK((name == "min-room" || name == "locks" || !test::mentions(help, "--" + name + ' ')));
       for (const char* word : {"generator", "generators", "map", "name", "folder"})
         CHECK(name != word);
       const bool flag = option.kind == dk::OptionKind::flag;
