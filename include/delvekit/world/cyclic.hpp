@@ -30,9 +30,9 @@ struct Cyclic {
   static constexpr int fewest_rooms = detail::CyclePlan::fewest_rooms;
   static constexpr int most_rooms = 100;
 
-  /// By default one for each 200 tiles of the map or the mask, or more tiles if ways are wide.
+  /// By default one for each 200 tiles of the map or the mask, up to 60. Wide ways take more.
   std::optional<int> rooms{};
-  /// By default one for every nine rooms. Each has a key of its own.
+  /// By default one for every ten rooms. Each has a key of its own.
   std::optional<int> locks{};
   Patterns patterns{};
   /// How wide the passages and doors are, from 1 to 8 tiles.
@@ -78,7 +78,7 @@ struct Cyclic {
  private:
   static constexpr int most_tries = 8;
 
-  [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (4 + width) * (4 + width); }
+  [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (3 + 2 * width) * (3 + 2 * width); }
 
   /// Cycles do not fit side by side in a long strip, however long it is.
   static std::int64_t useful_tiles(Size size) noexcept {
@@ -128,14 +128,14 @@ struct Cyclic {
   [[nodiscard]] int rooms_in(std::int64_t tiles) const noexcept {
     if (rooms) return *rooms;
     const std::int64_t wanted =
-        detail::larger(tiles / tiles_a_room(), least_rooms(locks.value_or(0)));
+        detail::larger(detail::smaller<std::int64_t>(tiles / tiles_a_room(), 60), least_rooms(locks.value_or(0)));
     return static_cast<int>(detail::smaller<std::int64_t>(wanted, most_rooms));
   }
 
   [[nodiscard]] int locks_among(int room_count) const noexcept {
     if (locks || !has_locks()) return locks.value_or(0);
     if (has_only_locks()) return (room_count - 1) / 6 * (patterns.lock_first > 0 ? 1 : 2);
-    const int count = (room_count + 2) / 9;
+    const int count = (room_count + 3) / 10;
     return patterns.lock_first > 0 ? count : detail::larger(2, count / 2 * 2);
   }
 
@@ -161,7 +161,7 @@ struct Cyclic {
               "; it must be even if patterns.lock_first is 0")
         .that(room_count >= least_rooms(lock_count), lock_count, " locks take at least ",
               least_rooms(lock_count), " rooms, not ", room_count)
-        .fits(size, 17 + 4 * width)
+        .fits(size, 11 + 10 * width)
         .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid", tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count, " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles, " that they can use")
         .problem();
   }

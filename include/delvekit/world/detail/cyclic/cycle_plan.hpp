@@ -57,12 +57,10 @@ class CyclePlan {
     }
     const auto fits = [&](Pattern it) { return locks_of(it) == 0 && least_rooms(it) <= left_; };
     if (cycles_.empty()) add(fits);
-    side_rooms_ = smaller(left_, (rooms + rng.below(7)) / 7);
+    side_rooms_ = smaller(left_, (rooms + rng.below(8)) / 8);
     left_ -= side_rooms_;
-    const int slack = smaller(left_, rooms / 16);
-    left_ -= slack;
     while (add(fits)) continue;
-    for (left_ += slack; left_ > 0; --left_) ++cycles_[rng.below(cycles_.size())].rooms;
+    for (; left_ > 0; --left_) ++cycles_[rng.below(cycles_.size())].rooms;
     put_in_order();
   }
 
