@@ -1,11 +1,12 @@
 # Compiles and runs the ```cpp blocks of the README and docs/. A page's blocks go in order into one
 # function, each in a scope inside the last, so a block may use what earlier ones declared. A block
 # whose first line starts with `struct`, `class`, `enum` or `template` goes before the function, as
-# does every #include.
+# does every #include. One that specialises dk::About is outside the page's namespace too.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
 set(includes "#include <delvekit/delvekit.hpp>\nnamespace dk = delvekit;\n")
+set(globals "")
 set(functions "")
 set(calls "")
 foreach(page ${pages})
@@ -25,7 +26,9 @@ foreach(page ${pages})
     string(REGEX MATCHALL "#include [^\n]*\n" lines "${block}")
     string(APPEND includes ${lines})
     string(REGEX REPLACE "#include [^\n]*\n+" "" block "${block}")
-    if(block MATCHES "^(struct|class|enum|template) ")
+    if(block MATCHES "struct dk::About<")
+      string(APPEND globals "${block}")
+    elseif(block MATCHES "^(struct|class|enum|template) ")
       string(APPEND types "${block}")
     else()
       string(APPEND body "{\n${block}")
@@ -37,8 +40,8 @@ foreach(page ${pages})
   string(APPEND calls "${name}::run();\n")
 endforeach()
 
-file(GENERATE OUTPUT snippets.cpp CONTENT "${includes}${functions}int main() {\n${calls}}\n")
+file(GENERATE OUTPUT snippets.cpp CONTENT "${includes}${globals}${functions}int main() {\n${calls}}\n")
 add_executable(snippets ${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp)
-target_link_libraries(snippets PRIVATE delvekit::delvekit Threads::Threads)
+target_link_libraries(snippets PRIVATE delvekit::data Threads::Threads)
 target_compile_options(snippets PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w,-O0;-w>")
 add_test(NAME "the snippets in the docs run" COMMAND snippets)

@@ -2,6 +2,7 @@
 #include <delvekit/data/registry.hpp>
 
 #include "input.hpp"
+#include "maze.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
 
@@ -66,6 +67,7 @@ void generate(const Arguments& arguments) {
   const studio::Style style = style_of(arguments);
   const delvekit::Plan plan = plan_of(arguments);
   if (arguments.get("plan", "false").flag()) return print(plan.to_json());
+  if (plan.has_topology()) return generate_maze(plan, arguments);
   const std::vector<int> floors = floors_of(arguments, plan);
   const bool is_stack = plan.floors() > 0 && !arguments.get("floor");
   std::vector<Output> outputs;
@@ -82,10 +84,12 @@ void generate(const Arguments& arguments) {
     const Progress progress("generating " + studio::text_of(plan.size(floor)) + " tiles");
     levels.push_back(studio::make(plan, seed, style.coloring == studio::Coloring::order, floor));
   }
+  std::vector<Written> files;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (i > 0 && outputs[i].prints()) print("\n");
-    outputs[i].write(levels[i], with_solution(style, arguments, levels[i]));
+    if (i > 0 && outputs[i].prints()) files.push_back({"-", "\n"});
+    outputs[i].add_files(levels[i], with_solution(style, arguments, levels[i]), files);
   }
+  write_files(files);
 }
 
 void convert(const Arguments& arguments) {

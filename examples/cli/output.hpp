@@ -19,18 +19,6 @@ studio::Style with_solution(studio::Style style, const Arguments& arguments,
 /// It checks its settings when it is made, so that a mistake in them costs no work.
 class Output {
  public:
-  explicit Output(const Arguments& arguments);
-
-  /// All of the files, or none.
-  void write(const studio::Level& level, const studio::Style& style) const;
-
-  /// What one of the files would hold for this level, in the usual style.
-  [[nodiscard]] std::string replacement_of(const fs::path& file, const studio::Level& level) const;
-
-  /// Whether anything goes to standard output.
-  [[nodiscard]] bool prints() const;
-
- private:
   enum class Kind { terminal, png, text };
   struct Target {
     fs::path path;
@@ -42,6 +30,25 @@ class Output {
     }
   };
 
+  /// The files that the arguments name, or else the terminal.
+  static std::vector<Target> targets_of(const Arguments& arguments);
+
+  explicit Output(const Arguments& arguments);
+
+  /// All of the files, or none.
+  void write(const studio::Level& level, const studio::Style& style) const;
+
+  /// For `write_files`, where several levels are to be written together.
+  void add_files(const studio::Level& level, const studio::Style& style,
+                 std::vector<Written>& files) const;
+
+  /// What one of the files would hold for this level, in the usual style.
+  [[nodiscard]] std::string replacement_of(const fs::path& file, const studio::Level& level) const;
+
+  /// Whether anything goes to standard output.
+  [[nodiscard]] bool prints() const;
+
+ private:
   static Target target_of(const fs::path& path, std::optional<studio::Typed> format);
   void read_tileset(const Arguments& arguments);
   [[nodiscard]] std::string content_of(const Target& target, const studio::Level& level,

@@ -63,8 +63,9 @@ dk::Look look_of(const Level& level, const Style& style) {
           .palette = style.palette.palette,
           .shading = shading_of(level, style.coloring),
           .path = style.path,
-.graph = style.graph,
-.play = play_of(level, style)};
+          .page = style.page,
+          .graph = style.graph,
+          .play = play_of(level, style)};
 }
 
 std::vector<dk::Property> properties_of(const Level& level, const Style& style) {
@@ -96,6 +97,9 @@ void Style::set(Typed setting) {
     graph = setting.flag();
   } else if (setting.name == "title") {
     title = setting.text;
+  } else if (setting.name == "page") {
+    constexpr std::array<std::string_view, 3> page_names{"none", "a4", "letter"};
+    page = static_cast<dk::Page>(setting.choice(page_names));
   } else {
     throw Refusal("a style has no setting '", setting.name, "'");
   }

@@ -75,7 +75,8 @@ TEST_CASE("the least space that Cyclic accepts is enough with a fifth to spare")
   for (const dk::Cyclic& cyclic : {dk::Cyclic{7}, {20, 6}, {40}, {.rooms = 12, .width = 3}}) {
     for (const int stretch : {1, 6}) {
       dk::Size size{stretch, 1};
-      while (cyclic.validate(size) && size.height < 200) size = {size.width + stretch, size.height + 1};
+      while (cyclic.validate(size) && size.height < 200)
+        size = {size.width + stretch, size.height + 1};
       for (std::uint64_t seed = 0; seed < 4; ++seed) {
         CAPTURE(size.width, size.height, seed);
         dk::Grid grid(size.width * 9 / 10, size.height * 9 / 10);
@@ -103,14 +104,16 @@ TEST_CASE("Cyclic keeps to a mask, and takes its rooms from the mask's area") {
   dk::Grid grid(81, 51);
   const dk::Mask round = dk::Mask::ellipse(grid.size());
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const dk::Layout level = dk::generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{cyclic, round});
+    const dk::Layout level =
+        dk::generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{cyclic, round});
     CHECK(level.rooms.size() == 16);
     check_level(grid, level);
     for (const dk::Point p : test::points_of(dk::bounds_of(grid)))
       REQUIRE((round.contains(p) || grid.get(p) == dk::Tile::wall));
   }
   const dk::Shaped<dk::AnyGenerator> crowded{dk::Cyclic{40}, round};
-  CHECK(test::mentions(dk::try_generate(grid, dk::Rng(1), crowded).error().what(), "in this mask is too small for 40 rooms"));
+  CHECK(test::mentions(dk::try_generate(grid, dk::Rng(1), crowded).error().what(),
+                       "in this mask is too small for 40 rooms"));
 }
 
 TEST_CASE("Cyclic can be a floor, be watched, take passes and use an arena") {

@@ -24,6 +24,7 @@ class Sketch {
  public:
   /// All of it is `outside`.
   explicit Sketch(dk::Size size);
+  explicit Sketch(dk::Grid tiles) : tiles_(std::move(tiles)) {}
 
   [[nodiscard]] const dk::Grid& tiles() const { return tiles_; }
   /// A tile, or `outside`.
@@ -38,8 +39,8 @@ class Sketch {
 
   /// It has a layout if there are spots or rooms.
   studio::Level to_level() &&;
-  /// As `dk::Prefab` reads it. A marker's name must be its glyph.
-  std::string to_prefab() &&;
+  /// As `dk::Prefab` reads it. A marker whose name is one character becomes that glyph.
+  std::string to_prefab();
 
   /// Only its rooms are set.
   dk::Layout layout;

@@ -30,12 +30,15 @@ struct ShapedDesign {
   OptionList<Point> open{};
   OptionList<PrefabPlan> prefabs{};
   std::optional<int> depth{};
+  /// Whether a generator inside it has a mask too.
+  bool holds_mask = false;
 };
 
 struct PatchworkDesign {
   MaskShape patch{};
   AnyGenerator inside{};
   AnyGenerator outside{};
+  std::array<bool, 2> hold_masks{};
 };
 
 struct RecipeDesign {
@@ -83,22 +86,25 @@ AnyGenerator generator_of(ShapedDesign design);
 AnyGenerator generator_of(PatchworkDesign design);
 AnyGenerator generator_of(RecipeDesign design);
 AnyGenerator generator_of(BestOfDesign design);
+/// Whether a checked generator, or one inside it, has a mask or a patch.
+bool has_mask(const JsonValue& generator);
 /// Its passes, and then its locks.
 std::vector<AnyPass> passes_of(const LevelDesign& design, const Builder& builder);
 
 std::vector<StepSpec> library_generators();
 std::vector<StepSpec> library_passes();
 std::vector<StepSpec> library_designs();
+StepSpec library_flow();
 std::vector<StepSpec> library_topologies();
 std::vector<NamedScore> library_scores();
 
 /// The command's other settings. A config file is a plan, so a plan passes over them.
-inline constexpr std::array<std::string_view, 31> command_settings{
-    "output",   "format",   "title",       "tileset",      "tile-size", "tile-ids",
-    "palette",  "color-by", "tile-margin", "tile-spacing", "walls",     "scale",
-    "solution", "spots",    "cpp",         "plan",         "count",     "across",
-    "seconds",  "map",      "legend",      "from",         "to",        "json",
-    "name",     "folder",   "check",       "generators",   "floor",     "map-scale", "graph"};
+inline constexpr std::array<std::string_view, 33> command_settings{
+    "output",   "format",      "title",        "tileset", "tile-size", "tile-ids", "palette",
+    "color-by", "tile-margin", "tile-spacing", "walls",   "scale",     "solution", "spots",
+    "cpp",      "plan",        "count",        "across",  "seconds",   "map",      "legend",
+    "from",     "to",          "json",         "name",    "folder",    "check",    "generators",
+    "floor",    "map-scale",   "puzzle",       "page",    "graph"};
 
 inline constexpr OptionInfo generator_option{"generator", "The generator that it runs"};
 inline constexpr OptionInfo mask_option{"mask", "Where the level may be, stretched to its size"};
