@@ -45,20 +45,20 @@ dk::Flow temple() {
 /// As in The Binding of Isaac: equal rooms on a lattice, grown from the middle so that none touches
 /// two others. The boss and the treasure are in the last two dead ends.
 dk::Flow basement(dk::Rng& rng) {
-  constexpr dk::Size lattice{7, 5};
-  constexpr int side = 7;
+  constexpr dk::Size lattice{6, 4};
+  constexpr int side = 9;
   constexpr int pitch = side + 3;
   dk::Flow flow;
   flow.shapes = {.boxes = 0, .crosses = 0, .circles = 0, .halls = 0, .blobs = 0, .caverns = 0};
   std::vector<dk::Point> cells;
   const auto add = [&](dk::Point cell) {
     cells.push_back(cell);
-    const dk::Point middle = cell * pitch + dk::Point{pitch / 2, pitch / 2};
+    const dk::Point middle = cell * pitch + dk::Point{1 + side / 2, 1 + side / 2};
     return flow.add_room("fight", {.min_room = side, .max_room = side, .at = middle});
   };
   add({lattice.width / 2, lattice.height / 2});
   constexpr std::array<dk::Point, 4> steps{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
-  while (cells.size() < 13) {
+  for (int tries = 0; tries < 1000 && cells.size() < 12; ++tries) {
     const std::size_t from = rng.below(cells.size());
     const dk::Point cell = cells[from] + steps[rng.below(steps.size())];
     const auto touches = [&](dk::Point other) { return dk::manhattan(cell, other) <= 1; };
@@ -69,7 +69,7 @@ dk::Flow basement(dk::Rng& rng) {
   int room = static_cast<int>(cells.size());
   for (const char* name : {"boss", "treasure"}) {
     do --room;
-    while (std::ranges::count(flow.ways, room, &dk::Way::from) > 0);
+    while (room > 1 && std::ranges::count(flow.ways, room, &dk::Way::from) > 0);
     flow.rooms[static_cast<std::size_t>(room)].name = name;
   }
   return flow;
@@ -156,6 +156,6 @@ int main() {
   dk::Rng rng(1);
   std::puts("@ start   > goal   L lock   k key   S shortcut   ! secret door\n");
   show("A temple", temple(), {71, 35}, rng);
-  show("A basement", basement(rng), {71, 51}, rng);
+  show("A basement", basement(rng), {71, 47}, rng);
   show("A boss run", boss_run(), {61, 31}, rng);
 }

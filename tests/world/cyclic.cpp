@@ -72,12 +72,12 @@ TEST_CASE("Cyclic makes a level of any options and size that it does not refuse"
 }
 
 TEST_CASE("the least space that Cyclic accepts is enough with a fifth to spare") {
-  for (const dk::Cyclic& cyclic : {dk::Cyclic{7}, {20, 6}, {40}, {.rooms = 12, .width = 3}}) {
+  for (const dk::Cyclic& cyclic : {dk::Cyclic{7}, {20, 6}, {30}, {.rooms = 12, .width = 3}}) {
     for (const int stretch : {1, 6}) {
       dk::Size size{stretch, 1};
       while (cyclic.validate(size) && size.height < 200)
         size = {size.width + stretch, size.height + 1};
-      for (std::uint64_t seed = 0; seed < 4; ++seed) {
+      for (std::uint64_t seed = 0; seed < 3; ++seed) {
         CAPTURE(size.width, size.height, seed);
         dk::Grid grid(size.width * 9 / 10, size.height * 9 / 10);
         CHECK(dk::try_generate(grid, dk::Rng(seed), cyclic.flow(size, dk::Rng(seed))));

@@ -51,7 +51,7 @@ struct Cyclic {
     if (const Problem problem = validate(size)) fail(*problem);
     Rng rng = Rng::seeded_from(engine);
     const std::int64_t tiles = useful_tiles(size);
-    return draw(rooms_in(tiles), tiles, rng, arena);
+    return draw(rooms_in(tiles), size, tiles, rng, arena);
   }
 
   /// It fails in a mask that is too small or too thin, whatever the seed.
@@ -69,7 +69,7 @@ struct Cyclic {
       count = static_cast<int>(spare->value().rooms.size());
     }
     for (int tries = 0; tries < most_tries; ++tries) {
-      if (!draw(count, tiles, canvas.rng(), canvas.arena()).lay_out(canvas)) return std::nullopt;
+      if (!draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena()).lay_out(canvas)) return std::nullopt;
     }
     if (!spare) spare.emplace(proved_flow(plain, count, tiles));
     return *spare ? spare->value().carve(canvas) : spare->error();
@@ -105,7 +105,7 @@ struct Cyclic {
     const auto fewest = static_cast<int>(rooms ? *rooms : least_rooms(locks.value_or(0)));
     Rng fixed;
     for (int tries = 0; tries < most_tries; ++tries) {
-      CyclicFlow made = draw(count, tiles, fixed, canvas.arena());
+      CyclicFlow made = draw(count, canvas.size(), tiles, fixed, canvas.arena());
       if (!made.prove(canvas)) return made;
       count = detail::larger(fewest, count * 2 / 3);
       tiles = detail::smaller(tiles, std::int64_t{count} * tiles_a_room());
@@ -172,14 +172,16 @@ struct Cyclic {
         .problem();
   }
 
-  [[nodiscard]] CyclicFlow draw(int count, std::int64_t tiles, Rng& rng, Arena arena) const {
+  [[nodiscard]] CyclicFlow draw(int count, Size size, std::int64_t tiles, Rng& rng, Arena arena) const {
     CyclicFlow made;
     made.rooms = List<FlowRoom>(arena);
     made.ways = List<Way>(arena);
     made.cycles = List<Cycle>(arena);
     made.width = width;
-    const int pitch =
-        detail::square_root(detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room()));
+    // Rooms grow with their share of the map, while two still fit side by side.
+    const std::int64_t share = detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room());
+    const int breadth = detail::smaller(size.width, size.height);
+    const int pitch = detail::smaller(detail::square_root(share), breadth / 2);
     const detail::CyclePlan plan(patterns, count, locks_among(count), rng, arena);
     detail::CycleBuilder(made, made.cycles, rng, arena).build(plan, pitch);
     return made;
