@@ -20,7 +20,8 @@ void print_graphs(const std::string& name, const dk::Cyclic& cyclic) {
       add_name(hash, room.name);
       hash.add(*room.options.min_room, *room.options.max_room);
     }
-    for (const dk::Way& way : flow.ways) hash.add(way.from, way.to, static_cast<int>(way.kind), way.key_room);
+    for (const dk::Way& way : flow.ways)
+      hash.add(way.from, way.to, static_cast<int>(way.kind), way.key_room);
   }
   hash.print(name + ", the graphs for 20 random sizes");
 }

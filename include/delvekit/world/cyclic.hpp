@@ -69,7 +69,8 @@ struct Cyclic {
       count = static_cast<int>(spare->value().rooms.size());
     }
     for (int tries = 0; tries < most_tries; ++tries) {
-      if (!draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena()).lay_out(canvas)) return std::nullopt;
+      if (!draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena()).lay_out(canvas))
+        return std::nullopt;
     }
     if (!spare) spare.emplace(proved_flow(plain, count, tiles));
     return *spare ? spare->value().carve(canvas) : spare->error();
@@ -172,7 +173,8 @@ struct Cyclic {
         .problem();
   }
 
-  [[nodiscard]] CyclicFlow draw(int count, Size size, std::int64_t tiles, Rng& rng, Arena arena) const {
+  [[nodiscard]] CyclicFlow draw(int count, Size size, std::int64_t tiles, Rng& rng,
+                                Arena arena) const {
     CyclicFlow made;
     made.rooms = List<FlowRoom>(arena);
     made.ways = List<Way>(arena);
