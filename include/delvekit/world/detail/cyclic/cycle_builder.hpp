@@ -86,7 +86,11 @@ class CycleBuilder {
   Edge take_way(Nesting wanted) {
     const int index = least_crowded(
         edges_.size(), [&](int i) { return edges_[i].nesting >= wanted; },
-        [&](int i) { return rooms_[edges_[i].way.from].ways + rooms_[edges_[i].way.to].ways; });
+        [&](int i) {
+          // A lone way out of the entrance is favoured, which puts cycles one after another.
+          const int before = rooms_[edges_[i].way.from].ways;
+          return before == 1 ? 2 : before + rooms_[edges_[i].way.to].ways;
+        });
     const Edge taken = std::exchange(edges_[index], edges_.back());
     edges_.pop_back();
     --rooms_[taken.way.from].ways;
@@ -110,7 +114,8 @@ class CycleBuilder {
     cycle.parent = old.cycle;
 
     // Neither arc of two_keys must be passed, so its way in is all that it leaves for more locks.
-    if (pattern == Pattern::two_keys || !shares(cycle.from)) {
+    const bool leads_in = pattern == Pattern::two_keys || (cycle.parent < 0 && rng_.chance(0.5));
+    if (leads_in || !shares(cycle.from)) {
       cycle.from = add_room(RoomType::chamber);
       add_way({old.way.from, cycle.from}, old.nesting);
     }

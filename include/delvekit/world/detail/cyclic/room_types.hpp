@@ -68,7 +68,7 @@ inline FlowRoom room_of(RoomType type, int pitch, int width, Rng& rng) {
   RoomShapes shapes{rectangles, boxes, crosses, circles, halls, blobs, caverns, style.pool_chance};
   if (type == RoomType::hazard) shapes.pools = rng.chance(0.6) ? Liquid::lava : Liquid::chasm;
   // A high least side would make the layout harder, and gain nothing where there is space.
-  const int least = larger(width + 2, style.least * smaller(pitch, 16) / 16);
+  const int least = larger(width + 2, style.least * smaller(pitch, 20) / 16);
   const int most = larger(least + 2 * width, style.most * pitch / 16);
   return {style.name, {least, smaller(most, RoomOptions::longest), shapes}};
 }
