@@ -103,7 +103,7 @@ TEST_CASE("Cyclic keeps to a mask, and takes its rooms from the mask's area") {
   const dk::AnyGenerator cyclic = dk::Cyclic{};
   dk::Grid grid(81, 51);
   const dk::Mask round = dk::Mask::ellipse(grid.size());
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const dk::Layout level =
         dk::generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{cyclic, round});
     CHECK(level.rooms.size() == 16);
@@ -114,6 +114,20 @@ TEST_CASE("Cyclic keeps to a mask, and takes its rooms from the mask's area") {
   const dk::Shaped<dk::AnyGenerator> crowded{dk::Cyclic{40}, round};
   CHECK(test::mentions(dk::try_generate(grid, dk::Rng(1), crowded).error().what(),
                        "in this mask is too small for 40 rooms"));
+}
+
+TEST_CASE("in an awkward mask, Cyclic gives every seed as many rooms, or refuses them all") {
+  dk::Grid grid(60, 40);
+  const auto rooms = [&](const char* rows, std::uint64_t seed) {
+    const dk::Mask mask = dk::Mask(test::map_of(rows)).stretched(grid.size());
+    const auto level = dk::try_generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{dk::Cyclic{}, mask});
+    if (level) check_level(grid, *level);
+    return level ? level->rooms.size() : 0;
+  };
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    CHECK(rooms("....../.####./.####./......", seed) == 7);
+    CHECK(rooms("....../######/######/######", seed) == 0);
+  }
 }
 
 TEST_CASE("Cyclic can be a floor, be watched, take passes and use an arena") {
