@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <delvekit/dungeons/detail/room_builder.hpp>
+#include <delvekit/query/body.hpp>
 #include <delvekit/world/detail/shapes/prefab_finisher.hpp>
 
 #include "flow_locks.hpp"
@@ -80,8 +81,9 @@ class FlowPainter {
     std::optional<StampMaker> own;
     if (options.shapes) own.emplace(*options.shapes, canvas_.rng(), canvas_.arena());
     if (held && !floor.contains(*held)) held.reset();
-    const ShapeFitter::Request request{floor, SideRange(options, flow_.width).least,
-                                       footprint.drawn, held};
+    const ShapeFitter::Request request{
+        floor, smaller(SideRange(options, flow_.width).least, smaller(floor.width, floor.height)),
+        footprint.drawn, held};
     if (const std::optional<Point> origin = fitter_.fit(own ? *own : shapes_, request, entries_)) {
       builder_.build(fitter_.stamp(), *origin);
     } else {
@@ -209,7 +211,7 @@ class FlowPainter {
           firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p) && holds_body(p);
       for (const Marker& marker : level_.markers) free = free && marker.at != p;
       for (const Point other : taken_) free = free && other != p;
-      return free;
+      return free && (flow_.width == 1 || place_body(canvas_, p, {.body = flow_.width}));
     };
     Point best = wanted && is_free(*wanted) ? *wanted : middle;
     if (!is_free(best)) {
