@@ -1,4 +1,4 @@
-# What the command and the playground share, over delvekit::data. It needs exceptions, and is built
+# What the command and the JavaScript package share, over delvekit::data. It needs exceptions, and is built
 # only for a program that links it.
 add_library(delvekit_studio STATIC EXCLUDE_FROM_ALL level.cpp making.cpp step.cpp style.cpp values.cpp)
 set_target_properties(delvekit_studio PROPERTIES UNITY_BUILD ON)

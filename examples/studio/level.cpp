@@ -5,6 +5,7 @@
 
 #include <delvekit/io/detail/terrain.hpp>
 #include <delvekit/query/furthest.hpp>
+#include <delvekit/query/pacing.hpp>
 #include <delvekit/query/paths.hpp>
 #include <delvekit/query/regions.hpp>
 
@@ -77,6 +78,16 @@ std::vector<dk::Point> solve(const Level& level, Ends ends) {
   const std::optional<dk::Path> path = dk::find_path(level.grid, ends.from, ends.to);
   if (!path) return {};
   return {path->points.begin(), path->points.end()};
+}
+
+std::vector<dk::Point> solution_of(const Level& level) {
+  const std::optional<Ends> ends = ends_of(level);
+  if (!ends) return {};
+  const std::optional<dk::Layout>& layout = level.layout;
+  if (!layout || (layout->locks.empty() && layout->shortcuts.empty())) return solve(level, *ends);
+  const dk::Result<dk::Pacing> pacing = dk::pacing(level.grid, *layout, {.goal = ends->to});
+  if (!pacing) return {};
+  return {pacing->critical_path.begin(), pacing->critical_path.end()};
 }
 
 dk::Metrics measure(const Level& level) {

@@ -52,6 +52,9 @@ std::optional<Ends> ends_of(const Level& level, std::optional<dk::Point> from = 
 /// The shortest 4-way walk, with both ends; empty if there is none. It passes through locks.
 std::vector<dk::Point> solve(const Level& level, Ends ends);
 
+/// The walk between `ends_of(level)`, by way of the keys that it needs; empty if there is none.
+std::vector<dk::Point> solution_of(const Level& level);
+
 /// The metrics, with `ends_of(level)` as the ends of the solution.
 dk::Metrics measure(const Level& level);
 

@@ -37,23 +37,6 @@ std::string text_of(const std::vector<Step>& steps) {
   return text;
 }
 
-std::vector<Note> notes_of(const dk::Plan& plan, std::uint64_t seed, int floor) {
-  const dk::JsonValue& json = plan.to_value();
-  std::vector<Note> notes{is_plain(plan) ? Note{"generator", Step(json["generator"]).text()}
-                                         : Note{"plan", json.dump()},
-                          {"seed", std::to_string(seed)}};
-  if (plan.floors() > 0) notes.push_back({"floor", std::to_string(floor)});
-  if (!is_plain(plan)) return notes;
-  if (const auto passes = passes_of(plan); !passes.empty()) {
-    notes.push_back({"passes", text_of(passes)});
-  }
-  if (json["mask"]) notes.push_back({"mask", json["mask"].is_scalar() ? "circle" : "drawn"});
-  if (const auto at = plan.corner()) {
-    notes.push_back({"endless", std::to_string((*at)[0]) + ',' + std::to_string((*at)[1])});
-  }
-  return notes;
-}
-
 /// With a delimiter that the text does not hold.
 std::string raw_string(const std::string& text) {
   std::string mark;
@@ -86,6 +69,23 @@ std::vector<Step> passes_of(const dk::Plan& plan) {
     passes.push_back(Step::pass("locks count=" + count.text));
   }
   return passes;
+}
+
+std::vector<Note> notes_of(const dk::Plan& plan, std::uint64_t seed, int floor) {
+  const dk::JsonValue& json = plan.to_value();
+  std::vector<Note> notes{is_plain(plan) ? Note{"generator", Step(json["generator"]).text()}
+                                         : Note{"plan", json.dump()},
+                          {"seed", std::to_string(seed)}};
+  if (plan.floors() > 0) notes.push_back({"floor", std::to_string(floor)});
+  if (!is_plain(plan)) return notes;
+  if (const auto passes = passes_of(plan); !passes.empty()) {
+    notes.push_back({"passes", text_of(passes)});
+  }
+  if (json["mask"]) notes.push_back({"mask", json["mask"].is_scalar() ? "circle" : "drawn"});
+  if (const auto at = plan.corner()) {
+    notes.push_back({"endless", std::to_string((*at)[0]) + ',' + std::to_string((*at)[1])});
+  }
+  return notes;
 }
 
 Level make(const dk::Plan& plan, std::uint64_t seed, bool with_order, int floor) {

@@ -24,6 +24,9 @@ dk::Plan plan_of(const Step& generator, dk::Size size);
 /// Its passes, and then its locks.
 std::vector<Step> passes_of(const dk::Plan& plan);
 
+/// How the level is made, for its file.
+std::vector<Note> notes_of(const dk::Plan& plan, std::uint64_t seed, int floor);
+
 /// Keeping the order of carving takes longer, since the making is watched.
 Level make(const dk::Plan& plan, std::uint64_t seed, bool with_order = false, int floor = 0);
 

@@ -24,23 +24,32 @@ dk::Shading shading_of(const Level& level, Coloring coloring) {
     return by_room ? dk::Shading::rooms(grid, *level.layout)
                    : dk::Shading::roles(grid, *level.layout);
   }
+  // A door keeps its own colour, or it would be lost among the floor round it.
+  const auto but_doors = [&](auto number) {
+    return [&grid, number](dk::Point p) -> std::optional<int> {
+      const dk::Tile tile = grid.get(p);
+      if (tile == dk::Tile::door || tile == dk::Tile::secret_door) return std::nullopt;
+      return number(p);
+    };
+  };
   if (coloring == Coloring::region) {
     const dk::Regions regions = dk::regions(grid);
-    return dk::Shading::groups(grid, [&](dk::Point p) { return regions.at(p); });
+    return dk::Shading::groups(grid, but_doors([&](dk::Point p) { return regions.at(p); }));
   }
   if (coloring == Coloring::distance) {
     const std::optional<Ends> ends = ends_of(level);
     if (!ends) return {};
     const dk::DistanceMap distances = dk::distance_map(grid, ends->from);
-    return dk::Shading::ramp(grid, [&](dk::Point p) { return distances.at(p); });
+    return dk::Shading::ramp(grid, but_doors([&](dk::Point p) { return distances.at(p); }));
   }
   if (coloring == Coloring::order) {
     if (level.order.empty()) {
       throw Refusal("a stored map or an endless window has no carving order to be coloured by");
     }
-    return dk::Shading::ramp(grid, [&](dk::Point p) {
-      return dk::is_walkable(grid.get(p)) ? level.order[index_of(p, grid.width())] : -1;
-    });
+    return dk::Shading::ramp(
+        grid, but_doors([&](dk::Point p) {
+          return dk::is_walkable(grid.get(p)) ? level.order[index_of(p, grid.width())] : -1;
+        }));
   }
   return {};
 }
@@ -57,8 +66,7 @@ dk::List<dk::Point> play_of(const Level& level, const Style& style) {
 }
 
 dk::Look look_of(const Level& level, const Style& style) {
-  const int longest = std::max({level.grid.width(), level.grid.height(), 1});
-  return {.scale = style.scale.value_or(std::clamp(4096 / longest, 1, 8)),
+  return {.scale = style.scale_for(level.grid.size()),
           .walls = style.walls,
           .palette = style.palette.palette,
           .shading = shading_of(level, style.coloring),
@@ -78,6 +86,10 @@ std::vector<dk::Property> properties_of(const Level& level, const Style& style) 
 }
 
 }  // namespace
+
+int Style::scale_for(dk::Size size) const {
+  return scale.value_or(std::clamp(4096 / std::max({size.width, size.height, 1}), 1, 8));
+}
 
 void Style::set(Typed setting) {
   constexpr std::array<std::string_view, 2> wall_names{"block", "thin"};

@@ -35,6 +35,7 @@ struct Style {
   /// The walk to show, if any.
   std::vector<dk::Point> path{};
 
+  [[nodiscard]] int scale_for(dk::Size size) const;
   /// Sets "scale", "walls", "palette", "color-by", "spots", "graph", "title" or "page".
   void set(Typed setting);
 };
