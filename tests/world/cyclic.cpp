@@ -120,7 +120,8 @@ TEST_CASE("in an awkward mask, Cyclic gives every seed as many rooms, or refuses
   dk::Grid grid(60, 40);
   const auto rooms = [&](const char* rows, std::uint64_t seed) {
     const dk::Mask mask = dk::Mask(test::map_of(rows)).stretched(grid.size());
-    const auto level = dk::try_generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{dk::Cyclic{}, mask});
+    const auto level =
+        dk::try_generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{dk::Cyclic{}, mask});
     if (level) check_level(grid, *level);
     return level ? level->rooms.size() : 0;
   };

@@ -60,16 +60,15 @@ struct Flow : FlowGraph {
   Problem arrange_and_paint(C& canvas, bool is_sure) const {
     const detail::WayEnds graph(*this, canvas.arena());
     detail::Arranger arranger(*this, graph, canvas.unwatched());
-    if (Rng fixed; is_sure) {
-      if (Problem problem = arranger.find(Aim::any_plan, fixed)) return problem;
-    }
+    Rng fixed;
+    if (Problem problem = is_sure ? arranger.find(Aim::any_plan, fixed) : Problem()) return problem;
     const int last = detail::goal_room(*this, graph);
     std::optional<std::array<Point, 2>> stairs;
     if (const detail::Context* const outer = canvas.context();
         outer != nullptr && outer->planned_up.x >= 0)
       stairs = {outer->planned_up, outer->planned_down};
     if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
-      const Problem problem = arranger.find(Aim::good_plan, canvas.rng());
+      Problem problem = arranger.find(Aim::good_plan, canvas.rng());
       if (problem && !is_sure) return problem;
     }
     detail::FlowPainter<C>(canvas, *this, graph, arranger.plan()).run(last, stairs);

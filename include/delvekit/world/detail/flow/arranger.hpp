@@ -26,16 +26,14 @@ class Arranger {
         trial_(graph),
         best_(graph),
         pins_(graph.rooms(), graph.arena()) {
-    std::int64_t cells = 0;
     for (int room = 0; room < graph.rooms(); ++room) {
       const RoomOptions& options = room_in(flow, room).options;
-      pins_[room] = options.at ? std::optional(area_.cell_of(*options.at)) : std::nullopt;
+      pins_[room] = options.at ? std::optional(area_.pin_at(*options.at, false)) : std::nullopt;
       has_pins_ |= options.at.has_value();
       int side = footprints_.usual_side(room);
       if (!options.pool.empty()) side = square_root(options.pool.front().prefab.size().area());
-      cells += squared(CellScale{flow.width}.cells_for(side) + 3 + graph.degree(room) / 2);
+      wanted_cells_ += squared(CellScale{flow.width}.cells_for(side) + 3 + graph.degree(room) / 2);
     }
-    window_ = has_pins_ ? area_.bounds() : area_.window(cells);
   }
 
   /// The last that was found.
@@ -43,22 +41,25 @@ class Arranger {
 
   /// Looks for a plan in which these two rooms hold these two tiles as well.
   bool find_with(std::array<int, 2> rooms, std::array<Point, 2> tiles, Rng& rng) {
-    Buffer<std::optional<Point>> pins(graph_.arena());
-    for (const std::optional<Point> pin : pins_) pins.push_back(pin);
+    Buffer<std::optional<Pin>> pins(graph_.arena());
+    for (const std::optional<Pin> pin : pins_) pins.push_back(pin);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (!pins[rooms[i]]) pins[rooms[i]] = area_.cell_of(tiles[i]);
+      if (!pins[rooms[i]]) pins[rooms[i]] = area_.pin_at(tiles[i], true);
     }
-    return !require_space() && place(Aim::good_plan, pins, area_.bounds(), rng);
+    return !require_space() && place(Aim::good_plan, pins, rng);
   }
 
   Problem find(Aim aim, Rng& rng) {
     if (Problem problem = require_space()) return problem;
-    if (place(aim, pins_, window_, rng)) return std::nullopt;
+    if (place(aim, pins_, rng)) return std::nullopt;
     if (has_pins_) return no_way_between_pins(flow_);
     return squeeze(aim, rng);
   }
 
  private:
+  /// For each way: that of a passage of 6 steps.
+  static constexpr int good_cost = 36;
+
   /// The Placer's time grows with the square of the rooms, and its luck falls.
   [[nodiscard]] int placer_attempts() const noexcept {
     const bool is_only_hope = has_pins_ || area_.is_masked();
@@ -74,27 +75,30 @@ class Arranger {
     return problem;
   }
 
-  bool place(Aim aim, Slice<const std::optional<Point>> pins, Rect window, Rng& rng) {
+  bool place(Aim aim, Slice<const std::optional<Pin>> pins, Rng& rng) {
     const int attempts = placer_attempts();
-    if (attempts == 0) return false;
+
     if (!placer_) placer_.emplace(graph_, area_, footprints_, trial_);
     std::int64_t least = INT64_MAX;
     int found = 0;
-    bool is_free = !area_.is_masked();
-    for (const std::optional<Point> pin : pins) is_free = is_free && !pin;
+    bool is_pinned = false;
+    for (const std::optional<Pin> pin : pins) is_pinned |= pin.has_value();
     for (int tries = 0; tries < attempts && found < 6; ++tries) {
       // The first quarter have rooms of full size, and the last quarter take what they can get.
       const int percent = larger(0, smaller(100, 150 - 200 * tries / attempts));
       if (found > 0 && percent < 50) break;
       const bool is_tidy = percent > 0;
-      const Placer::Attempt attempt{is_tidy ? window : area_.bounds(),
-                                    aim == Aim::any_plan ? 0 : percent, is_tidy, is_free};
+      const Placer::Attempt attempt{
+          .window = is_pinned ? area_.bounds() : area_.window(wanted_cells_ * (is_tidy ? 1 : 2)),
+          .percent = aim == Aim::any_plan ? 0 : percent,
+          .is_tidy = is_tidy,
+          .stretches = !is_pinned && !area_.is_masked()};
       if (!placer_->run(attempt, pins, rng)) continue;
       ++found;
       const std::int64_t cost = cost_of(trial_);
       if (cost < least) best_.swap(trial_);
       least = smaller(least, cost);
-      if (aim == Aim::any_plan || least <= 36 * std::int64_t{graph_.ways()}) break;
+      if (aim == Aim::any_plan || least <= good_cost * std::int64_t{graph_.ways()}) break;
     }
     return found > 0;
   }
@@ -121,7 +125,7 @@ class Arranger {
       for (int room = 0; room < graph_.rooms(); ++room)
         trial_.footprints[room] =
             footprints_.make(room, {percent, is_cramped ? 0 : 2, {}, is_cramped}, rng);
-      const Rect goal = tries == 0 && box.contains(window_) ? window_ : box;
+      const Rect goal = area_.is_masked() ? box : area_.window(wanted_cells_ * (tries + 1));
       const Size size = squeezer.run(goal.size(), rng);
       if (size == goal.size()) {
         if (aim == Aim::good_plan) squeezer.relax(rng);
@@ -143,10 +147,11 @@ class Arranger {
   FootprintMaker footprints_;
   Arrangement trial_;
   Arrangement best_;
-  Buffer<std::optional<Point>> pins_;
+  Buffer<std::optional<Pin>> pins_;
   bool has_pins_ = false;
   bool has_space_ = false;
-  Rect window_;
+  /// About as many as suit its rooms.
+  std::int64_t wanted_cells_ = 0;
   std::optional<Placer> placer_;
 };
 

@@ -13,6 +13,21 @@
 
 namespace delvekit::detail {
 
+inline bool marks_start(const Marker& it) { return it.name == "start" || it.name == "up"; }
+/// Whether it is for the start or the goal.
+inline bool marks_end(const Marker& it) {
+  return marks_start(it) || it.name == "goal" || it.name == "down";
+}
+
+/// A tile that a room must hold.
+struct Pin {
+  Point tile;
+  /// The cell that has it, or the wall after it.
+  Point cell;
+  /// A stair needs floor with nothing else on it.
+  bool is_stair = false;
+};
+
 class FlowArea {
  public:
   /// The grid has at least one cell.
@@ -53,9 +68,22 @@ class FlowArea {
   /// The side of a square of each room's part, in tiles.
   [[nodiscard]] int share() const noexcept { return share_; }
 
-  /// The cell that has this tile or the wall after it, or else the nearest.
-  [[nodiscard]] Point cell_of(Point tile) const noexcept {
-    return clamp_to(bounds(), {(tile.x - 1) / scale_.pitch(), (tile.y - 1) / scale_.pitch()});
+  [[nodiscard]] Pin pin_at(Point tile, bool is_stair) const noexcept {
+    const Point cell{(tile.x - 1) / scale_.pitch(), (tile.y - 1) / scale_.pitch()};
+    return {tile, clamp_to(bounds(), cell), is_stair};
+  }
+
+  /// Whether a room with its corner in this cell would hold the pin.
+  [[nodiscard]] bool holds(const Footprint& room, Point corner, Pin pin) const noexcept {
+    const Point p = pin.tile - scale_.tiles_of({corner.x, corner.y, 1, 1}).origin();
+    const Prefab* const prefab = room.prefab.prefab;
+    if (prefab == nullptr) return room.floor.contains(p);
+    const Point drawn = room.prefab.in_drawing(p);
+    if (!pin.is_stair) return prefab->contains(drawn) && prefab->outward(drawn) == Point{};
+    for (const Marker& marker : prefab->markers()) {
+      if (marker.at == drawn) return marks_end(marker);
+    }
+    return firm_tiles.contains(prefab->tiles().get(drawn));
   }
 
   /// A rectangle about the middle with this many cells, or all if that is not much more or the area

@@ -10,6 +10,7 @@
 #include <delvekit/query/body.hpp>
 #include <delvekit/world/detail/shapes/prefab_finisher.hpp>
 
+#include "flow_area.hpp"
 #include "flow_locks.hpp"
 #include "shape_fitter.hpp"
 
@@ -231,11 +232,11 @@ class FlowPainter {
     std::array<std::optional<Point>, 2> wanted;
     if (stairs) wanted = {(*stairs)[0], (*stairs)[1]};
     std::erase_if(level_.markers, [&](const Marker& marker) {
-      const bool is_start = marker.name == "start" || marker.name == "up";
-      const bool is_goal = marker.name == "goal" || marker.name == "down";
-      if ((is_start || is_goal) && covers(level_.parts_of(room_at(is_start ? 0 : goal)), marker.at))
+      if (!marks_end(marker)) return false;
+      const bool is_start = marks_start(marker);
+      if (covers(level_.parts_of(room_at(is_start ? 0 : goal)), marker.at))
         wanted[is_start ? 0 : 1] = marker.at;
-      return is_start || is_goal;
+      return true;
     });
     level_.start = claim(0, wanted[0]);
     const Point end = claim(goal, wanted[1]);

@@ -39,8 +39,8 @@ class Placer {
         rooms_(numbers_below(graph.rooms(), graph.arena())),
         ways_(numbers_below(graph.ways(), graph.arena())) {}
 
-  /// `pins` has a cell or nothing for each room.
-  bool run(const Attempt& attempt, Slice<const std::optional<Point>> pins, Rng& rng) {
+  /// `pins` has one or nothing for each room.
+  bool run(const Attempt& attempt, Slice<const std::optional<Pin>> pins, Rng& rng) {
     if (attempt.window != window_) {
       cells_.clear();
       cells_.reserve(attempt.window.area());
@@ -64,11 +64,10 @@ class Placer {
     });
     free_.assign([&](Point first) { return area_.open().word_from(first); });
     for (const int room : rooms_) {
-      if (!settle(room, places[room], pins[static_cast<std::size_t>(room)])) return false;
-      if (!attempt.is_tidy || pins[static_cast<std::size_t>(room)])
-        free_.close(plan_.box(room));
-      else
-        free_.close(plan_.box(room).grown(1).intersection(area_.bounds()));
+      const std::optional<Pin> pin = pins[static_cast<std::size_t>(room)];
+      if (!settle(room, places[room], pin)) return false;
+      const int margin = attempt.is_tidy && !pin ? 1 : 0;
+      free_.close(plan_.box(room).grown(margin).intersection(area_.bounds()));
     }
     return route_all(attempt.is_tidy);
   }
@@ -106,14 +105,15 @@ class Placer {
   }
 
   /// Tries places in growing diamonds round the one that the room wants.
-  bool settle(int room, Point middle, std::optional<Point> pin) noexcept {
+  bool settle(int room, Point middle, std::optional<Pin> pin) noexcept {
     constexpr int fine = Spreader::fine;
     const Size size = plan_.footprints[room].cells;
     const Point wanted{(middle.x - (size.width - 1) * fine / 2) / fine,
                        (middle.y - (size.height - 1) * fine / 2) / fine};
     const auto fits = [&](Point step) {
       plan_.corners[room] = wanted + step;
-      return is_free(plan_.box(room)) && (!pin || plan_.box(room).contains(*pin));
+      return is_free(plan_.box(room)) &&
+             (!pin || area_.holds(plan_.footprints[room], wanted + step, *pin));
     };
     if (fits({})) return true;
     for (int reach = 1; reach <= size.width + size.height + 8; ++reach) {

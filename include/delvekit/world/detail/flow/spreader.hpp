@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "way_ends.hpp"
+#include "flow_area.hpp"
 
 namespace delvekit::detail {
 
@@ -32,12 +32,12 @@ class Spreader {
   }
 
   /// Gives each room's middle a place. A room with a pin stays on that cell.
-  Slice<Point> run(Slice<const Point> cells, Slice<const std::optional<Point>> pins, Rng& rng) {
+  Slice<Point> run(Slice<const Point> cells, Slice<const std::optional<Pin>> pins, Rng& rng) {
     const auto middle_of = [](Point cell) { return cell * fine + Point{fine / 2, fine / 2}; };
     const auto draw = [&] { return middle_of(cells[rng.below(cells.size())]); };
     pinned_.clear();
     for (std::size_t room = 0; room < places_.size(); ++room) {
-      places_[room] = pins[room] ? middle_of(*pins[room]) : draw();
+      places_[room] = pins[room] ? middle_of(pins[room]->cell) : draw();
       if (pins[room]) pinned_.push_back({room, places_[room]});
     }
     int stages = 16;
@@ -55,7 +55,7 @@ class Spreader {
  private:
   static constexpr int most_steps = 255;
 
-  struct Pin {
+  struct Pinned {
     std::size_t room;
     Point place;
   };
@@ -83,7 +83,7 @@ class Spreader {
       place.x += ((to.x - place.x) * share + 128) >> 8;
       place.y += ((to.y - place.y) * share + 128) >> 8;
     }
-    for (const Pin& pin : pinned_) places_[pin.room] = pin.place;
+    for (const Pinned& pin : pinned_) places_[pin.room] = pin.place;
   }
 
   const WayEnds& graph_;
@@ -91,7 +91,7 @@ class Spreader {
   Buffer<int> steps_;
   int longest_ = 0;
   Buffer<Point> places_;
-  Buffer<Pin> pinned_;
+  Buffer<Pinned> pinned_;
   /// By the steps from the nearest room, how many 256ths of the way a room moves.
   std::array<int, most_steps + 1> shares_{};
 };
