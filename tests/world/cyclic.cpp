@@ -73,7 +73,7 @@ TEST_CASE("Cyclic makes a level of any options and size that it does not refuse"
 
 TEST_CASE("the least space that Cyclic accepts is enough with a fifth to spare") {
   for (const dk::Cyclic& cyclic : {dk::Cyclic{7}, {20, 6}, {30}, {.rooms = 12, .width = 3}}) {
-    for (const int stretch : {1, 6}) {
+    for (const int stretch : {1, 4}) {
       dk::Size size{stretch, 1};
       while (cyclic.validate(size) && size.height < 200)
         size = {size.width + stretch, size.height + 1};
@@ -84,8 +84,21 @@ TEST_CASE("the least space that Cyclic accepts is enough with a fifth to spare")
       }
     }
   }
-  CHECK(test::mentions(dk::Cyclic{20}.validate({44, 44})->what(), "they need 2000 tiles"));
+  CHECK(test::mentions(dk::Cyclic{20}.validate({44, 44})->what(), "they need 3000 tiles"));
   CHECK(test::mentions(dk::Cyclic{}.validate({20, 900})->what(), "too small"));
+}
+
+TEST_CASE("the passages of Cyclic are short, and seldom go far round") {
+  int detours = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    dk::Grid grid(81, 51);
+    const dk::Layout level = dk::generate<dk::Cyclic>(grid, dk::Rng(seed));
+    const dk::Regions passages =
+        dk::regions(grid, dk::TileSet{dk::Tile::corridor} | dk::Tile::door | dk::Tile::secret_door);
+    detours += passages[passages.largest()].area > 25 ? 1 : 0;
+    REQUIRE(test::count_tiles(grid, dk::Tile::corridor) < 8 * std::ssize(level.links));
+  }
+  CHECK(detours <= 5);
 }
 
 TEST_CASE("the flow of Cyclic can be changed and laid out") {
@@ -120,13 +133,14 @@ TEST_CASE("in an awkward mask, Cyclic gives every seed as many rooms, or refuses
   dk::Grid grid(60, 40);
   const auto rooms = [&](const char* rows, std::uint64_t seed) {
     const dk::Mask mask = dk::Mask(test::map_of(rows)).stretched(grid.size());
-    const auto level = dk::try_generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{dk::Cyclic{}, mask});
+    const auto level =
+        dk::try_generate(grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{dk::Cyclic{}, mask});
     if (level) check_level(grid, *level);
     return level ? level->rooms.size() : 0;
   };
-  for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    CHECK(rooms("....../.####./.####./......", seed) == 7);
-    CHECK(rooms("....../######/######/######", seed) == 0);
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    CHECK(rooms("..##../..##../......", seed) == 9);
+    CHECK(rooms("....../.####./.####./......", seed) == 0);
   }
 }
 

@@ -38,7 +38,7 @@ struct Cyclic {
   /// How wide the passages and doors are, from 1 to 8 tiles.
   int width = 1;
 
-  /// The grid must have half of the usual tiles for each room.
+  /// The grid must have 150 tiles for each room, and more for over 30 rooms or wide ways.
   [[nodiscard]] Problem validate(Size size) const noexcept {
     return validate(size, useful_tiles(size));
   }
@@ -69,23 +69,33 @@ struct Cyclic {
       count = static_cast<int>(spare->value().rooms.size());
     }
     for (int tries = 0; tries < most_tries; ++tries) {
-      if (!draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena()).lay_out(canvas))
-        return std::nullopt;
+      const CyclicFlow made = draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena());
+      // The first tries hold out for a layout with no long detour, which is rarer if it is large.
+      const bool is_easy = count <= 30 && !in_mask;
+      std::optional<int> longest;
+      if (tries < (is_easy ? 5 : 2))
+        longest = detail::square_root(tiles / count) * (is_easy ? 5 + tries : 8) / 4;
+      if (!made.lay_out(canvas, longest)) return std::nullopt;
     }
     if (!spare) spare.emplace(proved_flow(plain, count, tiles));
     return *spare ? spare->value().carve(canvas) : spare->error();
   }
 
  private:
-  static constexpr int most_tries = 8;
+  static constexpr int most_tries = 10;
 
   [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (3 + 2 * width) * (3 + 2 * width); }
+
+  /// Found by trial: layouts begin to fail at about two thirds of this.
+  [[nodiscard]] int least_tiles(int count) const noexcept {
+    return count * tiles_a_room() * (count <= 30 ? 75 : (count <= 60 ? 100 : 160)) / 100;
+  }
 
   /// Cycles do not fit side by side in a long strip, however long it is.
   static std::int64_t useful_tiles(Size size) noexcept {
     const std::int64_t breadth = detail::smaller(size.width, size.height);
     return detail::smaller(size.area(),
-                           breadth * detail::smaller<std::int64_t>(6 * breadth, max_tiles));
+                           breadth * detail::smaller<std::int64_t>(4 * breadth, max_tiles));
   }
 
   static std::optional<std::int64_t> tiles_in_mask(const Canvas& canvas) noexcept {
@@ -166,9 +176,9 @@ struct Cyclic {
         .that(room_count >= least_rooms(lock_count), lock_count, " locks take at least ",
               least_rooms(lock_count), " rooms, not ", room_count)
         .fits(size, 11 + 10 * width)
-        .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid",
+        .that(tiles >= least_tiles(room_count), "a ", size, " grid",
               tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count,
-              " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles,
+              " rooms; they need ", least_tiles(room_count), " tiles, and it has ", tiles,
               " that they can use")
         .problem();
   }

@@ -40,10 +40,11 @@ struct Flow : FlowGraph {
   }
 
   /// For a generator that makes up flows, and has another to try if this one fails. It skips the
-  /// layout without the seed, so it is quicker, and luck has a say. The flow is valid.
+  /// layout without the seed, so it is quicker, and luck has a say. It also fails if a passage
+  /// would be longer than about `longest` tiles. The flow is valid.
   template <AnyCanvas C>
-  Problem lay_out(C& canvas) const {
-    return arrange_and_paint(canvas, false);
+  Problem lay_out(C& canvas, std::optional<int> longest = {}) const {
+    return arrange_and_paint(canvas, false, longest);
   }
 
   /// Why `carve` would fail on this canvas, if it would. The flow is valid.
@@ -57,7 +58,7 @@ struct Flow : FlowGraph {
   using Aim = detail::Arranger::Aim;
 
   template <AnyCanvas C>
-  Problem arrange_and_paint(C& canvas, bool is_sure) const {
+  Problem arrange_and_paint(C& canvas, bool is_sure, std::optional<int> longest = {}) const {
     const detail::WayEnds graph(*this, canvas.arena());
     detail::Arranger arranger(*this, graph, canvas.unwatched());
     if (Rng fixed; is_sure) {
@@ -71,6 +72,11 @@ struct Flow : FlowGraph {
     if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
       const Problem problem = arranger.find(Aim::good_plan, canvas.rng());
       if (problem && !is_sure) return problem;
+    }
+    for (int way = 0; longest && way < graph.ways(); ++way) {
+      const auto steps = static_cast<int>(arranger.plan().passages[way].size()) - 2;
+      if (steps * detail::CellScale{width}.pitch() > *longest)
+        return Error("Flow: way ", way, " is too long");
     }
     detail::FlowPainter<C>(canvas, *this, graph, arranger.plan()).run(last, stairs);
     return std::nullopt;
