@@ -160,6 +160,15 @@ TEST_CASE("a plan gives the level of the same Flow, which is saved whole") {
   check_saved(level);
 }
 
+TEST_CASE("a plan's locks are those of a generator that makes its own") {
+  const dk::Plan stack = plan_of(
+      "{'locks': 1, 'size': '81x51', 'floors': ['bsp', {'generator': 'cyclic', 'locks': 3}]}");
+  CHECK(stack.make(1, 0).value().layout->keys.size() == 1);
+  const dk::LevelData cyclic = stack.make(1, 1).value();
+  CHECK(cyclic.layout->keys.size() == 3);
+  check_saved(cyclic);
+}
+
 TEST_CASE("a plan can be watched, and shared by threads at different sizes") {
   const dk::Plan plan =
       plan_of("{'generator': 'bsp', 'mask': 'circle', 'pass': 'loops', 'locks': 1}");

@@ -4,12 +4,19 @@ if(TARGET delvekit_data OR NOT CMAKE_CXX_COMPILER_LOADED)
   return()
 endif()
 
-file(GLOB delvekit_data_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/detail/*.cpp)
+# Not a glob, which every build of the game would have to check again.
+set(delvekit_data_list ${CMAKE_CURRENT_LIST_DIR}/implementation.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${delvekit_data_list})
+file(STRINGS ${delvekit_data_list} delvekit_data_sources REGEX "^#include")
+list(TRANSFORM delvekit_data_sources REPLACE "#include \"(.*)\"" "\\1")
+list(TRANSFORM delvekit_data_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 add_library(delvekit_data STATIC EXCLUDE_FROM_ALL ${delvekit_data_sources})
 add_library(delvekit::data ALIAS delvekit_data)
 # The algorithms share most of their code, so they are one file. A game that only loads levels links
 # none of it.
 set_target_properties(delvekit_data PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# So that it can go into a plug-in or a binding.
+set_target_properties(delvekit_data PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_source_files_properties(
   ${CMAKE_CURRENT_LIST_DIR}/detail/json_value.cpp ${CMAKE_CURRENT_LIST_DIR}/detail/level_reader.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,6 +11,7 @@
 #include "detail/maze_plan.cpp"
 #include "detail/plan.cpp"
 #include "detail/plan_checker.cpp"
+#include "detail/plan_facts.cpp"
 #include "detail/registry.cpp"
 #include "detail/scalars.cpp"
 #include "detail/schema.cpp"

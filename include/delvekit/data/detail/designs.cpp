@@ -11,20 +11,13 @@
 #include <delvekit/world/patchwork.hpp>
 
 #include "latest.hpp"
+#include "plan_checker.hpp"
 
 namespace delvekit::detail {
 
 inline Mask mask_for(const MaskShape& shape, Size size) {
   if (shape.drawing) return Mask(*shape.drawing).stretched(size);
   return shape.is_ellipse ? Mask::ellipse(size) : Mask();
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): a plan is at most `PlanLimits::max_depth` deep
-bool has_mask(const JsonValue& generator) {
-  for (const JsonValue& option : generator.items) {
-    if (option.name == "mask" || option.name == "patch" || has_mask(option)) return true;
-  }
-  return false;
 }
 
 /// A wrapper tries its generator on the rectangle round its mask first. In C++ a mask inside that

@@ -84,7 +84,7 @@ struct PlannedPasses {
 };
 
 /// `json` has all the members that the design was read from.
-inline PlannedLevel planned(const LevelDesign& design, const Node& json, const Builder& builder,
+inline PlannedLevel planned(LevelDesign design, const Node& json, const Builder& builder,
                             const PlanLimits& limits) {
   PlannedLevel level{.whole = design.generator,
                      .has_generator = static_cast<bool>(json["generator"]),
@@ -104,6 +104,7 @@ inline PlannedLevel planned(const LevelDesign& design, const Node& json, const B
                                             .prefabs = design.prefab,
                                             .holds_mask = has_mask(*json["generator"])});
   }
+  if (has_own_locks(*json["generator"], builder.registry)) design.locks.reset();
   const std::vector<AnyPass> passes = passes_of(design, builder);
   for (const AnyPass& pass : passes) level.passes.then(pass);
   if (!passes.empty()) level.whole = generator_of(RecipeDesign{level.whole, passes});

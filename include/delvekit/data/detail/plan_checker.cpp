@@ -90,26 +90,21 @@ class PlanChecker {
         refuse_name(place, generator ? as_object(generator)["type"].text : "a plan", names);
       }
     }
-    const bool own_locks = !node.failed() && whole["locks"] && (*node)["floors"].items.empty() &&
-                           give_locks(generator, whole["locks"]);
-    if (own_locks) whole.set("locks", {});
+    const bool own_locks =
+        !node.failed() && whole["locks"] && give_locks(generator, whole["locks"]);
+    // Floors with other generators still need the count.
+    if (own_locks && (*node)["floors"].items.empty()) whole.set("locks", {});
     if (!others.empty() || own_locks) whole.set("generator", std::move(generator));
     return tidied(std::move(whole), options);
   }
 
   /// A generator that makes its own locks takes the level's count, in place of the Locks pass.
   bool give_locks(JsonValue& generator, const JsonValue& count) const {
-    if (!generator) return false;
+    if (!has_own_locks(generator, registry_)) return false;
     JsonValue whole = as_object(generator);
     const StepSpec& spec = *registry_.find(whole["type"].text);
-    if (JsonValue inner = whole["generator"]; give_locks(inner, count)) {
-      whole.set("generator", std::move(inner));
-    } else if (spec.info.family == Family::dungeon &&
-               find_option(spec.options, "locks") != nullptr) {
-      whole.set("locks", count);
-    } else {
-      return false;
-    }
+    JsonValue inner = whole["generator"];
+    give_locks(inner, count) ? whole.set("generator", std::move(inner)) : whole.set("locks", count);
     generator = tidied(std::move(whole), spec.options);
     return true;
   }
@@ -372,28 +367,6 @@ Result<JsonValue> checked_plan(const JsonValue& json, const Registry& registry,
   if (problem) return *problem;
   whole.name.clear();
   return whole;
-}
-
-double runs_of(const JsonValue& object, Options options, const Registry& registry) {
-  double repeats = 1;
-  double inner = 0;
-  for (const OptionSpec& option : options) {
-    const JsonValue& given = object[option.info.name] ? object[option.info.name] : option.usual;
-    if (!given) continue;
-    if (option.info.cost > 0) {
-      repeats += option.info.cost * (option.is_list ? static_cast<double>(given.items.size())
-                                                    : larger(0.0, given.fraction().value_or(0)));
-    }
-    for (const JsonValue& item : option.is_list ? std::span(given.items) : std::span(&given, 1)) {
-      if (option.kind == OptionKind::record) {
-        inner += runs_of(item, option.members, registry) - 1;
-      } else if (option.kind == OptionKind::generator || option.kind == OptionKind::pass) {
-        const StepSpec* const step = registry.find((item.is_scalar() ? item : item["type"]).text);
-        if (step != nullptr) inner += runs_of(item, step->options, registry);
-      }
-    }
-  }
-  return repeats * (1 + inner);
 }
 
 }  // namespace delvekit::detail
