@@ -40,9 +40,30 @@ void print_levels(const std::string& name, const dk::Cyclic& cyclic) {
   hash.print(name + ", 8 random sizes");
 }
 
+/// Each room is joined to the `back` rooms before it. With 3 the flow has to be squeezed.
+void print_flows(const std::string& name, int back, const dk::RoomOptions& options) {
+  dk::Flow flow;
+  for (int room = 0; room < 8; ++room) {
+    flow.add_room("room", room % 2 == 0 ? options : dk::RoomOptions{});
+    for (int other = room - back; other < room; ++other) {
+      if (other >= 0) flow.join(other, room);
+    }
+  }
+  flow.lock(7, flow.add_room("vault"), 3);
+  seeds::Hash hash;
+  dk::Grid grid(57, 51);
+  for (std::uint64_t seed = 0; seed < 3; ++seed)
+    hash.add_level(grid, dk::generate(grid, dk::Rng(seed), flow));
+  hash.print("Flow, " + name);
+}
+
 }  // namespace
 
 int main() {
+  print_flows("a chain", 1, {});
+  print_flows("dense", 3, {});
+  print_flows("prefabs", 1,
+              {.pool = {{dk::Prefab::from_text("##?###\n?....#\n#....+\n######").value()}}});
   print_graphs("Cyclic", {});
   print_graphs("Cyclic, 24 rooms, 5 locks", {24, 5});
   print_graphs("Cyclic, no locks", {.locks = 0, .patterns = {.danger = 10}});

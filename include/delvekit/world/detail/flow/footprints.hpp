@@ -31,11 +31,11 @@ struct SideRange {
 /// Of a room whose floor has this size.
 inline Footprint footprint_of(Size floor, CellScale scale) noexcept {
   // Lanes that would miss the floor are left out.
-  const auto lanes = [&](int tiles) {
+  const auto along = [&](int tiles) {
     return (std::uint64_t{1} << (tiles + 1) / scale.pitch()) - 1;
   };
   return {{scale.cells_for(floor.width), scale.cells_for(floor.height)},
-          {lanes(floor.width), lanes(floor.height), lanes(floor.width), lanes(floor.height)},
+          {along(floor.width), along(floor.height), along(floor.width), along(floor.height)},
           floor};
 }
 

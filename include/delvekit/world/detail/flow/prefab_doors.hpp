@@ -141,9 +141,9 @@ class PrefabDoors {
     const Rect stub = bounding(door, {edge.x, edge.y, 1, 1});
     Rect jog;
     if (const int aside = along % scale_.pitch(); aside != 0) {
-      const Point deepest = edge - offset(side) * (scale_.width - 1);
+      const Point innermost = edge - offset(side) * (scale_.width - 1);
       const Point sideways = is_north_or_south(side) ? Point{1, 0} : Point{0, 1};
-      jog = Rect::spanning(edge - sideways * aside, deepest + sideways * (scale_.width - 1));
+      jog = Rect::spanning(edge - sideways * aside, innermost + sideways * (scale_.width - 1));
     }
     return {side, along / scale_.pitch(), door, stub, jog};
   }

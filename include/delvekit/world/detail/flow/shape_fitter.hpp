@@ -103,12 +103,12 @@ class ShapeFitter {
                          : Rect{strip.x, strip.y - 1, strip.width, strip.height + 2};
   }
 
-  bool lead_in(Slice<Entry> entries, int deepest) {
+  bool lead_in(Slice<Entry> entries, int most_depth) {
     for (Entry& entry : entries) {
       entry.door = entry.threshold;
       Rect next = moved_by(entry.door, entry.inward);
       for (int depth = 0; is_rock(with_sides(next, entry.inward)); ++depth) {
-        if (depth == deepest) return false;
+        if (depth == most_depth) return false;
         entry.door = std::exchange(next, moved_by(next, entry.inward));
       }
       // Where it grazes the floor it becomes part of the room.
