@@ -41,6 +41,8 @@ std::string catalog(const Json& /*request*/, Wire& /*wire*/) {
   }
   return object({{"steps", list(dk::Registry::standard().steps(), describe_step)},
                  {"tiles", list(studio::tile_names, Json::of_text)},
+                 {"walkable", list(dk::tile_kinds,
+                                   [](dk::Tile it) { return Json::of_flag(dk::is_walkable(it)); })},
                  {"colorings", list(studio::coloring_names, Json::of_text)},
                  {"palettes", palettes}})
       .dump();

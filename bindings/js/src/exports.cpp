@@ -7,10 +7,10 @@
 namespace js {
 namespace {
 
-Wire wire;
+Wire the_wire;
 
 std::string& part(int index) {
-  return index == 0 ? wire.text : index == 1 ? wire.bytes : wire.rest;
+  return index == 0 ? the_wire.text : index == 1 ? the_wire.bytes : the_wire.rest;
 }
 
 bool guarded(auto work) {
@@ -18,7 +18,7 @@ bool guarded(auto work) {
     work();
     return true;
   } catch (const std::exception& error) {
-    wire.text = error.what();
+    the_wire.text = error.what();
     return false;
   }
 }
@@ -42,8 +42,8 @@ void answer() {
                                                         {"catalog", catalog},
                                                         {"tileset", tileset},
                                                         {"seed", seed}};
-  const Json request = Json::parse(wire.text).value();
-  wire.text = commands.at(request["command"].text)(request, wire);
+  const Json request = Json::parse(the_wire.text).value();
+  the_wire.text = commands.at(request["command"].text)(request, the_wire);
 }
 
 }  // namespace
@@ -58,7 +58,7 @@ bool ask() { return js::guarded(js::answer); }
 bool make(int slot, std::uint64_t seed, int floor) {
   return js::guarded([=] {
     delvekit::LevelData made = js::plan_in(slot).make(seed, floor).value();
-    js::wire.put(studio::Level{std::move(made.grid), std::move(made.layout)});
+    js::the_wire.put(studio::Level{std::move(made.grid), std::move(made.layout)});
   });
 }
 

@@ -1,128 +1,131 @@
-// Joins the parts: the link and the form make a level, and the level fills the page and the link.
+// Joins the parts: a link, the form or a plan's text makes a level, and the level fills the page.
+import * as address from "./address.js";
 import * as controls from "./controls.js";
-import { byId, element, paint } from "./dom.js";
-import * as engine from "./engine.js";
+import { byId, element, report } from "./dom.js";
+import { ask, newest } from "./engine.js";
+import { blame } from "./fields.js";
+import * as link from "./link.js";
+import { showLegend } from "./marks.js";
 import * as player from "./player.js";
-import * as stage from "./stage.js";
+import * as takeaway from "./takeaway.js";
 
-const firstView = "generator=rooms-and-mazes&seed=7&color-by=distance";
+const firstView = "generator=delve&seed=7";
 const figureNames = {
-  rooms: "Rooms", doors: "Doors", locks: "Locks", dead_ends: "Dead ends", loops: "Loops",
-  open_tiles: "Open tiles", solution_length: "Steps to the goal",
-};
-const tilesets = {
-  tileset: { label: "Tileset for Tiled", file: "delvekit-tiles.png", draw: engine.tileset },
-  terrain: { label: "Terrain for Tiled", file: "delvekit-terrain.png", draw: engine.terrain },
+  cells: "Cells", rooms: "Rooms", doors: "Doors", locks: "Locks", dead_ends: "Dead ends", loops: "Loops",
+  open_tiles: "Open tiles", steps: "Steps to the goal",
 };
 
 let level = null;
-let linkTimer = null;
-let knownAddress = null; // the last that the page read or wrote
+let isCurrent = false; // whether it is what the settings give
 
-function show(made) {
+const hash = () => link.write({ settings: level.settings, speed: byId("speed").value, step: player.step });
+
+function show(made, rewinds) {
   level = made;
+  player.load(level, rewinds);
+  takeaway.show(level);
+  showLegend(level);
+  const figures = Object.keys(figureNames).filter((name) => level.figures[name] > 0 && (name !== "cells" || level.isMaze));
+  byId("figures").replaceChildren(...figures.map((name) => element("div", {},
+    element("dt", {}, figureNames[name]), element("dd", {}, level.figures[name].toLocaleString("en")))));
+}
+
+function setCurrent(current) {
+  isCurrent = current;
+  takeaway.allow(current);
+}
+
+function showProblem(message, inPlanText) {
+  report(message);
+  blame(inPlanText ? "" : message);
+  byId("plan-error").textContent = inPlanText ? message : "";
+  byId("stage").classList.toggle("stale", message !== "");
+}
+
+/** `succeeded` and `failed` are not called once a newer request has been made. */
+const request = newest(async (isOutdated, settings, { succeeded, failed, rewinds = false }) => {
+  let made;
+  try {
+    made = await ask("make", settings);
+  } catch (error) {
+    return isOutdated() || failed(error.message);
+  }
+  // Even an outdated level is shown, so that the map follows a drag.
+  show(made, rewinds);
+  if (isOutdated()) return;
+  showProblem("");
+  setCurrent(true);
+  succeeded();
   controls.suit(level);
-  stage.show(level);
-  player.load(level);
-  byId("code").textContent = level.cpp;
-  byId("download-terrain").hidden = !level.terrain;
-  const figures = level.figures.filter(([name, value]) => name in figureNames && value > 0);
-  byId("figures").replaceChildren(...figures.map(([name, value]) =>
-    element("div", {}, element("dt", {}, figureNames[name]), element("dd", {}, value.toLocaleString("en")))));
-  report("");
+}, { abandons: true });
+
+function make(settings, outcomes) {
+  setCurrent(false);
+  request(settings, outcomes);
 }
 
-function report(message, stale = false) {
-  byId("error").textContent = message;
-  byId("stage").classList.toggle("stale", stale);
+/** The form is about to be replaced, so a change to it now would be lost. */
+function lockForm(locked) {
+  byId("controls").inert = byId("generators").inert = locked;
 }
 
-function link() {
-  const settings = [
-    ["generator", level.generator.text],
-    ...level.passes.map((pass) => ["pass", pass.text]),
-    ["size", `${level.width}x${level.height}`],
-    ["seed", level.seed],
-    ["mask", level.masked && "circle"],
-    ["endless", level.corner],
-    ["color-by", level.coloring],
-    ["palette", level.palette],
-    ["walls", level.thin && "thin"],
-    ["solution", level.solution],
-    ["speed", byId("speed").value],
-    ["step", player.step()],
-  ].filter(([, value]) => value !== false && value !== null);
-  const hash = String(new URLSearchParams(settings)).replaceAll("%3D", "=").replaceAll("%2C", ",");
-  return new URL(`#${hash}`, location).href;
-}
-
-function updateAddress() {
-  // A link reaches the address a moment before its event does, and must not be written over.
-  if (location.href !== knownAddress) return;
-  history.replaceState(null, "", link());
-  knownAddress = location.href;
-}
-
-function followLink() {
-  knownAddress = location.href;
-  const settings = new URLSearchParams(location.hash.slice(1) || firstView);
-  const speed = settings.get("speed") ?? byId("speed").defaultValue;
-  const step = settings.get("step");
-  settings.delete("speed");
-  settings.delete("step");
-  player.setSpeed(speed);
+function open(text, refusal = "") {
+  const failed = (message) => (refusal ? report(message) : open(firstView, `This link was refused: ${message}`));
+  let given;
   try {
-    show(engine.make([...settings]));
-    if (step !== null) player.seek(step);
+    given = link.read(text);
   } catch (error) {
-    show(engine.make([...new URLSearchParams(firstView)]));
-    report(`This link was refused: ${error.message}`);
-    clearTimeout(linkTimer); // so that it can be corrected
+    return failed(error.message);
   }
-  controls.write(level);
+  player.setSpeed(given.speed ?? byId("speed").defaultValue);
+  lockForm(true);
+  make(given.settings, {
+    rewinds: true,
+    failed,
+    succeeded() {
+      lockForm(false);
+      controls.write(level);
+      document.querySelector("main").classList.remove("loading");
+      // A refused link stays in the address, so that it can be corrected.
+      if (refusal) return report(refusal);
+      if (given.step !== null && level.watchable) player.restAt(() => given.step);
+      else address.record(hash());
+    },
+  });
 }
 
-async function download(format) {
-  const png = (image) => new Promise((done) => paint(element("canvas"), image).toBlob(done));
-  const name = tilesets[format]?.file ?? `${level.generator.name}-${level.seed}.${format}`;
-  const draw = format === "png" ? engine.picture : tilesets[format]?.draw;
-  const blob = draw ? await png(draw()) : new Blob([engine.write(format)]);
-  const href = URL.createObjectURL(blob);
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function loadPlan(text, cause) {
+  make({ ...controls.settings, plan: text }, {
+    failed: (message) => showProblem(message, true),
+    succeeded() {
+      controls.write(level);
+      address.record(hash(), cause);
+    },
+  });
 }
 
-function copies(button, text) {
-  const label = button.textContent;
-  button.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = label), 1500);
-    } catch {
-      report("The browser did not allow copying. Select the text and copy it instead.");
-    }
-  };
+/** Notepad saves "Unicode" as UTF-16. */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
 }
 
-byId("controls").oninput = () => {
-  try {
-    show(engine.make(controls.read()));
-  } catch (error) {
-    report(error.message, true);
-  }
-};
-player.events.addEventListener("change", () => {
-  // Browsers limit how often the address may change.
-  clearTimeout(linkTimer);
-  linkTimer = setTimeout(updateAddress, 200);
+const followLink = () => open(address.arrive() || firstView);
+
+controls.events.addEventListener("change", (/** @type {CustomEvent} */ { detail: cause }) => {
+  make(controls.settings, { failed: showProblem, succeeded: () => address.record(hash(), cause) });
 });
-for (const format of ["png", ...engine.catalog.formats, ...Object.keys(tilesets)]) {
-  const button = element("button", { type: "button", id: `download-${format}`, onclick: () => download(format) });
-  button.append(tilesets[format]?.label ?? format.toUpperCase());
-  byId("downloads").append(button);
-}
-copies(byId("copy-link"), link);
-copies(byId("copy-code"), () => byId("code").textContent);
+player.events.addEventListener("change", () => isCurrent && address.record(hash()));
+byId("apply-plan").onclick = () => loadPlan(byId("plan").value, {});
+byId("plan").onkeydown = (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("apply-plan").click();
+};
+byId("open-plan").onclick = () => byId("plan-file").click();
+byId("plan-file").onchange = async ({ target }) => {
+  byId("plan").value = await textOf(target.files[0]);
+  target.value = ""; // or the same file could not be loaded again
+  byId("apply-plan").click();
+};
+takeaway.copies("copy-link", () => new URL(`#${hash()}`, location.href).href);
 addEventListener("hashchange", followLink);
 followLink();

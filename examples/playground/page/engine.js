@@ -1,39 +1,81 @@
-// The library, through bridge.cpp. It holds one level at a time. A bad request throws its message.
-import load from "./delvekit.js";
+// The page's side of worker.js. While any request is unanswered, #view is busy.
+import { byId } from "./dom.js";
 
-const wasm = await load();
+/** How long, in milliseconds, work that is no longer wanted may hold up the next. */
+const patience = 1000;
+const pending = new Map();
+let requests = 0;
+let worker = null;
+let ready = false;
 
-/** The bytes last only until the next request. */
-function ask(command, text = "") {
-  const answered = wasm.ccall("ask", "boolean", ["string", "string"], [command, String(text)]);
-  const from = wasm._reply_data();
-  const bytes = wasm.HEAPU8.subarray(from, from + wasm._reply_size());
-  if (!answered) throw new Error(new TextDecoder().decode(bytes));
-  return bytes;
+const showBusy = () => (byId("view").ariaBusy = String(pending.size > 0));
+
+function settle(id, { answer = undefined, error = undefined }) {
+  const request = pending.get(id);
+  pending.delete(id);
+  if (error === undefined) request?.resolve(answer);
+  else request?.reject(new Error(error));
+  showBusy();
 }
 
-const json = (command, text) => JSON.parse(new TextDecoder().decode(ask(command, text)));
-
-function image(command, text) {
-  const { buffer } = ask(command, text).slice();
-  const [width, height] = new Int32Array(buffer, 0, 2);
-  return new ImageData(new Uint8ClampedArray(buffer, 8), width, height);
+function start() {
+  worker?.terminate();
+  ready = false;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => {
+    if (!data.ready) return settle(data.id, data);
+    ready = true;
+    for (const { message } of pending.values()) worker.postMessage(message);
+  };
+  worker.onerror = ({ message }) => {
+    for (const id of pending.keys()) settle(id, { error: message ?? "the library could not be loaded" });
+  };
 }
 
-/** Makes a level from pairs of name and text, and describes it. */
-export function make(settings) {
-  const lines = settings.map(([name, text]) => `${name}=${text}`).join("\n");
-  // ccall copies the text to the stack.
-  if (lines.length > 4000) throw new Error("the settings are longer than 4000 characters");
-  return json("make", lines);
+/** The answer to one of the worker's commands. */
+export const ask = (command, ...args) => new Promise((resolve, reject) => {
+  const message = { id: ++requests, command, args: structuredClone(args) };
+  pending.set(message.id, { message, resolve, reject });
+  showBusy();
+  if (ready) worker.postMessage(message);
+});
+
+/**
+ * For requests of which only the newest matters: one runs, and one waits. `request` asks the worker
+ * once, and is also given a function that says whether a newer one waits. With `abandons`, a newer
+ * one does not wait long.
+ */
+export function newest(request, { abandons = false } = {}) {
+  let running = null; // its id
+  let waiting = null;
+  let timer = null;
+
+  async function run(args) {
+    running = requests + 1;
+    try {
+      await request(() => waiting !== null, ...args);
+    } finally {
+      clearTimeout(timer);
+      const next = waiting;
+      running = waiting = timer = null;
+      if (next) run(next);
+    }
+  }
+
+  function abandon() {
+    start();
+    settle(running, { error: "abandoned" });
+  }
+
+  return (...args) => {
+    if (running === null) return void run(args);
+    waiting = args;
+    if (abandons) timer ??= setTimeout(abandon, patience);
+  };
 }
 
-export const catalog = json("catalog");
-export const seek = (step) => json("seek", step);
-export const edges = (scale) => json("edges", scale);
-export const draw = (scale) => image("draw", scale);
-export const probe = (x, y) => json("probe", `${x},${y}`);
-export const picture = () => image("picture");
-export const tileset = () => image("tileset");
-export const terrain = () => image("terrain");
-export const write = (format) => ask("write", format).slice();
+start();
+export const catalog = await ask("catalog");
+
+/** The catalog's entry for a generator, a pass or a topology. */
+export const infoOf = (type) => catalog.steps.find((step) => step.type === type);

@@ -1,8 +1,9 @@
 // Starts the page, or says why it could not.
+import { byId, report } from "./dom.js";
+
 try {
   await import("./app.js");
-  document.querySelector("main").ariaBusy = "false";
 } catch (error) {
-  document.getElementById("hint").textContent = "";
-  document.getElementById("error").textContent = `The playground could not start: ${error.message}`;
+  byId("hint").textContent = "";
+  report(`The playground could not start: ${error.message}`);
 }
