@@ -4,6 +4,7 @@ import { cornerOf, stepOf, usual } from "./settings.js";
 
 const dashed = (name) => name.replace(/[_.]/g, "-");
 
+/** @returns {never} */
 function refuse(name, text, wanted) {
   throw new Error(`${name} is '${text}'; it must be ${wanted}`);
 }

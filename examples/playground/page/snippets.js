@@ -22,8 +22,8 @@ ${level.isMaze ? "maze = delvekit.generate_maze" : "level = delvekit.generate"}(
 
 const csharp = (level) => `using Delvekit;
 
-using var plan = new Plan(@"${level.json.trimEnd().replaceAll('"', '""')}");
-${level.isMaze ? "string maze = plan.MazeJson" : "using var level = plan.Generate"}(${level.seed}${floorOf(level, ", floor: ")});
+var plan = new Plan(@"${level.json.trimEnd().replaceAll('"', '""')}");
+${level.isMaze ? "string maze = plan.MazeJson" : "var level = plan.Generate"}(${level.seed}${floorOf(level, ", floor: ")});
 `;
 
 function c(level) {

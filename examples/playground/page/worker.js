@@ -38,7 +38,10 @@ function coloringsOf({ maze, origin, watchable }) {
 
 const hasRooms = ({ level }) => level?.layout?.rooms.length > 0;
 
-/** What to draw, and how. A setting that does not suit the level gives way. */
+/**
+ * What to draw, and how. A setting that does not suit the level gives way.
+ * @returns {{ drawn: any, look: import("./lib/types.js").Look }}
+ */
 function sceneOf(settings) {
   const subject = subjectOf(settings);
   const { palette, solution } = settings;
