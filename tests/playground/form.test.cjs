@@ -72,6 +72,8 @@ test("Cyclic and Flow come with their graph, and mazes with any cells", async (t
   await slider(page, "Count").fill("14");
   await act(page, page.check("#solution"));
   await shoot(page, "rings");
+  const [map, stage] = await Promise.all(["#map", "#stage"].map((id) => page.locator(id).boundingBox()));
+  assert.ok(Math.abs(map.x + map.width / 2 - stage.x - stage.width / 2) < 2, "it lies in the middle");
   assert.ok(await button(page, "TMX").isHidden());
   await pick(page, "Bsp");
   assert.equal((await levelOf(page)).width, 81);

@@ -82,7 +82,7 @@ async function follow(page, to) {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const slider = (page, name) => page.getByRole("slider", { name }).first();
-const shoot = (page, name, fullPage = false) => page.screenshot({ path: `${results}/${name}.png`, fullPage });
+const shoot = (page, name, fullPage = false) => page.screenshot({ path: `${results}/${name}.png`, fullPage, caret: "initial" });
 
 /** Does something, and waits for what follows from it. */
 async function act(page, action) {

@@ -91,9 +91,10 @@ test("the wheel zooms about the pointer, and a drag pans", async (t) => {
 
 test("the page answers while a level is being made, and gives it up for the next", async (t) => {
   const page = await open(t, "generator=wilson&size=1001x1001");
-  // This takes many seconds, and no machine can finish it between two calls in one task.
-  const slow = { generator: { type: "best_of", generator: "aldous_broder", tries: 120 }, size: "1001x1001" };
+  // A random walk takes far longer than any test to cover this strip.
+  const slow = { generator: "aldous_broder", topology: "squares columns=1 rows=700000" };
   await page.fill("#plan", JSON.stringify(slow));
+  const replaced = page.waitForEvent("worker");
   const wasBusy = await page.evaluate(async () => {
     document.getElementById("apply-plan").click();
     await new Promise(requestAnimationFrame);
@@ -102,7 +103,7 @@ test("the page answers while a level is being made, and gives it up for the next
     return busy;
   });
   assert.equal(wasBusy, "true");
-  await page.waitForEvent("worker");
+  await replaced;
   assert.equal(await text(page, "#error"), "");
   assert.match(await text(page, "#code"), /dk::Rogue/);
 });

@@ -94,8 +94,8 @@ test("paths, distances and sight agree with a plain search, also on changed tile
   assert.deepEqual(catalog().tiles.map((name) => Tile[name.replace("_d", "D")]), catalog().tiles.map((_, i) => i));
   for (let seed = 0; seed < 20; ++seed) {
     const level = generate("delve", { size: [61, 31], seed });
-    const { start, doors: [door] } = level.layout;
-    level.tiles[door.y * 61 + door.x] = Tile.wall;
+    const { start, doors } = level.layout;
+    for (const { x, y } of doors.slice(0, 2)) level.tiles[y * 61 + x] = Tile.wall;
     const steps = new Int32Array(61 * 31).fill(-1);
     const queue = [start.y * 61 + start.x];
     steps[queue[0]] = 0;

@@ -96,7 +96,12 @@ test("C++", () => {
 const built = process.env.DELVEKIT_BINDINGS_CHECKOUT ?? root;
 const prefix = `${built}/build/bindings/installed`;
 const python = `${built}/build/bindings/venv/bin/python`;
-const needs = (file) => ({ skip: !fs.existsSync(file) && "run .ci/bindings first" });
+
+function needs(file) {
+  const skip = !fs.existsSync(file);
+  if (skip) console.log("-- Skipping a language of the playground's snippets: .ci/bindings has not run"); // for .ci/summary
+  return { skip };
+}
 
 test("C", needs(prefix), () => {
   const all = bodies("C", (body, made) =>

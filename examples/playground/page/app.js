@@ -9,7 +9,7 @@ import { showLegend } from "./marks.js";
 import * as player from "./player.js";
 import * as takeaway from "./takeaway.js";
 
-const firstView = "generator=delve&seed=7";
+const firstView = "generator=delve&seed=13";
 const figureNames = {
   cells: "Cells", rooms: "Rooms", doors: "Doors", locks: "Locks", dead_ends: "Dead ends", loops: "Loops",
   open_tiles: "Open tiles", steps: "Steps to the goal",

@@ -33,7 +33,7 @@ function showGenerator(step) {
   const info = step && infoOf(step.type);
   const strip = byId("generators");
   for (const radio of strip.querySelectorAll("input")) radio.checked = radio.value === step?.type;
-  const [whole, card] = [strip, strip.querySelector(":checked") ?? strip].map((box) => box.getBoundingClientRect());
+  const [whole, card] = [strip, strip.querySelector("label:has(:checked)") ?? strip].map((box) => box.getBoundingClientRect());
   strip.scrollLeft += Math.min(0, card.left - whole.left) + Math.max(0, card.right - whole.right);
   byId("title").textContent = info?.title ?? "A plan";
   byId("summary").textContent = info?.summary ?? "";

@@ -67,6 +67,6 @@ export function blame(message) {
   const field = edited ?? (named.length > 0 || there.length === 1 ? suspects[0] : null);
   if (!field) return;
   field.ariaInvalid = "true";
-  const cause = message.replace(/^[\w.[\]]+: /, "");
+  const cause = message.replace(/^[\w.[\]]+(: | (?=is ))/, "").replace(/^is /, "it is ");
   field.parentElement.after(element("p", { id: "complaint" }, `${field.labels[0].textContent}: ${cause}`));
 }

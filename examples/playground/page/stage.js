@@ -24,7 +24,8 @@ let middle = [0.5, 0.5]; // of the stage, as shares of the picture
 let cursor = null; // the tile being probed
 let probe = null;
 
-const room = () => [stage.clientWidth, stage.clientHeight].map((side) => side * devicePixelRatio);
+// The stage has no size while the level is printed.
+const room = () => [stage.clientWidth, stage.clientHeight].map((side) => Math.max(1, side * devicePixelRatio));
 
 /** The screen's pixels a tile, at which it all fits. A whole number keeps tiles even and sharp. */
 function fitting({ span }) {
@@ -79,8 +80,8 @@ export function show(level, step) {
   if (String(level.size) !== String(wanted?.level.size) || level.isMaze !== wanted.level.isMaze) zoom = 1;
   stage.ariaLabel = level.isMaze ? "A maze" : `A ${level.size.join(" by ")} map`;
   byId("hint").textContent = level.isMaze ? "Scroll or pinch to zoom, and drag to pan."
-    : level.corner ? "Drag, or hold Shift with the arrow keys, to travel. Point at a tile for its path and sight."
-    : "Point at a tile for its path and what it sees. Scroll or pinch to zoom.";
+    : level.corner ? "Drag to travel. Point at a tile for its path and sight."
+    : "Point at a tile for its path and sight. Scroll or pinch to zoom.";
   refresh(level, step);
 }
 
