@@ -5,7 +5,7 @@ const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const { test } = require("node:test");
 const { follow, levelOf, open, root, text, textMap } = require("./harness.cjs");
-const { node, run, write } = require("./installed.cjs");
+const { node, project, run, write } = require("./installed.cjs");
 const oldLinks = require("./old-links.cjs");
 
 const newLinks = [
@@ -107,7 +107,7 @@ test("C", needs(prefix), () => {
   const all = bodies("C", (body, made) =>
     `{ ${body} printf("%s\\f", ${made === "maze" ? made : "dk_level_write(level, DK_JSON, &error)"}); }`);
   write("main.c", `${shown[0].code.C.split("\n")[0]}\n#include <stdio.h>\nint main(void) {\n${all}\n}\n`);
-  run("gcc", "-std=c99", "-Wall", "-Werror", `-I${prefix}/include`, "main.c", `-L${prefix}/lib`, `-Wl,-rpath,${prefix}/lib`, "-ldelvekit", "-o", "main");
+  run("gcc", "-std=c99", "-Wall", "-Werror", `-I${prefix}/include`, "main.c", `-L${prefix}/lib`, `-Wl,-rpath,${prefix}/lib`, "-ldelvekit_c", "-o", "main");
   check(shown, run("./main"));
 });
 
@@ -119,6 +119,14 @@ test("Python", needs(python), () => {
 test("C#", needs(prefix), () => {
   const all = bodies("C#", (body, made) => `{ ${body} System.Console.Write(${made === "maze" ? made : "level.ToJson()"} + "\\f"); }`);
   write("Main.cs", `${shown[0].code["C#"].split("\n")[0]}\nclass Snippets { static void Main() {\n${all}\n} }`);
-  run("mcs", "Main.cs", `${built}/bindings/csharp/Delvekit.cs`);
-  check(shown, run("env", "LC_ALL=C.UTF-8", `LD_LIBRARY_PATH=${prefix}/lib`, "mono", "Main.exe"));
+  fs.copyFileSync(`${built}/bindings/csharp/Delvekit.cs`, `${project}/Delvekit.cs`);
+  write("Main.csproj", `<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+    <OutputType>Exe</OutputType><TargetFramework>net10.0</TargetFramework><NuGetAudit>false</NuGetAudit>
+    </PropertyGroup></Project>`);
+  const home = `${built}/build/languages/lib/dotnet`;
+  const dotnet = (...args) => run("env", `DOTNET_ROOT=${home}`, `DOTNET_CLI_HOME=${project}`, `LD_LIBRARY_PATH=${prefix}/lib`,
+    "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false",
+    "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_LTTNG=0", "LC_ALL=C.UTF-8", `${home}/dotnet`, ...args);
+  dotnet("build", "--disable-build-servers", "-o", "net");
+  check(shown, dotnet("net/Main.dll"));
 });
