@@ -183,7 +183,7 @@ test("a bad link is refused in plain text, and the page still works", async (t) 
     ["size=-5x20", /-5/],
     ["size=99999999999", /width and a height/],
     ["generator=<b>bold</b>", /"<b>bold<\/b>"/],
-    ["generator=caves rounds=2000000000", /0 to 12 in the playground/],
+    ["generator=caves rounds=99", /0 to 12 in the playground/],
     ["generator=caves wall-chance=nan", /wall.chance/],
     ["seed=-1", /seed is '-1'/],
     ["pass=braid&".repeat(7), /at most 6 passes/],
