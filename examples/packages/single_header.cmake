@@ -11,6 +11,7 @@ function(append header)
   set_property(GLOBAL APPEND PROPERTY seen "${header}")
 
   file(READ "${root}/${header}" text)
+  string(PREPEND text "\n")
   cmake_path(GET header PARENT_PATH folder)
   string(REGEX MATCHALL "\n#include (\"|<delvekit/)[^\">]+" includes "${text}")
   foreach(include ${includes})
@@ -21,7 +22,7 @@ function(append header)
 
   string(REGEX REPLACE "\n#(pragma once|include \"|include <delvekit/)[^\n]*" "" text "${text}")
   string(REGEX REPLACE "\n\n\n+" "\n\n" text "${text}")
-  set_property(GLOBAL APPEND_STRING PROPERTY code "\n// ==== ${header} ====\n${text}")
+  set_property(GLOBAL APPEND_STRING PROPERTY code "\n// ==== ${header} ====${text}")
 endfunction()
 
 file(GLOB_RECURSE headers RELATIVE "${root}" "${root}/*.hpp")
