@@ -30,15 +30,15 @@ struct Cyclic {
   static constexpr int fewest_rooms = detail::CyclePlan::fewest_rooms;
   static constexpr int most_rooms = 100;
 
-  /// By default one for each 200 tiles of the map or the mask, or more tiles if ways are wide.
+  /// By default one for each 200 tiles of the map or the mask, up to 60. Wide ways take more.
   std::optional<int> rooms{};
-  /// By default one for every nine rooms. Each has a key of its own.
+  /// By default one for every ten rooms. Each has a key of its own.
   std::optional<int> locks{};
   Patterns patterns{};
   /// How wide the passages and doors are, from 1 to 8 tiles.
   int width = 1;
 
-  /// The grid must have half of the usual tiles for each room.
+  /// The grid must have 150 tiles for each room, and more for over 30 rooms or wide ways.
   [[nodiscard]] Problem validate(Size size) const noexcept {
     return validate(size, useful_tiles(size));
   }
@@ -51,7 +51,7 @@ struct Cyclic {
     if (const Problem problem = validate(size)) fail(*problem);
     Rng rng = Rng::seeded_from(engine);
     const std::int64_t tiles = useful_tiles(size);
-    return draw(rooms_in(tiles), tiles, rng, arena);
+    return draw(rooms_in(tiles), size, tiles, rng, arena);
   }
 
   /// It fails in a mask that is too small or too thin, whatever the seed.
@@ -69,22 +69,33 @@ struct Cyclic {
       count = static_cast<int>(spare->value().rooms.size());
     }
     for (int tries = 0; tries < most_tries; ++tries) {
-      if (!draw(count, tiles, canvas.rng(), canvas.arena()).lay_out(canvas)) return std::nullopt;
+      const CyclicFlow made = draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena());
+      // The first tries hold out for a layout with no long detour, which is rarer if it is large.
+      const bool is_easy = count <= 30 && !in_mask;
+      std::optional<int> longest;
+      if (tries < (is_easy ? 5 : 2))
+        longest = detail::square_root(tiles / count) * (is_easy ? 5 + tries : 8) / 4;
+      if (!made.lay_out(canvas, longest)) return std::nullopt;
     }
     if (!spare) spare.emplace(proved_flow(plain, count, tiles));
     return *spare ? spare->value().carve(canvas) : spare->error();
   }
 
  private:
-  static constexpr int most_tries = 8;
+  static constexpr int most_tries = 10;
 
-  [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (4 + width) * (4 + width); }
+  [[nodiscard]] int tiles_a_room() const noexcept { return 8 * (3 + 2 * width) * (3 + 2 * width); }
+
+  /// Found by trial: layouts begin to fail at about two thirds of this.
+  [[nodiscard]] int least_tiles(int count) const noexcept {
+    return count * tiles_a_room() * (count <= 30 ? 75 : (count <= 60 ? 100 : 160)) / 100;
+  }
 
   /// Cycles do not fit side by side in a long strip, however long it is.
   static std::int64_t useful_tiles(Size size) noexcept {
     const std::int64_t breadth = detail::smaller(size.width, size.height);
     return detail::smaller(size.area(),
-                           breadth * detail::smaller<std::int64_t>(6 * breadth, max_tiles));
+                           breadth * detail::smaller<std::int64_t>(4 * breadth, max_tiles));
   }
 
   static std::optional<std::int64_t> tiles_in_mask(const Canvas& canvas) noexcept {
@@ -105,7 +116,7 @@ struct Cyclic {
     const auto fewest = static_cast<int>(rooms ? *rooms : least_rooms(locks.value_or(0)));
     Rng fixed;
     for (int tries = 0; tries < most_tries; ++tries) {
-      CyclicFlow made = draw(count, tiles, fixed, canvas.arena());
+      CyclicFlow made = draw(count, canvas.size(), tiles, fixed, canvas.arena());
       if (!made.prove(canvas)) return made;
       count = detail::larger(fewest, count * 2 / 3);
       tiles = detail::smaller(tiles, std::int64_t{count} * tiles_a_room());
@@ -130,15 +141,15 @@ struct Cyclic {
 
   [[nodiscard]] int rooms_in(std::int64_t tiles) const noexcept {
     if (rooms) return *rooms;
-    const std::int64_t wanted =
-        detail::larger(tiles / tiles_a_room(), least_rooms(locks.value_or(0)));
+    const std::int64_t wanted = detail::larger(
+        detail::smaller<std::int64_t>(tiles / tiles_a_room(), 60), least_rooms(locks.value_or(0)));
     return static_cast<int>(detail::smaller<std::int64_t>(wanted, most_rooms));
   }
 
   [[nodiscard]] int locks_among(int room_count) const noexcept {
     if (locks || !has_locks()) return locks.value_or(0);
     if (has_only_locks()) return (room_count - 1) / 6 * (patterns.lock_first > 0 ? 1 : 2);
-    const int count = (room_count + 2) / 9;
+    const int count = (room_count + 3) / 10;
     return patterns.lock_first > 0 ? count : detail::larger(2, count / 2 * 2);
   }
 
@@ -164,22 +175,25 @@ struct Cyclic {
               "; it must be even if patterns.lock_first is 0")
         .that(room_count >= least_rooms(lock_count), lock_count, " locks take at least ",
               least_rooms(lock_count), " rooms, not ", room_count)
-        .fits(size, 17 + 4 * width)
-        .that(2 * tiles >= std::int64_t{room_count} * tiles_a_room(), "a ", size, " grid",
+        .fits(size, 11 + 10 * width)
+        .that(tiles >= least_tiles(room_count), "a ", size, " grid",
               tiles < useful_tiles(size) ? " in this mask" : "", " is too small for ", room_count,
-              " rooms; they need ", room_count * tiles_a_room() / 2, " tiles, and it has ", tiles,
+              " rooms; they need ", least_tiles(room_count), " tiles, and it has ", tiles,
               " that they can use")
         .problem();
   }
 
-  [[nodiscard]] CyclicFlow draw(int count, std::int64_t tiles, Rng& rng, Arena arena) const {
+  [[nodiscard]] CyclicFlow draw(int count, Size size, std::int64_t tiles, Rng& rng,
+                                Arena arena) const {
     CyclicFlow made;
     made.rooms = List<FlowRoom>(arena);
     made.ways = List<Way>(arena);
     made.cycles = List<Cycle>(arena);
     made.width = width;
-    const int pitch =
-        detail::square_root(detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room()));
+    // Rooms grow with their share of the map, while two still fit side by side.
+    const std::int64_t share = detail::smaller(tiles / count, std::int64_t{5} * tiles_a_room());
+    const int breadth = detail::smaller(size.width, size.height);
+    const int pitch = detail::smaller(detail::square_root(share), breadth / 2);
     const detail::CyclePlan plan(patterns, count, locks_among(count), rng, arena);
     detail::CycleBuilder(made, made.cycles, rng, arena).build(plan, pitch);
     return made;

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include <delvekit/dungeons/detail/room_builder.hpp>
+#include <delvekit/query/body.hpp>
 #include <delvekit/world/detail/shapes/prefab_finisher.hpp>
 
+#include "flow_area.hpp"
 #include "flow_locks.hpp"
 #include "shape_fitter.hpp"
 
@@ -80,8 +82,9 @@ class FlowPainter {
     std::optional<StampMaker> own;
     if (options.shapes) own.emplace(*options.shapes, canvas_.rng(), canvas_.arena());
     if (held && !floor.contains(*held)) held.reset();
-    const ShapeFitter::Request request{floor, SideRange(options, flow_.width).least,
-                                       footprint.drawn, held};
+    const ShapeFitter::Request request{
+        floor, smaller(SideRange(options, flow_.width).least, smaller(floor.width, floor.height)),
+        footprint.drawn, held};
     if (const std::optional<Point> origin = fitter_.fit(own ? *own : shapes_, request, entries_)) {
       builder_.build(fitter_.stamp(), *origin);
     } else {
@@ -209,7 +212,7 @@ class FlowPainter {
           firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p) && holds_body(p);
       for (const Marker& marker : level_.markers) free = free && marker.at != p;
       for (const Point other : taken_) free = free && other != p;
-      return free;
+      return free && (flow_.width == 1 || place_body(canvas_, p, {.body = flow_.width}));
     };
     Point best = wanted && is_free(*wanted) ? *wanted : middle;
     if (!is_free(best)) {
@@ -229,11 +232,11 @@ class FlowPainter {
     std::array<std::optional<Point>, 2> wanted;
     if (stairs) wanted = {(*stairs)[0], (*stairs)[1]};
     std::erase_if(level_.markers, [&](const Marker& marker) {
-      const bool is_start = marker.name == "start" || marker.name == "up";
-      const bool is_goal = marker.name == "goal" || marker.name == "down";
-      if ((is_start || is_goal) && covers(level_.parts_of(room_at(is_start ? 0 : goal)), marker.at))
+      if (!marks_end(marker)) return false;
+      const bool is_start = marks_start(marker);
+      if (covers(level_.parts_of(room_at(is_start ? 0 : goal)), marker.at))
         wanted[is_start ? 0 : 1] = marker.at;
-      return is_start || is_goal;
+      return true;
     });
     level_.start = claim(0, wanted[0]);
     const Point end = claim(goal, wanted[1]);

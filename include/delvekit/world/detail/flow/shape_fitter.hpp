@@ -63,7 +63,7 @@ class ShapeFitter {
         continue;
       origin_ = floor.origin() - stamp_.box.origin() +
                 Point{(floor.width - size.width) / 2, (floor.height - size.height) / 2};
-      if (request.held && !is_floor(*request.held)) continue;
+      if (request.held && !body_covers(*request.held)) continue;
       if (lead_in(entries, is_fussy ? 3 : DrawnShape::longest) && suits_body(entries))
         return origin_;
     }
@@ -92,17 +92,23 @@ class ShapeFitter {
     return all_tiles(area, [&](Point p) { return !is_floor(p) && !has(stamp_.features, p); });
   }
 
+  [[nodiscard]] bool body_covers(Point tile) const noexcept {
+    return !all_tiles({tile.x - width_ + 1, tile.y - width_ + 1, width_, width_}, [&](Point at) {
+      return !all_tiles({at.x, at.y, width_, width_}, [&](Point p) { return is_floor(p); });
+    });
+  }
+
   static Rect with_sides(Rect strip, Point inward) noexcept {
     return inward.x == 0 ? Rect{strip.x - 1, strip.y, strip.width + 2, strip.height}
                          : Rect{strip.x, strip.y - 1, strip.width, strip.height + 2};
   }
 
-  bool lead_in(Slice<Entry> entries, int deepest) {
+  bool lead_in(Slice<Entry> entries, int most_depth) {
     for (Entry& entry : entries) {
       entry.door = entry.threshold;
       Rect next = moved_by(entry.door, entry.inward);
       for (int depth = 0; is_rock(with_sides(next, entry.inward)); ++depth) {
-        if (depth == deepest) return false;
+        if (depth == most_depth) return false;
         entry.door = std::exchange(next, moved_by(next, entry.inward));
       }
       // Where it grazes the floor it becomes part of the room.
