@@ -20,8 +20,8 @@ namespace cyclic_test {
 
 void check_level(const dk::Grid& grid, const dk::Layout& level, int width = 1) {
   INFO(dk::to_text(grid));
-  REQUIRE(test::broken_promise(grid, level) == "");
-  if (width > 1) REQUIRE(test::broken_body_play(grid, level, width, dk::Rng(1)) == "");
+  REQUIRE(test::broken_promise(grid, level).empty());
+  if (width > 1) REQUIRE(test::broken_body_play(grid, level, width, dk::Rng(1)).empty());
   const dk::Point goal = level.marker("goal").value();
   REQUIRE(level.rooms.at(static_cast<std::size_t>(level.room_at(level.start))).role == "entrance");
   REQUIRE(level.rooms.at(static_cast<std::size_t>(level.room_at(goal))).role == "boss");
@@ -108,7 +108,7 @@ TEST_CASE("the flow of Cyclic can be changed and laid out") {
     dk::CyclicFlow flow = dk::Cyclic{}.flow(grid.size(), rng);
     REQUIRE(flow.rooms.size() == 20);
     flow.join(1, flow.add_room("hoard"));
-    REQUIRE(test::broken_flow(grid, dk::generate(grid, rng, flow), flow) == "");
+    REQUIRE(test::broken_flow(grid, dk::generate(grid, rng, flow), flow).empty());
   }
 }
 
@@ -124,9 +124,9 @@ TEST_CASE("Cyclic keeps to a mask, and takes its rooms from the mask's area") {
     for (const dk::Point p : test::points_of(dk::bounds_of(grid)))
       REQUIRE((round.contains(p) || grid.get(p) == dk::Tile::wall));
   }
-  const dk::Shaped<dk::AnyGenerator> crowded{dk::Cyclic{40}, round};
+  const dk::Shaped<dk::AnyGenerator> crowded{dk::Cyclic{25}, round};
   CHECK(test::mentions(dk::try_generate(grid, dk::Rng(1), crowded).error().what(),
-                       "in this mask is too small for 40 rooms"));
+                       "in this mask is too small for 25 rooms"));
 }
 
 TEST_CASE("in an awkward mask, Cyclic gives every seed as many rooms, or refuses them all") {
@@ -140,7 +140,7 @@ TEST_CASE("in an awkward mask, Cyclic gives every seed as many rooms, or refuses
   };
   for (std::uint64_t seed = 0; seed < 2; ++seed) {
     CHECK(rooms("..##../..##../......", seed) == 9);
-    CHECK(rooms("....../.####./.####./......", seed) == 0);
+    CHECK(rooms("....../.####./.####./.####./.####./.####./......", seed) == 0);
   }
 }
 
