@@ -53,7 +53,7 @@ TEST_CASE("the command makes the level that the C++ call makes") {
         dk::to_text(grid));
 }
 
-TEST_CASE("--graph draws the rooms' graph, numbered in the order of play") {
+TEST_CASE("the option --graph draws the rooms' graph, numbered in the order of play") {
   const test::Shell shell;
   const std::string svg = shell("delvekit generate cyclic --seed 1 --graph --format svg");
   CHECK(test::mentions(svg, ">1 entrance</text>"));

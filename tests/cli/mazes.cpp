@@ -44,7 +44,7 @@ TEST_CASE("the command draws a maze's solution and stairs, and fits a page") {
   shell.refuses("delvekit generate eller --topology rings", "needs a grid");
 }
 
-TEST_CASE("--puzzle sets the length of the solution, after the passes") {
+TEST_CASE("the option --puzzle sets the length of the solution, after the passes") {
   const test::Shell shell;
   const std::string line = "delvekit generate backtracker --seed 1 --pass 'braid share=0.1' ";
   shell(line + "--straightness 0.3 --topology hexagons --mask circle --puzzle 40 -o a.json");

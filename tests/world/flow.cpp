@@ -213,7 +213,7 @@ TEST_CASE("whether a flow fits does not depend on the seed") {
   int refused = 0;
   int made = 0;
   for (int round = 0; round < 2; ++round) {
-    const dk::Flow flow = flow_of(5, test::planar_graph(5, 1 + 2 * round, rng));
+    const dk::Flow flow = flow_of(5, test::planar_graph(5, 1 + 2 * round, rng), {.min_room = 5});
     for (int side = 15; side <= 25; side += 2) {
       dk::Grid grid(side, side);
       const bool fits = dk::try_generate(grid, dk::Rng(0), flow).has_value();
