@@ -162,6 +162,17 @@ TEST_CASE("a flow's rooms have the sizes, shapes and places that were asked for"
   CHECK(hooked >= 198);
 }
 
+TEST_CASE("a small flow on a large grid keeps near a room that has a place") {
+  dk::Flow flow = flow_of(3, {{0, 1}, {1, 2}}, {.max_room = 7});
+  int seed = 0;
+  for (const dk::Point at : {dk::Point{3, 3}, dk::Point{100, 60}, dk::Point{196, 20}}) {
+    flow.rooms[0].options.at = at;
+    const dk::Layout level = lay_out(flow, {201, 121}, ++seed).layout;
+    CHECK(level.room_at(at) == 0);
+    for (const dk::Room& room : level.rooms) CHECK(dk::manhattan(room.bounds.center(), at) < 60);
+  }
+}
+
 TEST_CASE("a flow's prefabs are as drawn, and are entered only by their own doors") {
   const std::vector<const char*> drawings{"###?###\n#.....#\n?..B..?\n#.....#\n###?###",
                                           "##?#####\n#......+\n?..B...#\n#......#\n#####!##",
@@ -208,13 +219,51 @@ TEST_CASE("a flow's prefabs are as drawn, and are entered only by their own door
   CHECK(entries.size() == drawings.size());
 }
 
+TEST_CASE("a prefab's ways, keys and ends are all in one chamber, which a body can cross") {
+  // Twin chambers, one that is the larger only by chance, and a nook that is too tight to enter.
+  const std::vector<std::pair<int, const char*>> drawings{
+      {1, "##?###?##\n#...#...#\n?...!...?\n#...#...#\n##?###?##"},
+      {1, "##?####?##\n#...#oooo#\n?...!....#\n#...#oooo#\n##?#######"},
+      {2, "#??#########\n#....#####.#\n?....#..##.#\n?..........#\n#....#..##.#\n#??#########"}};
+  dk::Grid grid(61, 51);
+  for (const auto& [width, text] : drawings) {
+    const dk::Glyph pillar{.character = 'o', .tile = dk::Tile::wall, .chance = 0.2};
+    dk::Flow flow =
+        flow_of(3, {{0, 1}}, {.pool = {{dk::Prefab::from_text(text, {pillar}).value()}}});
+    flow.lock(0, 2, 1);
+    flow.width = width;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      const dk::Layout level = dk::generate(grid, dk::Rng(seed), flow);
+      CAPTURE(text, seed);
+      REQUIRE(test::broken_flow(grid, level, flow).empty());
+      REQUIRE(test::broken_body_play(grid, level, width, dk::Rng(1)).empty());
+    }
+  }
+}
+
+TEST_CASE("keys share a tile in a room that is full, and never lie in its pillar") {
+  const dk::Prefab ring = dk::Prefab::from_text("##?##\n#...#\n#.#.#\n#...#\n#####").value();
+  dk::Flow flow = flow_of(12, {{0, 1}});
+  flow.rooms[0].options.pool = {{ring}};
+  for (int room = 2; room < 12; ++room) flow.lock(room - 1, room, 0);
+  dk::Grid grid(70, 60);
+  const dk::Layout level = dk::generate(grid, dk::Rng(1), flow);
+  std::set<std::pair<int, int>> tiles{{level.start.x, level.start.y}};
+  for (const dk::Key& key : level.keys) {
+    CHECK(grid.get(key.at) == dk::Tile::floor);
+    tiles.emplace(key.at.x, key.at.y);
+  }
+  CHECK(tiles.size() == 8);
+  CHECK(dk::check_locks(grid, level).safe);
+}
+
 TEST_CASE("whether a flow fits does not depend on the seed") {
   dk::Rng rng(7);
   int refused = 0;
   int made = 0;
   for (int round = 0; round < 2; ++round) {
     const dk::Flow flow = flow_of(5, test::planar_graph(5, 1 + 2 * round, rng));
-    for (int side = 15; side <= 25; side += 2) {
+    for (int side = 13; side <= 25; side += 2) {
       dk::Grid grid(side, side);
       const bool fits = dk::try_generate(grid, dk::Rng(0), flow).has_value();
       ++(fits ? made : refused);

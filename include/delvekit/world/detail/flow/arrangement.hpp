@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -36,6 +37,13 @@ struct CellScale {
             tiles_in(cells.height)};
   }
 };
+
+/// Whether a square body can be on this tile, with its corner at one of the places that are given.
+template <std::predicate<Point> IsPlace>
+bool body_covers(Point tile, int side, IsPlace is_place) {
+  return !all_tiles({tile.x - side + 1, tile.y - side + 1, side, side},
+                    [&](Point corner) { return !is_place(corner); });
+}
 
 constexpr bool is_north_or_south(Direction side) noexcept { return offset(side).x == 0; }
 

@@ -75,24 +75,38 @@ class Arranger {
     return problem;
   }
 
+  static std::optional<Rect> box_round(Slice<const std::optional<Pin>> pins) noexcept {
+    std::optional<Rect> box;
+    for (const std::optional<Pin> pin : pins) {
+      if (!pin) continue;
+      const Rect cell{pin->cell.x, pin->cell.y, 1, 1};
+      box = bounding(box.value_or(cell), cell);
+    }
+    return box;
+  }
+
+  /// Pinned rooms cannot make way for each other, so they get more space, and in the end all.
+  [[nodiscard]] Rect window_for(bool is_tidy, std::optional<Rect> held) const noexcept {
+    if (!held) return area_.window(wanted_cells_ * (is_tidy ? 1 : 2));
+    return is_tidy ? area_.window(2 * wanted_cells_, *held) : area_.bounds();
+  }
+
   bool place(Aim aim, Slice<const std::optional<Pin>> pins, Rng& rng) {
     const int attempts = placer_attempts();
 
     if (!placer_) placer_.emplace(graph_, area_, footprints_, trial_);
     std::int64_t least = INT64_MAX;
     int found = 0;
-    bool is_pinned = false;
-    for (const std::optional<Pin> pin : pins) is_pinned |= pin.has_value();
+    const std::optional<Rect> held = box_round(pins);
     for (int tries = 0; tries < attempts && found < 6; ++tries) {
       // The first quarter have rooms of full size, and the last quarter take what they can get.
       const int percent = larger(0, smaller(100, 150 - 200 * tries / attempts));
       if (found > 0 && percent < 50) break;
       const bool is_tidy = percent > 0;
-      const Placer::Attempt attempt{
-          .window = is_pinned ? area_.bounds() : area_.window(wanted_cells_ * (is_tidy ? 1 : 2)),
-          .percent = aim == Aim::any_plan ? 0 : percent,
-          .is_tidy = is_tidy,
-          .stretches = !is_pinned && !area_.is_masked()};
+      const Placer::Attempt attempt{.window = window_for(is_tidy, held),
+                                    .percent = aim == Aim::any_plan ? 0 : percent,
+                                    .is_tidy = is_tidy,
+                                    .stretches = !held && !area_.is_masked()};
       if (!placer_->run(attempt, pins, rng)) continue;
       ++found;
       const std::int64_t cost = cost_of(trial_);

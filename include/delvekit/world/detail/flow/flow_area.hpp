@@ -97,6 +97,16 @@ class FlowArea {
     return {(all.width - width) / 2, (all.height - height) / 2, width, height};
   }
 
+  /// The same, but moved over these cells, and grown until it holds them.
+  [[nodiscard]] Rect window(std::int64_t cells, Rect held) const noexcept {
+    const Rect all = bounds();
+    const Rect plain = window(cells);
+    const Point corner =
+        clamp_to({0, 0, all.width - plain.width + 1, all.height - plain.height + 1},
+                 held.center() - Point{plain.width / 2, plain.height / 2});
+    return bounding(held, {corner.x, corner.y, plain.width, plain.height});
+  }
+
   [[nodiscard]] Rect largest_box(Arena arena) const {
     return largest_rect(
         bounds(), {1, 1}, [&](Point p) { return open_.is_open(p); }, arena);

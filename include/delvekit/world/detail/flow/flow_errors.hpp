@@ -80,7 +80,8 @@ inline Error no_fit(const FlowGraph& flow, const WayEnds& graph, Size cells, boo
 inline Error no_way_between_pins(const FlowGraph& flow) {
   const auto is_pinned = [&](int room) { return room_in(flow, room).options.at.has_value(); };
   return Error("Flow: its rooms and ways do not fit round the places given to ",
-               room_names(flow, is_pinned).what(), "; move them apart, or leave out some `at`");
+               room_names(flow, is_pinned).what(),
+               "; move them apart and away from the edge, or leave out some `at`");
 }
 
 }  // namespace delvekit::detail

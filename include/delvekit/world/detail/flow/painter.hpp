@@ -111,6 +111,7 @@ class FlowPainter {
     });
     wall_up_doors(placed);
     PrefabDoors finder(*placed.prefab, scale_, canvas_.arena());
+    placed.heart = finder.heart();
     for (const PrefabDoor& door : finder.list(footprint)) {
       for (const int end : graph_.at(room)) {
         const Entry entry = entry_of(end);
@@ -189,6 +190,7 @@ class FlowPainter {
   }
 
   Point first_floor_of(const PlacedPrefab& placed) const {
+    if (placed.heart) return placed.on_map(*placed.heart);
     const Regions pieces = regions(placed.prefab->tiles(), ground_tiles, canvas_.arena());
     return placed.on_map(pieces[pieces.largest()].first);
   }
@@ -197,30 +199,46 @@ class FlowPainter {
   [[nodiscard]] bool holds_body(Point p) const noexcept {
     const int side = flow_.width;
     const auto is_ground = [&](Point it) { return ground_tiles.contains(canvas_.get(it)); };
-    return !all_tiles({p.x - side + 1, p.y - side + 1, side, side}, [&](Point corner) {
-      return !all_tiles({corner.x, corner.y, side, side}, is_ground);
+    return body_covers(p, side, [&](Point corner) {
+      return all_tiles({corner.x, corner.y, side, side}, is_ground);
     });
   }
 
-  /// A tile of the room that has nothing else on it: `wanted` if it will do, or else one near the
-  /// middle.
+  [[nodiscard]] bool is_taken(Point p) const noexcept {
+    bool taken = false;
+    for (const Marker& marker : level_.markers) taken |= marker.at == p;
+    for (const Point other : taken_) taken |= other == p;
+    return taken;
+  }
+
+  /// A tile of the room for the start, the goal or a key: `wanted` if it is faultless, or else the
+  /// one with the least faults that is nearest to the middle.
   Point claim(int room, std::optional<Point> wanted = {}) {
     const Room& it = room_at(room);
     const Point middle = it.bounds.center();
-    const auto is_free = [&](Point p) {
-      bool free =
-          firm_tiles.contains(canvas_.get(p)) && covers(level_.parts_of(it), p) && holds_body(p);
-      for (const Marker& marker : level_.markers) free = free && marker.at != p;
-      for (const Point other : taken_) free = free && other != p;
-      return free && (flow_.width == 1 || place_body(canvas_, p, {.body = flow_.width}));
+    PlacedPrefab placed = plan_.footprints[room].prefab;
+    placed.origin = placed.origin + tiles_of(plan_.corners[room]).origin();
+    std::optional<PrefabDoors> doors;
+    if (placed.prefab != nullptr) doors.emplace(*placed.prefab, scale_, canvas_.arena());
+    // A bit for each, the gravest highest.
+    const auto faults_of = [&](Point p) {
+      const bool is_reached = covers(level_.parts_of(it), p) &&
+                              (doors ? doors->leads_to(placed.in_drawing(p)) : holds_body(p));
+      const bool is_roomy =
+          flow_.width == 1 || (place_body(canvas_, p, {.body = flow_.width}) &&
+                               !(doors && doors->may_strand(placed.in_drawing(p))));
+      return (is_walkable(canvas_.get(p)) ? 0 : 16) | (is_reached ? 0 : 8) |
+             (firm_tiles.contains(canvas_.get(p)) ? 0 : 4) | (is_taken(p) ? 2 : 0) |
+             (is_roomy ? 0 : 1);
     };
-    Point best = wanted && is_free(*wanted) ? *wanted : middle;
-    if (!is_free(best)) {
-      int least = INT32_MAX;
+    Point best = wanted && faults_of(*wanted) == 0 ? *wanted : middle;
+    if (faults_of(best) != 0) {
+      std::pair least{INT32_MAX, 0};
       for_each_tile(level_, it, [&](Point p) {
-        if (manhattan(p, middle) >= least || !is_free(p)) return;
-        best = p;
-        least = manhattan(p, middle);
+        if (least.first == 0 && manhattan(p, middle) >= least.second) return;
+        const std::pair rank{faults_of(p), manhattan(p, middle)};
+        if (rank < least) best = p;
+        least = smaller(least, rank);
       });
     }
     taken_.push_back(best);

@@ -1,9 +1,8 @@
 // Gives a room a shape that suits the places where its passages arrive.
 //
 //     ####,####      Each passage goes straight on until it meets the floor, and its door is the
-//     ####+####      last tile that has wall on both sides. A shape that a passage would miss, or
-//     in
-//     ###...###      which two would meet, is drawn again. A rectangle always suits.
+//     ####+####      last tile that has wall on both sides. A shape that a passage would miss,
+//     ###...###      or in which two would meet, is drawn again. A rectangle always suits.
 //     ,+.....##
 #pragma once
 
@@ -63,7 +62,7 @@ class ShapeFitter {
         continue;
       origin_ = floor.origin() - stamp_.box.origin() +
                 Point{(floor.width - size.width) / 2, (floor.height - size.height) / 2};
-      if (request.held && !body_covers(*request.held)) continue;
+      if (request.held && !holds_body(*request.held)) continue;
       if (lead_in(entries, is_fussy ? 3 : DrawnShape::longest) && suits_body(entries))
         return origin_;
     }
@@ -92,9 +91,9 @@ class ShapeFitter {
     return all_tiles(area, [&](Point p) { return !is_floor(p) && !has(stamp_.features, p); });
   }
 
-  [[nodiscard]] bool body_covers(Point tile) const noexcept {
-    return !all_tiles({tile.x - width_ + 1, tile.y - width_ + 1, width_, width_}, [&](Point at) {
-      return !all_tiles({at.x, at.y, width_, width_}, [&](Point p) { return is_floor(p); });
+  [[nodiscard]] bool holds_body(Point tile) const noexcept {
+    return body_covers(tile, width_, [&](Point at) {
+      return all_tiles({at.x, at.y, width_, width_}, [&](Point p) { return is_floor(p); });
     });
   }
 

@@ -19,6 +19,8 @@ struct PlacedPrefab {
   bool mirrored = false;
   /// Its index in the pool.
   int entry = 0;
+  /// A tile of the drawing in the chamber that is to be its room. By default that is the largest.
+  std::optional<Point> heart{};
 
   [[nodiscard]] const Drawing& drawing() const noexcept { return prefab->drawing(); }
 

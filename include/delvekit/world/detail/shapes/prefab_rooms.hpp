@@ -35,17 +35,17 @@ class PrefabRooms {
     });
     owners_.fill_bytes(0xFF);
     chambers_.compute(shape_, ground_tiles);
+    own_ = one.heart ? chambers_.at(one.on_map(*one.heart) - box_.origin()) : chambers_.largest();
   }
 
   /// Appends them, and returns the number of the prefab's own room, if it has one.
   int add() {
     const auto first = static_cast<int>(level_.rooms.size());
     find_pillars();
-    const int largest = chambers_.largest();
-    if (largest == no_region) return no_room;
-    add_chamber(largest);
+    if (own_ == no_region) return no_room;
+    add_chamber(own_);
     for (int chamber = 0; chamber < chambers_.count(); ++chamber) {
-      if (chamber != largest && is_room(chamber)) add_chamber(chamber);
+      if (chamber != own_ && is_room(chamber)) add_chamber(chamber);
     }
     return first;
   }
@@ -145,6 +145,8 @@ class PrefabRooms {
   /// For each tile, the chamber whose room it is in, or `no_region`.
   Buffer<int> owners_;
   Regions chambers_;
+  /// The chamber that is the prefab's room.
+  int own_ = no_region;
   Regions solids_;
   Buffer<bool> is_pillar_;
 };
