@@ -47,6 +47,11 @@ Config::Config(const fs::path& path, const std::vector<std::string>& settings)
     : name_(name_of(path)) {
   const delvekit::Result<JsonValue> json = JsonValue::parse(read_file(path));
   if (!json) throw studio::Refusal(name_, ": ", json.error().what());
+  // A step alone is a plan.
+  if (json->kind == JsonValue::Kind::text || (*json)["type"]) {
+    settings_.emplace_back(*json).name = "generator";
+    return;
+  }
   if (json->kind != JsonValue::Kind::object) {
     throw studio::Refusal(name_, R"(: it must be an object, such as {"size": "60x40"})");
   }

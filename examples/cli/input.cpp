@@ -12,7 +12,9 @@ using studio::Refusal;
 using studio::Typed;
 
 std::uint64_t seed_of(const Arguments& arguments) {
-  if (const auto seed = arguments.get("seed")) return seed->seed();
+  // As in a plan, "auto" is no seed.
+  const auto given = arguments.get("seed");
+  if (given && !studio::same_name(given->text, "auto")) return given->seed();
   const std::uint64_t seed = std::random_device{}();
   tell("seed " + std::to_string(seed));
   return seed;

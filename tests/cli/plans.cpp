@@ -42,8 +42,18 @@ TEST_CASE("what is typed overrides a plan, down to the generator that it wraps")
   shell.refuses(R"(echo '{"sise": 5}' | delvekit generate bsp --config -)", "did you mean size?");
 }
 
+TEST_CASE("a step alone is a config file, as it is a plan") {
+  const test::Shell shell;
+  for (const char* step : {R"({"type": "bsp", "min_room": 5})", R"("bsp min_room=5")"}) {
+    shell.write("plan.json", step);
+    CHECK(shell("delvekit generate --config plan.json --seed 1") ==
+          shell("delvekit generate bsp --min-room 5 --seed 1"));
+  }
+}
+
 TEST_CASE("options are taken as people type them") {
   const test::Shell shell;
+  CHECK(test::mentions(shell("delvekit generate bsp --seed auto 2>&1"), "seed "));
   CHECK(shell("delvekit generate bsp --mask Circle --min_room 3 --SEED Crypt "
               "--pass 'braid share = 0.5'") ==
         shell("delvekit generate bsp --mask circle --min-room 3 --pass braid:share=0.5 --seed " +

@@ -145,6 +145,25 @@ TEST_CASE("a plan past a limit is refused") {
   check_refused(string(200, ' ') + "'bsp'", "max_bytes", {.limits = {.max_bytes = 200}});
   CHECK(error_of(bsp + "'size': 5000}", {.limits = {.max_tiles = 1 << 25}}) == "it loads");
 
+  // Few bytes, and much work.
+  check_refused(bsp + "'size': 3000, 'floors': [" + repeated("{}, ", 999) + "{}]}", "max_tiles");
+  CHECK(error_of(bsp + "'size': 3000, 'floors': [{'repeat': 1000}]}") == "it loads");
+  check_refused(bsp + "'size': 2000, 'prefab': {'count': 100000, 'prefab': ['#?#', '?.?', '###']}}",
+                "max_work");
+  check_refused("{'generator': {'type': 'flow', 'rooms': ['a', 'b'], 'ways': [[" +
+                    repeated("0, 1, ", 500) + "0]]}, 'size': 1000}",
+                "max_work");
+  check_refused(
+      "{'size': 180, 'generator': {'type': 'best_of', 'score': 'rooms', 'tries': 1000, "
+      "'generator': 'cyclic rooms=100'}}",
+      "max_work");
+  const string strip = "{'topology': 'squares columns=20000 rows=1', 'generator': ";
+  check_refused(strip + "'aldous_broder'}", "max_work");
+  check_refused(strip + "{'type': 'puzzle', 'generator': 'wilson'}}", "max_work");
+  CHECK(error_of(strip + "'kruskal'}") == "it loads");
+  CHECK(error_of("{'topology': 'squares columns=200 rows=200', 'generator': 'wilson'}") ==
+        "it loads");
+
   // The game's own grid counts too.
   const dk::Plan plan = plan_of(nested("'best_of', 'score': 'rooms', 'tries': 1000", 1));
   CHECK(!dk::validate({81, 51}, plan));

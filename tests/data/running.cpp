@@ -167,6 +167,16 @@ TEST_CASE("a plan's locks are those of a generator that makes its own") {
   const dk::LevelData cyclic = stack.make(1, 1).value();
   CHECK(cyclic.layout->keys.size() == 3);
   check_saved(cyclic);
+
+  // A floor takes the plan's count, unless it or its generator has one.
+  const dk::Plan mixed = plan_of(
+      "{'generator': 'cyclic', 'locks': 3, 'size': '81x51', 'Floors': [{}, 'bsp', 'cyclic', "
+      "{'generator': 'cyclic rooms=18'}, 'cyclic locks=1', {'locks': 1}]}");
+  const dk::Plan again = dk::Plan::from_json(mixed.to_json()).value();
+  CHECK(again.to_json() == mixed.to_json());
+  for (int floor = 0; floor < again.floors(); ++floor) {
+    CHECK(again.make(1, floor).value().layout->keys.size() == (floor < 4 ? 3U : 1U));
+  }
 }
 
 TEST_CASE("a plan can be watched, and shared by threads at different sizes") {

@@ -15,8 +15,18 @@ struct About<Cyclic> {
       "Nested loops with a purpose: keys, shortcuts, hazards and a boss. A level with a plot."};
 
   static void options(Cyclic& cyclic, auto&& visit) {
-    visit(OptionInfo{"rooms", "How many rooms", Cyclic::fewest_rooms, 40}, cyclic.rooms);
-    visit(OptionInfo{"locks", "How many locks, each with its key", 0, 6}, cyclic.locks);
+    visit(OptionInfo{.name = "rooms",
+                     .help = "How many rooms",
+                     .least = Cyclic::fewest_rooms,
+                     .most = 40,
+                     .cost = 1},
+          cyclic.rooms);
+    visit(OptionInfo{.name = "locks",
+                     .help = "How many locks, each with its key",
+                     .least = 0,
+                     .most = 6,
+                     .cost = 2},
+          cyclic.locks);
     const auto weigh = [&](std::string_view name, std::string_view help, int& weight) {
       visit(OptionInfo{name, help, 0, 10}, weight);
     };

@@ -164,7 +164,10 @@ struct About<PrefabPlan> {
   static void options(PrefabPlan& plan, auto&& visit) {
     visit(OptionInfo{"prefab", "The room"}, plan.prefab);
     visit(OptionInfo{"pool", "In its place: rooms to choose each copy from"}, plan.pool);
-    visit(OptionInfo{"count", "How many copies", 0, 12}, plan.count);
+    visit(
+        OptionInfo{
+            .name = "count", .help = "How many copies", .least = 0, .most = 12, .cost = 0.01},
+        plan.count);
     visit(OptionInfo{"unique", "No room of the pool comes twice"}, plan.unique);
     visit(OptionInfo{"doors", "How many of its ? become doors", 0, 4}, plan.doors);
     visit(OptionInfo{"at", "Its top left corner"}, plan.at);

@@ -57,7 +57,10 @@ struct About<detail::WayDesign> {
                                                          "shortcut"};
 
   static void options(detail::WayDesign& way, auto&& visit) {
-    visit(OptionInfo{"through", "Rooms by name or index, each joined to the next"}, way.through);
+    visit(OptionInfo{.name = "through",
+                     .help = "Rooms by name or index, each joined to the next",
+                     .cost = 0.5},
+          way.through);
     visit(OptionInfo{"from", "In place of through: one room"}, way.from);
     visit(OptionInfo{"to", "The other, from whose side a shortcut opens"}, way.to);
     visit(OptionInfo{.name = "kind",
@@ -78,7 +81,7 @@ struct About<detail::FlowDesign> {
   static void options(detail::FlowDesign& it, auto&& visit) {
     visit(OptionInfo{.name = "rooms", .help = "The first holds the start", .cost = 0.25},
           it.flow.rooms);
-    visit(OptionInfo{"ways", "Each is a passage of its own"}, it.ways);
+    visit(OptionInfo{.name = "ways", .help = "Each is a passage of its own", .cost = 1}, it.ways);
     visit(OptionInfo{"goal", "The room with the marker goal"}, it.goal);
     visit(OptionInfo{"shapes", "For the rooms that have none of their own"}, it.flow.shapes);
     visit(OptionInfo{"width", "How wide the passages and doors are", 1, 8}, it.flow.width);

@@ -98,7 +98,9 @@ inline MazeCarver step_carver(const Node& node, Builder& builder) {
     Puzzle<MazeCarver> puzzle{step_carver(step["generator"], builder)};
     if (step["steps"]) puzzle.steps = step["steps"].whole(1, INT_MAX);
     if (step["tries"]) puzzle.tries = step["tries"].whole(1, INT_MAX);
-    return carver_of(puzzle);
+    MazeCarver carver = carver_of(puzzle);
+    carver.wanders = puzzle.generator.wanders;
+    return carver;
   }
   MazeCarver carver;
   Mazes::for_each([&]<class A>([[maybe_unused]] A maze) {
@@ -106,6 +108,7 @@ inline MazeCarver step_carver(const Node& node, Builder& builder) {
       if (!is_step<A>(json, builder)) return;
       assign_members(maze, step, builder);
       carver = carver_of(maze);
+      carver.wanders = std::same_as<A, Wilson> || std::same_as<A, AldousBroder>;
     }
   });
   if (!carver.run) {
@@ -126,10 +129,27 @@ inline MazeCarver recipe_carver(const Node& node, Builder& builder) {
     assign_members(pass, item.holding(json), builder);
     shares.push_back(pass.share);
   });
-  return {first.problem, [=](Maze& maze, Rng& rng) {
-            first.run(maze, rng);
-            for (const double share : shares) braid(maze, rng, share);
-          }};
+  const auto run = [=](Maze& maze, Rng& rng) {
+    first.run(maze, rng);
+    for (const double share : shares) braid(maze, rng, share);
+  };
+  return {first.problem, run, first.wanders};
+}
+
+int steps_across(const Maze& maze) {
+  std::vector<int> steps(static_cast<std::size_t>(maze.cells()), -1);
+  if (steps.empty()) return 0;
+  const auto steps_to = [&](int cell) -> int& { return steps[static_cast<std::size_t>(cell)]; };
+  steps_to(0) = 0;
+  std::vector<int> queue{0};
+  for (std::size_t done = 0; done < queue.size(); ++done) {
+    for (const int next : maze.neighbours(queue[done])) {
+      if (steps_to(next) >= 0) continue;
+      steps_to(next) = steps_to(queue[done]) + 1;
+      queue.push_back(next);
+    }
+  }
+  return steps_to(queue.back());
 }
 
 Result<MazeCarver> maze_carver_of(const JsonValue& plan, Builder& builder) {

@@ -20,10 +20,15 @@ struct MazeSpace {
 struct MazeCarver {
   std::function<Problem(const Maze&)> problem{};
   std::function<void(Maze&, Rng&)> run{};
+  /// Whether it carves by a random walk.
+  bool wanders = false;
 
   /// Only so that a Puzzle can hold it.
   void carve(Canvas& /*canvas*/) const {}
 };
+
+/// From its first cell to the furthest, through any walls.
+int steps_across(const Maze& maze);
 
 /// For the generator and passes of a checked plan. An error names a step that needs a grid.
 Result<MazeCarver> maze_carver_of(const JsonValue& plan, Builder& builder);

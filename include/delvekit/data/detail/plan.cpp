@@ -175,16 +175,30 @@ struct Plan::State {
     maze = std::move(*made);
     if (const Problem problem = carver->problem(*maze))
       return Error("generator: ", problem->what());
+    // A random walk takes about the square of the steps that it is to get away.
+    const double across = carver->wanders ? detail::steps_across(*maze) : 0;
+    if (level.runs * across * across > static_cast<double>(limits.max_work)) {
+      return Error("generator: a random walk over a maze ", static_cast<int>(across),
+                   " cells long is past max_work, ", limits.max_work,
+                   "; take another, such as kruskal");
+    }
     return level.validate({3, 3});
   }
 
   void build_floors(const detail::LevelDesign& above, const detail::Node& node,
                     detail::Builder& builder, const PlanLimits& limits) {
+    std::int64_t tiles_left = limits.max_tiles;
     const auto add = [&](const detail::Node& place, detail::PlannedLevel floor, int repeat) {
       if (!floor.has_generator)
         place.member("generator", {}).refuse("a generator, such as \"bsp\"");
       floor.has_size = true;
       if (place.failed()) return;
+      // Each is checked at its size, and keeps its masks.
+      if ((tiles_left -= floor.size.area()) < 0) {
+        return place.report("the entries of floors have more than " +
+                            std::to_string(limits.max_tiles) +
+                            " tiles together (max_tiles); one with a repeat counts once");
+      }
       if (const Problem problem = floor.validate_options()) {
         // A step of the floor's own has said where it is.
         const std::string_view why = problem->what();

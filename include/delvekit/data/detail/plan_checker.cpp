@@ -36,10 +36,7 @@ class PlanChecker {
     const Options options = Registry::plan_options();
     const OptionSpec& floor = options.back();
     JsonValue whole = level(node, options, {});
-    const JsonValue* given = nullptr;
-    for (const JsonValue& member : node->items) {
-      if (same_name(member.name, floor.info.name) && member) given = &member;
-    }
+    const JsonValue* const given = floors_in(*node);
     if (given != nullptr && !node.failed()) {
       whole.set("floors", floors(node.member("floors", *given), floor.members, whole));
     }
@@ -47,6 +44,14 @@ class PlanChecker {
   }
 
  private:
+  static const JsonValue* floors_in(const JsonValue& plan) {
+    const JsonValue* given = nullptr;
+    for (const JsonValue& member : plan.items) {
+      if (same_name(member.name, "floors") && member) given = &member;
+    }
+    return given;
+  }
+
   /// A number of floors like the plan's own level, or a list of how they differ from it.
   JsonValue floors(const Node& node, Options options, const JsonValue& above) {
     if (node->kind != JsonValue::Kind::list) {
@@ -58,7 +63,7 @@ class PlanChecker {
     JsonValue all = JsonValue::of_list();
     node.items([&](const Node& item) {
       if (!spend(item, inherited)) return;
-      const JsonValue& floor = all.items.emplace_back(level(item, options, above["generator"]));
+      const JsonValue& floor = all.items.emplace_back(level(item, options, above));
       const Node repeat = item.holding(floor)["repeat"];
       count += repeat ? repeat.whole(1, limits_.max_floors) : 1;
       if (count > limits_.max_floors) past(node, "floors", "max_floors", limits_.max_floors);
@@ -67,21 +72,23 @@ class PlanChecker {
     return all;
   }
 
-  /// A plan or a floor. As in a config file, it may also hold the options of its generator.
-  JsonValue level(const Node& node, Options options, const JsonValue& usual_generator) {
-    if (!is_record(*node)) return record(node, options);
+  /// A plan, or a floor of the plan `above`. As in a config file, it may also hold the options of
+  /// its generator.
+  JsonValue level(const Node& node, Options options, const JsonValue& above) {
     const bool is_plan = node.place().empty();
+    const bool is_step = !is_record(*node);
     JsonValue own = JsonValue::of_object();
     std::vector<const JsonValue*> others;
     for (const JsonValue& member : node->items) {
+      if (is_step) break;
       if (find_option(options, member.name) == nullptr) {
         if (!is_plan || !is_passed_over(member.name)) others.push_back(&member);
       } else if (!same_name(member.name, "floors")) {
         own.items.push_back(member);
       }
     }
-    JsonValue whole = record(node.holding(own), options);
-    JsonValue generator = whole["generator"] ? whole["generator"] : usual_generator;
+    JsonValue whole = record(is_step ? node : node.holding(own), options);
+    JsonValue generator = whole["generator"] ? whole["generator"] : above["generator"];
     for (const JsonValue* member : others) {
       if (node.failed()) return whole;
       std::vector<std::string> names = names_of(options);
@@ -90,21 +97,28 @@ class PlanChecker {
         refuse_name(place, generator ? as_object(generator)["type"].text : "a plan", names);
       }
     }
-    const bool own_locks =
-        !node.failed() && whole["locks"] && give_locks(generator, whole["locks"]);
+    if (node.failed()) return whole;
+    const bool own_locks = whole["locks"] ? give_locks(generator, whole["locks"], true)
+                                          : whole["generator"] && above["locks"] &&
+                                                give_locks(generator, above["locks"], false);
     // Floors with other generators still need the count.
-    if (own_locks && (*node)["floors"].items.empty()) whole.set("locks", {});
+    const JsonValue* const stack = floors_in(*node);
+    if (own_locks && (stack == nullptr || stack->items.empty())) whole.set("locks", {});
     if (!others.empty() || own_locks) whole.set("generator", std::move(generator));
     return tidied(std::move(whole), options);
   }
 
   /// A generator that makes its own locks takes the level's count, in place of the Locks pass.
-  bool give_locks(JsonValue& generator, const JsonValue& count) const {
+  bool give_locks(JsonValue& generator, const JsonValue& count, bool replaces) const {
     if (!has_own_locks(generator, registry_)) return false;
     JsonValue whole = as_object(generator);
     const StepSpec& spec = *registry_.find(whole["type"].text);
     JsonValue inner = whole["generator"];
-    give_locks(inner, count) ? whole.set("generator", std::move(inner)) : whole.set("locks", count);
+    if (give_locks(inner, count, replaces)) {
+      whole.set("generator", std::move(inner));
+    } else if (replaces || !whole["locks"]) {
+      whole.set("locks", count);
+    }
     generator = tidied(std::move(whole), spec.options);
     return true;
   }

@@ -11,8 +11,10 @@ double runs_of(const JsonValue& object, Options options, const Registry& registr
     const JsonValue& given = object[option.info.name] ? object[option.info.name] : option.usual;
     if (!given) continue;
     if (option.info.cost > 0) {
-      repeats += option.info.cost * (option.is_list ? static_cast<double>(given.items.size())
-                                                    : larger(0.0, given.fraction().value_or(0)));
+      // A record is work beside the rest, and a count repeats the rest.
+      double& sum = option.kind == OptionKind::record ? inner : repeats;
+      sum += option.info.cost * (option.is_list ? static_cast<double>(given.items.size())
+                                                : larger(0.0, given.fraction().value_or(0)));
     }
     for (const JsonValue& item : option.is_list ? std::span(given.items) : std::span(&given, 1)) {
       if (option.kind == OptionKind::record) {
