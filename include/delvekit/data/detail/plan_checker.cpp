@@ -76,18 +76,18 @@ class PlanChecker {
   /// its generator.
   JsonValue level(const Node& node, Options options, const JsonValue& above) {
     const bool is_plan = node.place().empty();
-    const bool is_step = !is_record(*node);
+    const bool is_lone_step = !is_record(*node);
     JsonValue own = JsonValue::of_object();
     std::vector<const JsonValue*> others;
     for (const JsonValue& member : node->items) {
-      if (is_step) break;
+      if (is_lone_step) break;
       if (find_option(options, member.name) == nullptr) {
         if (!is_plan || !is_passed_over(member.name)) others.push_back(&member);
       } else if (!same_name(member.name, "floors")) {
         own.items.push_back(member);
       }
     }
-    JsonValue whole = record(is_step ? node : node.holding(own), options);
+    JsonValue whole = record(is_lone_step ? node : node.holding(own), options);
     JsonValue generator = whole["generator"] ? whole["generator"] : above["generator"];
     for (const JsonValue* member : others) {
       if (node.failed()) return whole;
