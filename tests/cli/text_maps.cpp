@@ -13,9 +13,7 @@ constexpr const char* spaces = "--legend 'floor= '";
 TEST_CASE("a table is read by its cells, however it is saved or named") {
   const test::Shell shell;
   for (const char* table :
-       {"1,1,1\n1,0,1\n1,1,1",
-        "\xEF\xBB\xBF"
-        "1;1;1\r\n1;0;1\r\n\r\n1;1;1\r\n",
+       {"1,1,1\n1,0,1\n1,1,1", "\357\273\2771;1;1\r\n1;0;1\r\n\r\n1;1;1\r\n",
         "1\t1\t1\n1\t0\t1\n1\t1\t1\n", "1, 1, 1,\n1, 0, 1,\n1, 1, 1\n", "1 1  1\n1 0  1\n1 1  1\n",
         "sep=|\n1|1|1\n1|0|1\n1|1|1\n", "1.0,1.0,1.0\n1.0,0.000e+00,1.0\n1.0,1.0,1.000e+00\n"}) {
     INFO(table);

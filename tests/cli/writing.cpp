@@ -28,7 +28,7 @@ TEST_CASE("a map is converted in place only if nothing of it is lost") {
   for (const std::string file : {"m.json", "m.tmx", "m.txt", "s.txt --spots"}) {
     const std::string name = file.substr(0, file.find(' '));
     const std::string old = shell.read(name);
-    shell("delvekit convert --seed 1 --pass pillars -o " + name + ' ' + file);
+    shell(("delvekit convert --seed 1 --pass pillars -o " + name + ' ').append(file));
     CHECK(shell.read(name) != old);
   }
   shell.refuses("delvekit convert s.txt -o s.txt", "would lose the way that line");

@@ -245,7 +245,7 @@ TEST_CASE("every generator's level is saved and loaded whole, after any pass") {
       const string more = std::array{"", ", 'mask': 'circle'",
                                      ", 'prefab': [[' #?#', '##.#', '?..#', '####']]"}[++seed % 3];
       const string json =
-          "{'size': '41x27', 'generator': " + generator + ", 'pass': '" + pass + "'";
+          ("{'size': '41x27', 'generator': " + generator).append(", 'pass': '").append(pass) + "'";
       INFO(json << more << seed);
       if (const auto level = plan_of(json + more + '}').make(seed)) check_saved(*level);
     }

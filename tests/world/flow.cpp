@@ -196,7 +196,7 @@ TEST_CASE("a flow's prefabs are as drawn, and are entered only by their own door
     dk::Grid grid(size.width, size.height);
     dk::Layout level = dk::generate(grid, dk::Rng(rng()), flow);
     CAPTURE(seed);
-    REQUIRE(test::broken_flow(grid, level, flow) == "");
+    REQUIRE(test::broken_flow(grid, level, flow).empty());
     for (const dk::PrefabSite& site : level.prefabs) {
       const dk::Prefab& prefab = pooled.pool[static_cast<std::size_t>(site.entry)].prefab;
       const dk::detail::PlacedPrefab placed{
@@ -214,7 +214,7 @@ TEST_CASE("a flow's prefabs are as drawn, and are entered only by their own door
       entries.insert(site.entry);
     }
     level.locks.clear();
-    REQUIRE(test::broken_promise(grid, level) == "");
+    REQUIRE(test::broken_promise(grid, level).empty());
   }
   CHECK(entries.size() == drawings.size());
 }

@@ -64,7 +64,8 @@ class Arranger {
   [[nodiscard]] int placer_attempts() const noexcept {
     const bool is_only_hope = has_pins_ || area_.is_masked();
     const std::int64_t work = is_only_hope ? 2'000'000 : 100'000;
-    const auto affordable = static_cast<int>(work / squared(graph_.rooms()));
+    const auto affordable =
+        static_cast<int>(work / squared(larger(graph_.rooms(), graph_.ways() / 3)));
     return larger(graph_.rooms() > 500 ? 4 : 8, smaller(affordable, is_only_hope ? 256 : 64));
   }
 
@@ -131,9 +132,9 @@ class Arranger {
     const Rect box = area_.is_masked() ? area_.largest_box(graph_.arena()) : area_.bounds();
     const bool is_dense = 2 * graph_.ways() > 3 * graph_.rooms();
     const int attempts = graph_.rooms() <= 30 ? 24 : (graph_.rooms() <= 150 ? 10 : 4);
-    Squeezer squeezer(graph_, trial_);
+    Squeezer squeezer(graph_, trial_, 40'000'000 + 40'000 * std::int64_t{graph_.rooms()});
     Size least{INT16_MAX, INT16_MAX};
-    for (int tries = 0; tries < attempts; ++tries) {
+    for (int tries = 0; tries < attempts && !squeezer.is_spent(); ++tries) {
       const int percent = aim == Aim::any_plan ? 0 : larger(0, (is_dense ? 35 : 70) - 35 * tries);
       const bool is_cramped = tries >= 3 && tries % 2 == 1;
       for (int room = 0; room < graph_.rooms(); ++room)

@@ -12,13 +12,17 @@ namespace delvekit::detail {
 
 class Squeezer {
  public:
-  Squeezer(const WayEnds& graph, Arrangement& plan)
+  /// Once its squeezes have covered `work` cells in all, each run gives up at once.
+  Squeezer(const WayEnds& graph, Arrangement& plan, std::int64_t work)
       : graph_(graph),
         plan_(plan),
         compactor_(graph, plan),
         router_(graph, plan),
         open_({1, 1}, graph.arena()),
-        order_(numbers_below(graph.ways(), graph.arena())) {}
+        order_(numbers_below(graph.ways(), graph.arena())),
+        work_left_(work) {}
+
+  [[nodiscard]] bool is_spent() const noexcept { return work_left_ <= 0; }
 
   /// The plan has its footprints. Returns the size that it comes to, which is `goal` if it can be.
   Size run(Size goal, Rng& rng) {
@@ -32,7 +36,7 @@ class Squeezer {
     for (int round = 0, stalls = 0; size_ != goal; ++round) {
       // A plan that nearly fits is worth more time.
       const int patience = excess(best) - excess(goal) <= goal.area() / 6 ? 5 : 1;
-      if (round >= 120 * patience || ++stalls >= 25 * patience) return best;
+      if (is_spent() || round >= 120 * patience || ++stalls >= 25 * patience) return best;
       // Most of the first drawing's height is slack.
       squeeze(round == 0 ? goal.height : step_towards(size_.height, goal.height), packing, rng);
       squeeze(step_towards(size_.height, goal.width), packing, rng);
@@ -61,6 +65,7 @@ class Squeezer {
   void squeeze(int height, Compactor::Forces forces, Rng& rng) {
     compactor_.transpose();
     size_ = {compactor_.rescale(size_.height, height, forces, rng), size_.width};
+    work_left_ -= size_.area();
     open_.reset(size_);
     open_.open({0, 0, size_.width, size_.height});
     router_.reset(open_, false);
@@ -74,6 +79,7 @@ class Squeezer {
   Router router_;
   BitRows open_;
   Buffer<int> order_;
+  std::int64_t work_left_;
   Size size_;
 };
 
