@@ -1,0 +1,6 @@
+add_library(delvekit_c SHARED)
+add_library(delvekit::c ALIAS delvekit_c)
+target_link_libraries(delvekit_c PRIVATE delvekit_c_objects)
+target_include_directories(delvekit_c INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+install(TARGETS delvekit_c)
+install(FILES delvekit.h TYPE INCLUDE)
