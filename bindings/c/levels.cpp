@@ -39,12 +39,27 @@ namespace {
 
 /// JSON that is a plan starts with no letter.
 Result<Plan> plan_of(std::string_view text, const PlanOptions& options) {
-  const char first = text[detail::smaller(text.find_first_not_of(" \t\r\n"), text.size() - 1)];
-  const bool is_step = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
-  if (!is_step) return Plan::from_json(text, options);
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  constexpr std::string_view spaces = " \t\r\n";
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::size_t first = text.find_first_not_of(spaces);
+  if (first == text.npos) return Error("the plan is empty; give JSON, or a name such as bsp");
+  const std::string_view step = text.substr(first, text.find_last_not_of(spaces) + 1 - first);
+  if ((step[0] < 'a' || step[0] > 'z') && (step[0] < 'A' || step[0] > 'Z')) {
+    return Plan::from_json(text, options);
+  }
   JsonValue json = JsonValue::of_object();
-  json.set("generator", JsonValue::of_text(text));
+  json.set("generator", JsonValue::of_text(step));
   return Plan::from_value(json, options);
+}
+
+Plan with_tiles(const dk_plan* plan, Size size) {
+  if (given("plan", plan)->plan.has_topology()) {
+    fail(
+        "the plan has a topology, and so no tiles; use generate_maze in Python, MazeJson in C# "
+        "or dk_maze_write in C");
+  }
+  return plan->at(size);
 }
 
 char* copy_of(const std::string& text) {
@@ -76,13 +91,12 @@ std::string written(const LevelData& level, int format) {
 dk_plan* dk_plan_read(const char* text, uint32_t flags, dk_error* error) {
   return guarded(error, [&] {
     if (flags > DK_TRUSTED) fail("flags is ", flags, "; it must be 0 or DK_TRUSTED");
-    if (*given("text", text) == 0) fail("the plan is empty; give JSON, or a name such as bsp");
     PlanOptions options;
     if (flags == DK_TRUSTED) {
       options.limits.max_tiles = max_tiles;
       options.limits.max_work = INT64_MAX;
     }
-    return new dk_plan{plan_of(text, options).value(), options};
+    return new dk_plan{plan_of(given("text", text), options).value(), options};
   });
 }
 
@@ -92,7 +106,6 @@ char* dk_plan_write(const dk_plan* plan, dk_error* error) {
   return guarded(error, [&] { return copy_of(given("plan", plan)->plan.to_json()); });
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): it is freed
 void dk_text_free(char* text) { delete[] text; }
 
 bool dk_plan_describe(const dk_plan* plan, int32_t width, int32_t height, int32_t floor,
@@ -122,14 +135,14 @@ bool dk_seed_of(const char* text, uint64_t* seed, dk_error* error) {
 dk_level* dk_generate(const dk_plan* plan, int32_t width, int32_t height, uint64_t seed,
                       int32_t floor, dk_error* error) {
   return guarded(error, [&] {
-    return new c::Level(given("plan", plan)->at({width, height}).make(seed, floor).value());
+    return new c::Level(with_tiles(plan, {width, height}).make(seed, floor).value());
   });
 }
 
 bool dk_generate_tiles(const dk_plan* plan, int32_t width, int32_t height, const uint64_t* seeds,
                        int32_t count, int32_t floor, uint8_t* tiles, dk_error* error) {
   return guarded(error, [&] {
-    const Plan it = given("plan", plan)->at({width, height});
+    const Plan it = with_tiles(plan, {width, height});
     std::uint8_t* next = given("tiles", tiles, count);
     given("seeds", seeds, count);
     for (int index = 0; index < count; ++index) {

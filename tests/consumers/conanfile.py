@@ -1,4 +1,5 @@
 """The same game, as the test that `conan create` runs."""
+
 import os
 
 from conan import ConanFile

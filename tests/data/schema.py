@@ -1,4 +1,5 @@
 """Holds docs/plan.schema.json to another validator: it must take good plans and refuse wrong ones."""
+
 import json
 import pathlib
 import sys
@@ -23,7 +24,9 @@ validator = jsonschema.Draft7Validator(schema)
 validator.validate(read("examples/campaign/game.json"))
 for name in ("designs", "flow", "maze", "world"):
     validator.validate(read(f"tests/fuzz/samples/{name}.json"))
-validator.validate({"generator": "bsp", "min-room": 5, "pass": ["loops count=4"], "output": ["a.png"]})
+validator.validate(
+    {"generator": "bsp", "min-room": 5, "pass": ["loops count=4"], "output": ["a.png"]}
+)
 
 for wrong in (
     {"generator": "bps"},

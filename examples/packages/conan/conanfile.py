@@ -1,4 +1,5 @@
 """Packages the checkout that this file is in: conan create examples/packages/conan -s compiler.cppstd=20"""
+
 import os
 import re
 
@@ -29,8 +30,12 @@ class Delvekit(ConanFile):
         self.version = re.search(r"project\(delvekit VERSION (\S+)", project).group(1)
 
     def export_sources(self):
-        copy(self, "*", os.path.join(self._checkout, "include"),
-             os.path.join(self.export_sources_folder, "include"))
+        copy(
+            self,
+            "*",
+            os.path.join(self._checkout, "include"),
+            os.path.join(self.export_sources_folder, "include"),
+        )
         copy(self, "LICENSE", self._checkout, self.export_sources_folder)
 
     def validate(self):
