@@ -88,6 +88,8 @@ std::vector<Command> commands() {
        {"tileset", one, "FILE", "Your tileset for Tiled: a tsx, tsj or png file"},
        {"tile-size", one, "WxH", "The pixels in one of its tiles"},
        {"tile-ids", many, "KIND=ID,...", "Its tiles, as in wall=17,floor=4,hole=none"},
+       {"autotile", nothing, "", "Give each wall the tile that joins up with its neighbours"},
+       {"wall-ids", one, "ID,FIRST-LAST,...", "The 16 or 47 tiles for that, in your tileset"},
        {"tile-margin", one, "N", "The pixels round the tiles of a png"},
        {"tile-spacing", one, "N", "The pixels between them"}}};
   const Group ends{"Walk",

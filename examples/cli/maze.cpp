@@ -17,7 +17,8 @@ namespace {
 namespace dk = delvekit;
 
 dk::MazeLook maze_look_of(const studio::Style& style, const Arguments& arguments) {
-  for (const char* name : {"walls", "color-by", "spots", "graph", "floor", "tileset", "tile-ids"}) {
+  for (const char* name :
+       {"walls", "color-by", "spots", "graph", "floor", "tileset", "tile-ids", "autotile"}) {
     if (arguments.get(name)) {
       throw studio::Refusal("--", name, " is for a map of tiles; leave it out with --topology");
     }

@@ -27,6 +27,24 @@ void set_ids(dk::TileIds& ids, std::string_view text) {
   }
 }
 
+/// From numbers, ranges such as 16-31, and `none`.
+std::vector<int> wall_ids_of(Typed list) {
+  std::vector<int> ids;
+  for (const std::string& word : studio::words_of(list.text)) {
+    if (studio::same_name(word, "none")) {
+      ids.push_back(dk::no_tile_id);
+      continue;
+    }
+    const std::string_view text = word;
+    const std::size_t dash = text.find('-', 1);
+    const int first = Typed{list.name, text.substr(0, dash)}.whole(0, INT_MAX - 46);
+    const int last = Typed{list.name, text.substr(dash + 1)}.whole(first, first + 46);
+    for (int more = 0; more <= last - first; ++more) ids.push_back(first + more);
+  }
+  if (ids.size() != 16 && ids.size() != dk::blob_masks.size()) list.refuse("16 or 47 ids");
+  return ids;
+}
+
 /// Whether one of our tileset's images is there already. It is then kept, since the user may have
 /// painted over it.
 bool is_provided(const fs::path& path, const dk::Image& ours) {
@@ -114,6 +132,8 @@ Output::Target Output::target_of(const fs::path& path, std::optional<Typed> form
 
 void Output::read_tileset(const Arguments& arguments) {
   for (const Typed ids : arguments.all("tile-ids")) set_ids(tileset_.ids, ids.text);
+  tileset_.autotile = arguments.get("autotile", "false").flag();
+  if (const auto ids = arguments.get("wall-ids")) tileset_.wall_ids = wall_ids_of(*ids);
   if (const auto file = arguments.get("tileset")) {
     tileset_file_ = file->text;
     tileset_.file = file->text;
@@ -123,6 +143,8 @@ void Output::read_tileset(const Arguments& arguments) {
     tileset_.margin = arguments.get("tile-margin", "0").whole();
     tileset_.spacing = arguments.get("tile-spacing", "0").whole();
     if (!tileset_.is_external()) tileset_.image = read_png(tileset_file_).size;
+    if (tileset_.autotile && tileset_.wall_ids.empty() && tileset_.wall_file().empty())
+      throw Refusal("give --wall-ids with --autotile and a --tileset of your own, as in 16-62");
     for (const Target& target : targets_) {
       std::error_code missing;
       if (fs::equivalent(target.path, tileset_file_, missing)) {
@@ -130,7 +152,7 @@ void Output::read_tileset(const Arguments& arguments) {
       }
     }
   } else {
-    for (const char* name : {"tile-size", "tile-margin", "tile-spacing"}) {
+    for (const char* name : {"tile-size", "tile-margin", "tile-spacing", "wall-ids"}) {
       if (arguments.get(name))
         throw Refusal("--", name, " describes a --tileset, but none is given");
     }
@@ -201,6 +223,9 @@ dk::Tileset Output::tileset_for(const fs::path& map, const studio::Level& level,
   const std::string terrain = tileset.terrain_file();
   if (!terrain.empty() && !is_stream(map) && studio::has_terrain(level)) {
     provide(folder / terrain, dk::terrain_tileset_pixels(palette.palette), images);
+  }
+  if (const std::string walls = tileset.wall_file(); !walls.empty() && !is_stream(map)) {
+    provide(folder / walls, dk::wall_tileset_pixels(palette.palette), images);
   }
   return tileset;
 }

@@ -1,4 +1,6 @@
 // Tiled itself reads the maps. It exits with 0 whatever is wrong, so what it read is compared.
+#include <map>
+
 #include <delvekit/io/json.hpp>
 
 #include "io/terrain_maps.hpp"
@@ -13,6 +15,13 @@ json through_tiled(const test::Shell& shell, const std::string& map) {
   shell("HOME=$PWD/.. QT_QPA_PLATFORM=offscreen tiled --embed-tilesets --export-map json '" + map +
         "' seen.tmj");
   return shell.json("seen.tmj");
+}
+
+json properties_of(const json& owner) {
+  json all = json::object();
+  for (const json& property : owner.value("properties", json::array()))
+    all[property["name"]] = property["value"];
+  return all;
 }
 
 void check_tiles(const json& seen, const json& stored, const std::vector<int>& ids) {
@@ -43,6 +52,8 @@ TEST_CASE("Tiled reads the tiles, objects and text of TMX and TMJ") {
     CHECK((layer["visible"] == true && layer["opacity"] == 1 && layer["id"] < seen["nextlayerid"]));
     for (const json& object : layer.value("objects", json::array())) {
       CHECK(object["id"] < seen["nextobjectid"]);
+      CHECK(properties_of(object)["godot_node_type"] == "area");
+      CHECK(properties_of(object)["unity:IsTrigger"] == true);
       // Tiled 1.9 alone calls it "class".
       found[object.value("type", object.value("class", ""))].push_back(
           {object["x"], object["y"], object["width"], object["height"]});
@@ -77,7 +88,7 @@ TEST_CASE("Tiled reads terrain, and a room's shape and role") {
   CHECK(through_tiled(shell, "map.tmj") == seen);
   check_tiles(seen, shell.json("map.json"), {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10});
   CHECK(seen["tilesets"][1]["tilecount"] == 6);
-  CHECK(seen["layers"][2]["objects"][0]["properties"].back()["name"] == "secret");
+  CHECK(properties_of(seen["layers"][2]["objects"][0])["secret"] == 1);
 
   const json& room = seen["layers"][1]["objects"][0];
   CHECK(room["name"] == "a & b");
@@ -91,14 +102,56 @@ TEST_CASE("Tiled reads terrain, and a room's shape and role") {
   }
 }
 
-TEST_CASE("only a map with terrain gets the second image, and neither is ever replaced") {
+TEST_CASE("Tiled knows how autotiled walls join, and that they collide") {
+  const test::Shell shell;
+  shell.needs("tiled");
+  shell("delvekit generate delve --seed 4 --autotile -o map.json -o map.tmx -o map.tmj");
+  const json seen = through_tiled(shell, "map.tmx");
+  CHECK(through_tiled(shell, "map.tmj") == seen);
+  CHECK(json::parse(shell("delvekit convert seen.tmj --format json")) == shell.json("map.json"));
+
+  const json& walls = seen["tilesets"][1];
+  CHECK(walls["tilecount"] == 48);
+  REQUIRE(walls["tiles"].size() == 47);
+  for (const json& tile : walls["tiles"]) CHECK(tile["objectgroup"]["objects"][0]["width"] == 16);
+  std::map<int, json> joins{{walls["firstgid"], std::vector(8, 0)}};
+  for (const json& tile : walls["wangsets"][0]["wangtiles"])
+    joins[tile["tileid"].get<int>() + walls["firstgid"].get<int>()] = tile["wangid"];
+
+  const dk::Grid grid = dk::from_text(shell("delvekit convert map.json")).value();
+  std::size_t next = 0;
+  for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
+    const int gid = seen["layers"][0]["data"][next++];
+    if (grid.get(p) != dk::Tile::wall) continue;
+    const int blob = dk::tile_mask(grid, p).blob();
+    for (std::size_t bit = 0; bit < 8; ++bit) REQUIRE(joins.at(gid)[bit] == (blob >> bit & 1));
+  }
+}
+
+TEST_CASE("the user's own walls are autotiled, and read back") {
+  const test::Shell shell;
+  shell("delvekit generate prim --seed 1 --size 16x16 -o art.png && echo '##.#' > map.txt");
+  const std::string own = "delvekit convert map.txt --tileset art.png --tile-size 16 -o a.tmx ";
+  shell(own + "--wall-ids '20-26, 40,41-47,none'");
+  CHECK(test::mentions(shell.read("a.tmx"), "\n0,47,2,41\n"));
+  shell(own + "--wall-ids 17-63");
+  CHECK(shell("delvekit convert a.tmx") == "##.#\n");
+  CHECK(shell("ls *.png") == "art.png\n");
+  shell.refuses(own + "--autotile", "give --wall-ids");
+  shell.refuses(own + "--wall-ids 0-16", "16 or 47 ids");
+  shell.refuses(own + "--wall-ids 15-0", "wall-ids");
+  shell.refuses(own + "--wall-ids 18-64", "is 64; it must be from -1 to 63");
+  shell.refuses("delvekit convert map.txt -o a.tmx --wall-ids 0-15", "none is given");
+}
+
+TEST_CASE("only a map with terrain or autotiling gets more images, and none is ever replaced") {
   const test::Shell shell;
   shell("echo '#.' | delvekit convert -o a.tmx --palette moss");
   CHECK(shell("ls *.png") == "delvekit-tiles-moss.png\n");
-  shell("echo '#~' | delvekit convert -o a.tmx --palette moss");
-  shell("for f in tiles terrain; do cp delvekit-$f-moss.png delvekit-$f.png; done");
-  const std::string err = shell.run("echo '#~' | delvekit convert -o a.tmx").err;
-  for (const std::string name : {"delvekit-tiles", "delvekit-terrain"}) {
+  shell("echo '#~' | delvekit convert -o a.tmx --palette moss --autotile");
+  shell("for f in tiles terrain walls; do cp delvekit-$f-moss.png delvekit-$f.png; done");
+  const std::string err = shell.run("echo '#~' | delvekit convert -o a.tmx --autotile").err;
+  for (const std::string name : {"delvekit-tiles", "delvekit-terrain", "delvekit-walls"}) {
     CHECK(test::mentions(err, "kept your changes to ./" + name + ".png"));
     CHECK(shell.read(name + ".png") == shell.read(name + "-moss.png"));
   }

@@ -76,6 +76,9 @@ TEST_CASE("our own Tiled maps come back with their rooms, doors and spots") {
     shell("delvekit convert a.tmx -o b.tmj && delvekit convert a.tmj -o b.tmx");
     CHECK((shell.read("b.tmj") == shell.read("a.tmj")));
     CHECK((shell.read("b.tmx") == shell.read("a.tmx")));
+    shell("delvekit convert a.tmx --autotile -o c.tmx -o c.tmj");
+    CHECK((shell("delvekit convert c.tmx --format tmj") == shell.read("a.tmj")));
+    CHECK((shell("delvekit convert c.tmj --format tmx") == shell.read("a.tmx")));
   }
 }
 

@@ -57,13 +57,36 @@ TEST_CASE("pixels show each tile in the colour of its kind, from any grid") {
   CHECK(dk::to_pixels(dk::Grid(0, 5)).pixels.empty());
 }
 
-TEST_CASE("thin walls shrink the even rows and columns, and a spare one") {
+TEST_CASE("thin walls shrink the even rows and columns") {
   const dk::Look thin{.scale = 4, .walls = dk::WallStyle::thin};
-  const dk::Image image = dk::to_pixels(test::map_of("#####/#.#.#/#####/#####"), thin);
-  REQUIRE(image.size == dk::Size{17, 10});
-  for (const dk::Point p : test::points_of({0, 0, 17, 10})) {
-    const bool wall = p.x % 8 == 0 || p.y == 0 || p.y >= 8;
-    REQUIRE(image.at(p) == (wall ? dusk.wall : dusk.floor));
+  const dk::Image image = dk::to_pixels(test::map_of("#####/#.#.#/#####"), thin);
+  REQUIRE(image.size == dk::Size{17, 9});
+  for (const dk::Point p : test::points_of({0, 0, 17, 9})) {
+    REQUIRE(image.at(p) == (p.x % 8 == 0 || p.y % 8 == 0 ? dusk.wall : dusk.floor));
+  }
+}
+
+TEST_CASE("with thin walls, a maze of even size looks like the one of odd size in it") {
+  const dk::Grid odd = test::map_of("#######/..#####/#.#####/#...###/###.###/###..../###.###");
+  const dk::Grid even =
+      test::map_of("########/..######/#.######/#...####/###.####/###...../###.####/###.####");
+  for (int scale = 1; scale < 20; ++scale) {
+    const dk::Look thin{.scale = scale, .walls = dk::WallStyle::thin};
+    CHECK(dk::to_pixels(even, thin) == dk::to_pixels(odd, thin));
+  }
+}
+
+TEST_CASE("with thin walls, only the walls that face something are drawn") {
+  dk::Rng rng(4);
+  for (int round = 0; round < 40; ++round) {
+    const dk::Grid grid = test::noise({1 + round % 9 * 2, 1 + round % 7 * 2}, 0.85, rng);
+    const dk::Image image = dk::to_pixels(grid, {.scale = 1, .walls = dk::WallStyle::thin});
+    for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
+      bool faces = false;
+      for (const dk::Point near : test::points_of({p.x - 1, p.y - 1, 3, 3}))
+        faces = faces || (grid.size().contains(near) && grid.get(near) != dk::Tile::wall);
+      REQUIRE(image.at(p) == (faces ? dusk[grid.get(p)] : dusk.floor));
+    }
   }
 }
 

@@ -150,6 +150,7 @@ TEST_CASE("thin walls and autotile refuse points off the grid") {
     CHECK_THROWS_AS(dk::cell_of_tile(grid, p), dk::Error);
     CHECK_THROWS_AS(dk::tile_mask(grid, p), dk::Error);
     CHECK_THROWS_AS(dk::autotile(grid).at(p), dk::Error);
+    CHECK_THROWS_AS(dk::autotile(grid).row(-1), dk::Error);
   }
   CHECK_THROWS_AS(dk::cell_of_tile(dk::Grid(2, 9), {1, 1}), dk::Error);
 }

@@ -21,7 +21,7 @@ namespace delvekit {
 /// How a picture shows walls.
 enum class WallStyle : std::uint8_t {
   block,  ///< every tile is a square
-  thin,   ///< even rows and columns shrink to lines, which draws a maze as a puzzle book does
+  thin,   ///< even rows and columns shrink to lines, and solid rock is blank, as in a puzzle book
 };
 
 /// What a picture shows, and in which colours.
@@ -50,13 +50,15 @@ class Ruler {
  public:
   Ruler(int tiles, const Look& look) noexcept
       : tiles_(tiles),
+        has_spare_(look.walls == WallStyle::thin && tiles % 2 == 0 && tiles > 0),
         pitch_(2 * look.scale),
         even_(look.walls == WallStyle::thin ? larger(1, look.scale / 4) : look.scale) {}
 
   /// Where tile `i` begins.
   [[nodiscard]] std::int64_t edge(int i) const noexcept {
-    // The spare row of a maze of even size is part of the border, and as thin.
-    if (i == tiles_ && i % 2 == 0 && i > 0) return (i / 2 - 1) * pitch_ + 2 * even_;
+    // The spare row of a maze of even size is part of the border, so the two share one line.
+    if (has_spare_ && i >= tiles_ - 1)
+      return (tiles_ / 2 - 1) * pitch_ + (i == tiles_ ? even_ : even_ / 2);
     return i / 2 * pitch_ + i % 2 * even_;
   }
   [[nodiscard]] std::int64_t length() const noexcept { return edge(tiles_); }
@@ -69,6 +71,7 @@ class Ruler {
 
  private:
   int tiles_;
+  bool has_spare_;
   std::int64_t pitch_;
   std::int64_t even_;
 };

@@ -43,15 +43,22 @@ struct PageFit {
 
 /// Writes the start of an SVG document, in which the picture's top left is (0, 0).
 inline void open_svg(Writer& out, const PageFit& fit, std::string_view title) {
+  const Decimal width{fit.paper.width / 10.0, 1};
+  const Decimal height{fit.paper.height / 10.0, 1};
   out("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"");
   if (fit.paper == Size{}) {
     out(fit.width, "\" height=\"", fit.height);
   } else {
-    out(Decimal{fit.paper.width / 10.0, 1}, "mm\" height=\"", Decimal{fit.paper.height / 10.0, 1},
-        "mm");
+    out(width, "mm\" height=\"", height, "mm");
   }
   out("\" viewBox=\"", -fit.left, " ", -fit.top, " ", fit.width, " ", fit.height, "\">\n");
   if (!title.empty()) out("<title>", XmlText{title}, "</title>\n");
+  // A browser would print it at its size, and add margins. `:root` spares a page that inlines it.
+  out("<style>@media print{svg:root{width:100%;height:100%}}");
+  if (fit.paper != Size{}) {
+    out("@page{margin:0;size:", width, "mm ", height, "mm}");
+  }
+  out("</style>\n");
 }
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 
+#include "detail/drawn_rows.hpp"
 #include "detail/font.hpp"
 #include "detail/graph_sketch.hpp"
 #include "look.hpp"
@@ -80,7 +81,7 @@ class PixelPainter {
         image_(blank_image(scene_.columns().length(), scene_.rows().length(), {}, arena)) {
     if (image_.pixels.empty()) return;
 
-    draw_tiles(grid, arena);
+    draw_tiles(grid, look, arena);
     for (std::size_t i = 0; i < look.path.size(); ++i) {
       draw_line(look.path[i == 0 ? 0 : i - 1], look.path[i], look.palette.path,
                 scene_.path_width());
@@ -95,12 +96,12 @@ class PixelPainter {
  private:
   Color* row(std::int64_t y) noexcept { return image_.pixels.data() + y * image_.size.width; }
 
-  void draw_tiles(const G& grid, Arena arena) {
+  void draw_tiles(const G& grid, const Look& look, Arena arena) {
     const Size size = size_of(grid);
-    Buffer<Tile> spare(size.width, arena);
+    DrawnRows<G> rows(grid, look.walls, arena);
     const auto row_bytes = static_cast<std::size_t>(image_.size.width) * sizeof(Color);
     for (int y = 0; y < size.height; ++y) {
-      const Tile* const tiles = delvekit::read_row(grid, {0, y}, spare);
+      const Tile* const tiles = rows.read(y);
       const std::int64_t top = scene_.rows().edge(y);
       Color* const first = row(top);
       Color* out = first;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "detail/drawn_rows.hpp"
 #include "detail/graph_sketch.hpp"
 #include "detail/outline.hpp"
 #include "look.hpp"
@@ -36,7 +37,7 @@ class SvgPainter {
     const std::int64_t width = scene_.columns().length();
     const std::int64_t height = scene_.rows().length();
     open_svg(out_, {look.page, width, height}, title);
-    if (width != 0 && height != 0) draw_tiles(grid);
+    if (width != 0 && height != 0) draw_tiles(grid, look);
     if (!look.path.empty()) draw_path(look);
     if (layout != nullptr) {
       if (look.graph) draw_graph(grid, *layout, look);
@@ -80,7 +81,7 @@ class SvgPainter {
     for (std::size_t i = 1; i < runs.size(); ++i) runs[i - 1].right = runs[i].left;
   }
 
-  void draw_tiles(const G& grid) {
+  void draw_tiles(const G& grid, const Look& look) {
     const Size size = size_of(grid);
     std::vector<Writer> paths(Scene::ink_count);
     const auto edges_of = [](const Ruler& ruler, int tiles) {
@@ -94,12 +95,11 @@ class SvgPainter {
       paths[run.ink]("M", xs[run.left], " ", ys[run.top], "H", xs[run.right], "V", ys[bottom], "H",
                      xs[run.left], "z");
     };
-    Buffer<Tile> spare(size.width, Arena{});
+    DrawnRows<G> rows(grid, look.walls, Arena{});
     Buffer<Run> above;
     Buffer<Run> runs;
     for (int y = 0; y < size.height; ++y) {
-      const Tile* const tiles = delvekit::read_row(grid, {0, y}, spare);
-      cut_into_runs(tiles, size.width, y, runs);
+      cut_into_runs(rows.read(y), size.width, y, runs);
       Run* same = runs.begin();
       for (const Run& old : above) {
         while (same->right <= old.left) ++same;

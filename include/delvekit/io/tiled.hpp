@@ -1,7 +1,6 @@
 // A level as a map for the Tiled editor, in its XML form (TMX) or its JSON form (TMJ).
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +12,8 @@
 #include <delvekit/core/layout.hpp>
 
 #include "detail/object_layers.hpp"
+#include "detail/tile_layer.hpp"
+#include "detail/tiled_fields.hpp"
 #include "tileset.hpp"
 #include "writer.hpp"
 
@@ -41,38 +42,29 @@ class TiledMap {
     if (layout == nullptr) return;
     require_inside(who, *layout, size_);
     objects_ = ObjectLayers(*layout);
-    out_.reserve(static_cast<std::size_t>(size_.area() * 3 + 360 * std::int64_t{objects_.objects}));
+    out_.reserve(static_cast<std::size_t>(size_.area() * 3 + 480 * std::int64_t{objects_.objects}));
   }
 
   std::string tmx() {
     out_("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map");
-    map_fields(attribute());
-    out_(">\n");
-    xml_properties(" ", options_.properties);
-    const auto tileset = [this](const Tileset& it, std::string_view name, int first) {
-      out_(" <tileset");
-      tileset_fields(attribute(), it, name, first);
-      out_(">\n");
-      if (!it.is_external()) {
-        out_("  <image source=\"", XmlText{it.file}, "\" width=\"", it.image.width, "\" height=\"",
-             it.image.height, "\"/>\n");
-      }
-      out_(" </tileset>\n");
-    };
-    tileset(tileset_, "delvekit", 1);
-    const std::size_t after_tileset = out_.text().size();
+    map_fields(xml_attributes(out_));
+    out_(" infinite=\"0\">\n");
+    if (!options_.properties.empty()) xml_properties(" ", options_.properties);
+    const TileLayer<G> tiles(grid_, tileset_);
+    for (const TileSheet& sheet : tiles.sheets()) sheet.write_xml(out_);
+    const std::size_t after_sheets = out_.text().size();
     out_(" <layer");
-    tile_layer_fields(attribute());
+    tile_layer_fields(xml_attributes(out_));
     out_(">\n  <data encoding=\"csv\">\n");
-    if (tiles()) insert_terrain_tileset(after_tileset, tileset);
+    if (tiles.write(out_)) insert(after_sheets, tiles.terrain(), &TileSheet::write_xml);
     out_("\n</data>\n </layer>\n");
     for (const Layer& layer : objects_.layers) {
       out_(" <objectgroup id=\"", layer.id, "\" name=\"", layer.name, "\">\n");
       for (const Object& object : layer.objects) {
         out_("  <object");
-        object_fields(attribute(), object);
+        object_fields(xml_attributes(out_), object);
         out_(">\n");
-        xml_properties("   ", object.numbers);
+        xml_properties("   ", object.numbers, xml_trigger);
         if (!object.outline.empty()) xml_polygon(object);
         out_("  </object>\n");
       }
@@ -83,33 +75,24 @@ class TiledMap {
 
   std::string tmj() {
     out_("{\"type\": \"map\", \"infinite\": false");
-    map_fields(member());
-    json_properties(options_.properties);
-    const auto tileset = [this](const Tileset& it, std::string_view name, int first) {
-      out_(first == 1 ? ",\n\"tilesets\": [{" : ",\n{");
-      tileset_fields(member(""), it, name, first);
-      if (!it.is_external()) {
-        out_(", \"image\": ", JsonText{it.file}, ", \"imagewidth\": ", it.image.width,
-             ", \"imageheight\": ", it.image.height);
-      }
-      out_("}");
-    };
-    tileset(tileset_, "delvekit", 1);
-    const std::size_t after_tileset = out_.text().size();
-    // Tiled hides a layer that does not say how visible it is.
-    constexpr std::string_view shown = ", \"x\": 0, \"y\": 0, \"opacity\": 1, \"visible\": true";
-    out_("],\n\"layers\": [\n{\"type\": \"tilelayer\"", shown);
-    tile_layer_fields(member());
+    map_fields(json_members(out_));
+    if (!options_.properties.empty()) json_properties(options_.properties);
+    out_(",\n\"tilesets\": [");
+    const TileLayer<G> tiles(grid_, tileset_);
+    for (const TileSheet& sheet : tiles.sheets()) sheet.write_json(out_);
+    const std::size_t after_sheets = out_.text().size();
+    out_("],\n\"layers\": [\n{\"type\": \"tilelayer\"", shown_layer);
+    tile_layer_fields(json_members(out_));
     out_(", \"data\": [\n");
-    if (tiles()) insert_terrain_tileset(after_tileset, tileset);
+    if (tiles.write(out_)) insert(after_sheets, tiles.terrain(), &TileSheet::write_json);
     out_("\n]}");
     for (const Layer& layer : objects_.layers) {
-      out_(",\n{\"type\": \"objectgroup\"", shown, ", \"id\": ", layer.id, ", \"name\": \"",
+      out_(",\n{\"type\": \"objectgroup\"", shown_layer, ", \"id\": ", layer.id, ", \"name\": \"",
            layer.name, "\", \"draworder\": \"topdown\", \"objects\": ");
       out_.json_array("", layer.objects, [&](const Object& object) {
         out_("{\"rotation\": 0, \"visible\": true");
-        object_fields(member(), object);
-        json_properties(object.numbers);
+        object_fields(json_members(out_), object);
+        json_properties(object.numbers, json_trigger);
         if (!object.outline.empty()) json_polygon(object);
         out_("}");
       });
@@ -122,10 +105,18 @@ class TiledMap {
   using Layer = ObjectLayers::Layer;
   using Object = ObjectLayers::Object;
 
-  // The fields that both forms have, each given to `attribute()` or to `member()`.
+  // The importers for Godot (YATI) and Unity (SuperTiled2Unity) make a solid body of any object
+  // that does not say otherwise. Neither looks for this on its layer.
+  static constexpr std::string_view xml_trigger =
+      "    <property name=\"godot_node_type\" value=\"area\"/>\n"
+      "    <property name=\"unity:IsTrigger\" type=\"bool\" value=\"true\"/>\n";
+  static constexpr std::string_view json_trigger =
+      R"({"name": "godot_node_type", "type": "string", "value": "area"}, )"
+      R"({"name": "unity:IsTrigger", "type": "bool", "value": true})";
 
   void map_fields(auto field) const {
-    field("version", "1.8");
+    field("version", "1.10");
+    field("tiledversion", "1.10.2");
     field("orientation", "orthogonal");
     field("renderorder", "right-down");
     field("width", size_.width);
@@ -134,18 +125,6 @@ class TiledMap {
     field("tileheight", tileset_.tile.height);
     field("nextlayerid", objects_.layers.size() + 2);
     field("nextobjectid", objects_.objects + 1);
-  }
-
-  static void tileset_fields(auto field, const Tileset& it, std::string_view name, int first) {
-    field("firstgid", first);
-    if (it.is_external()) return field("source", it.file);
-    field("name", name);
-    field("tilewidth", it.tile.width);
-    field("tileheight", it.tile.height);
-    field("margin", it.margin);
-    field("spacing", it.spacing);
-    field("tilecount", it.tiles().area());
-    field("columns", it.tiles().width);
   }
 
   void tile_layer_fields(auto field) const {
@@ -173,47 +152,27 @@ class TiledMap {
     field("value", property.value);
   }
 
-  /// Text is escaped as an `Escaped`, and a number is left as it is.
-  template <class Escaped, class Value>
-  static auto escaped(const Value& value) {
-    if constexpr (std::integral<Value>) {
-      return value;
-    } else {
-      return Escaped{value};
-    }
-  }
-
-  auto attribute() {
-    return [this](std::string_view name, const auto& value) {
-      out_(" ", name, "=\"", escaped<XmlText>(value), "\"");
-    };
-  }
-
-  auto member(const char* before = ", ") {
-    return [this, before](std::string_view name, const auto& value) mutable {
-      out_(std::exchange(before, ", "), "\"", name, "\": ", escaped<JsonText>(value));
-    };
-  }
-
-  void xml_properties(std::string_view indent, const auto& properties) {
-    if (properties.empty()) return;
-    out_(indent, "<properties>\n");
+  /// `first` is some more of them, as they are to be written.
+  void xml_properties(std::string_view indent, const auto& properties,
+                      std::string_view first = {}) {
+    out_(indent, "<properties>\n", first);
     for (const auto& property : properties) {
       out_(indent, " <property");
-      property_fields(attribute(), property);
+      property_fields(xml_attributes(out_), property);
       out_("/>\n");
     }
     out_(indent, "</properties>\n");
   }
 
-  void json_properties(const auto& properties) {
-    if (properties.empty()) return;
-    const char* before = ", \"properties\": [{";
+  void json_properties(const auto& properties, std::string_view first = {}) {
+    out_(", \"properties\": [", first);
+    const char* before = first.empty() ? "{" : ", {";
     for (const auto& property : properties) {
-      out_(std::exchange(before, "}, {"));
-      property_fields(member(""), property);
+      out_(std::exchange(before, ", {"));
+      property_fields(json_members(out_, ""), property);
+      out_("}");
     }
-    out_("}]");
+    out_("]");
   }
 
   /// Calls `visit(x, y)` for each corner, in pixels from the object's own place.
@@ -238,31 +197,11 @@ class TiledMap {
     out_("]");
   }
 
-  /// Writes the ids, and returns whether the map needs the terrain's tileset. A map counts tiles
-  /// from 1, since 0 is empty, and goes on counting in its second tileset.
-  bool tiles() {
-    const bool has_second = !tileset_.terrain_file().empty();
-    std::array<std::string, tile_kinds.size()> numbers;
-    TileSpeller::Spellings spellings;
-    for (std::size_t kind = 0; kind < spellings.size(); ++kind) {
-      const Tile tile = tile_kinds[kind];
-      const bool in_second = has_second && !tileset_.ids.own(tile);
-      numbers[kind] = std::to_string((in_second ? static_cast<int>(kind) : tileset_.ids[tile]) + 1);
-      spellings[kind] = numbers[kind] += ',';
-    }
-    const bool has_terrain = out_.tiles(grid_, spellings, "\n");
-    out_.drop(1);  // the last comma
-    return has_terrain && has_second;
-  }
-
-  /// It goes before the tiles, but only writing them shows that it is needed.
-  void insert_terrain_tileset(std::size_t place, auto write) {
-    Tileset terrain{.file = tileset_.terrain_file()};
-    terrain.image.width = terrain.tile.width * int{tile_kinds.size() - plain_kinds};
-    Writer map = std::exchange(out_, {});
-    write(terrain, "delvekit terrain", int{plain_kinds} + 1);
-    map.replace(place, 0, out_.text());
-    out_ = std::move(map);
+  /// The terrain's tileset goes before the tiles, but only writing them shows that it is needed.
+  void insert(std::size_t place, const TileSheet& sheet, void (TileSheet::*write)(Writer&) const) {
+    Writer part;
+    (sheet.*write)(part);
+    out_.replace(place, 0, part.text());
   }
 
   const G& grid_;

@@ -19,6 +19,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/core/slice.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
 
@@ -141,6 +142,12 @@ class TileMasks {
   [[nodiscard]] TileMask at(Point p) const {
     detail::require_inside("TileMasks::at", p, size_);
     return {masks_[p.y * size_.width + p.x]};
+  }
+
+  /// The `bits` of each tile of a row. A row off the grid raises Error.
+  [[nodiscard]] Slice<const std::uint8_t> row(int y) const {
+    detail::require_inside("TileMasks::row", {0, y}, size_);
+    return {&masks_[y * size_.width], static_cast<std::size_t>(size_.width)};
   }
 
  private:

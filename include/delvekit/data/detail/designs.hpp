@@ -97,12 +97,12 @@ std::vector<StepSpec> library_topologies();
 std::vector<NamedScore> library_scores();
 
 /// The command's other settings. A config file is a plan, so a plan passes over them.
-inline constexpr std::array<std::string_view, 33> command_settings{
+inline constexpr std::array<std::string_view, 35> command_settings{
     "output",   "format",      "title",        "tileset", "tile-size", "tile-ids", "palette",
     "color-by", "tile-margin", "tile-spacing", "walls",   "scale",     "solution", "spots",
     "cpp",      "plan",        "count",        "across",  "seconds",   "map",      "legend",
     "from",     "to",          "json",         "name",    "folder",    "check",    "generators",
-    "floor",    "map-scale",   "puzzle",       "page",    "graph"};
+    "floor",    "map-scale",   "puzzle",       "page",    "graph",     "autotile", "wall-ids"};
 
 inline constexpr OptionInfo generator_option{"generator", "The generator that it runs"};
 inline constexpr OptionInfo mask_option{"mask", "Where the level may be, stretched to its size"};
