@@ -16,7 +16,7 @@ export async function load(file) {
       actor.collider.update();
       const shape = actor.collider.get();
       // Off the middle, which may lie on a seam between the triangles of a polygon.
-      const covers = tiles.map((tile) => shape.contains(tile.center.add(ex.vec(0.3, 0.1))));
+      const covers = tiles.map((tile) => shape.contains(tile.center.add(ex.vec(0.31, 0.137))));
       return { type: object.class, name: object.name ?? "", tiles: covers.flatMap((is, i) => (is ? [i] : [])) };
     })),
   };

@@ -51,19 +51,22 @@ function objectsOf({ width: stride, layout }) {
   ];
 }
 
-for (const [loader, format] of [["phaser", "tmj"], ["excalibur", "tmj"], ["excalibur", "tmx"]]) {
-  for (const name of Object.keys(levels)) {
-    test(`${loader} gets the tiles, walls and objects of ${name}.${format}`, { timeout: 60_000 }, async (t) => {
-      const page = await open(t, "loaders.html");
-      const got = await page.evaluate(
-        async ([module, file]) => (await import(module)).load(file), [`/${loader}.mjs`, `${name}.${format}`]);
+for (const [loader, formats] of [["phaser", ["tmj"]], ["excalibur", ["tmj", "tmx"]]]) {
+  test(`${loader} gets the tiles, the walls and the objects`, { timeout: 240_000 }, async (t) => {
+    const page = await open(t, "loaders.html");
+    for (const name of Object.keys(levels)) {
       const level = JSON.parse(fs.readFileSync(`${results}/${name}.json`));
       const tiles = [...level.tiles.join("")];
       const solid = tiles.map((tile) => "#:~^".includes(tile));
-      assert.deepEqual(got.kinds, tiles.map((tile) => kinds[tile]));
-      assert.deepEqual(got.solid, solid);
-      assert.deepEqual(got.solidByShape, solid);
-      assert.deepEqual(got.objects, objectsOf(level));
-    });
-  }
+      for (const file of formats.map((format) => `${name}.${format}`)) {
+        await t.test(file, async () => {
+          const got = await page.evaluate(async ([from, map]) => (await import(from)).load(map), [`/${loader}.mjs`, file]);
+          assert.deepEqual(got.kinds, tiles.map((tile) => kinds[tile]));
+          assert.deepEqual(got.solid, solid);
+          assert.deepEqual(got.solidByShape, solid);
+          assert.deepEqual(got.objects, objectsOf(level));
+        });
+      }
+    }
+  });
 }

@@ -17,7 +17,7 @@ function describe(scene) {
       const shape = polygon
         ? new Phaser.Geom.Polygon(polygon.map((corner) => ({ x: x + corner.x, y: y + corner.y })))
         : new Phaser.Geom.Rectangle(x, y, width, height);
-      const covers = each((tile) => shape.contains(tile.getCenterX() + 0.3, tile.getCenterY() + 0.1));
+      const covers = each((tile) => shape.contains(tile.getCenterX() + 0.31, tile.getCenterY() + 0.137));
       return { type, name, tiles: covers.flatMap((is, i) => (is ? [i] : [])) };
     }),
   };
@@ -39,5 +39,7 @@ export async function load(file) {
       },
     },
   }));
-  return describe(scene);
+  const got = describe(scene);
+  scene.game.destroy(true);
+  return got;
 }

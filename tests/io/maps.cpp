@@ -1,4 +1,5 @@
 // JSON and Tiled maps. The command's tests also open them in Tiled and in a JSON parser.
+#include <algorithm>
 #include <climits>
 #include <sstream>
 
@@ -235,32 +236,57 @@ TEST_CASE("terrain takes its own id, or our second tileset, or the id of the nea
   CHECK(test::mentions(dk::Tileset{.ids = {.bridge = 5}}.validate()->what(), "ids.bridge is 5"));
 }
 
-/// The corners in the first `points` attribute.
+/// The corners in the first `points` attribute, in eighths of a pixel.
 std::vector<dk::Point> corners_in(const std::string& xml) {
   const std::size_t first = xml.find("points=\"") + 8;
   std::istringstream text(xml.substr(first, xml.find('"', first) - first));
   std::vector<dk::Point> corners;
   char comma = 0;
-  for (dk::Point p; text >> p.x >> comma >> p.y;) corners.push_back(p);
+  for (double x = 0, y = 0; text >> x >> comma >> y;)
+    corners.push_back({static_cast<int>(8 * x), static_cast<int>(8 * y)});
   return corners;
 }
 
-TEST_CASE("a room's polygon holds its tiles and no others, with any gaps and pieces") {
+/// Whether any two sides meet that do not follow each other.
+bool touches_itself(const std::vector<dk::Point>& corners) {
+  const std::size_t count = corners.size();
+  const auto reaches = [&](std::size_t side, std::size_t line) {
+    const dk::Point way = corners[(line + 1) % count] - corners[line];
+    const dk::Point a = corners[side] - corners[line];
+    const dk::Point b = corners[(side + 1) % count] - corners[line];
+    const std::int64_t left_a = way.x * a.y - way.y * a.x;
+    const std::int64_t left_b = way.x * b.y - way.y * b.x;
+    if (left_a != 0 || left_b != 0) return left_a * left_b <= 0;
+    const auto along = [&](dk::Point p) { return way.x * p.x + way.y * p.y; };
+    return std::max(along(a), along(b)) >= 0 && std::min(along(a), along(b)) <= along(way);
+  };
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t j = i + 2; j < count - (i == 0 ? 1 : 0); ++j) {
+      if (reaches(i, j) && reaches(j, i)) return true;
+    }
+  }
+  return false;
+}
+
+TEST_CASE("a room's polygon holds just its tiles, and touches itself only to join pieces") {
   dk::Rng rng(3);
   for (int round = 0; round < 200; ++round) {
     dk::Grid grid = test::noise({2 + round % 11, 2 + round % 9}, 0.1 * (round % 7), rng);
     grid.set({0, 0}, dk::Tile::floor);
     grid.set({1, 0}, dk::Tile::wall);
-    grid.set({1, 1}, dk::Tile::floor);
+    for (const int x : {0, 1}) grid.set({x, 1}, dk::Tile::floor);
     const dk::Layout level = test::one_room(grid, "<hall>");
     const std::string tmx = dk::to_tmx(grid, level);
     const std::string svg = dk::to_svg(grid, level, {.scale = 16});
     const std::vector<dk::Point> corners = corners_in(tmx);
-    REQUIRE(corners_in(svg) == corners);
+    const std::vector<dk::Point> drawn = corners_in(svg);
     for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
-      REQUIRE(test::winding(corners, 16 * p.x + 8.5, 16 * p.y + 8.5) ==
-              (grid.get(p) == dk::Tile::wall ? 0 : 1));
+      const int inside = grid.get(p) == dk::Tile::wall ? 0 : 1;
+      REQUIRE(test::winding(corners, 128 * p.x + 64.5, 128 * p.y + 64.5) == inside);
+      REQUIRE(test::winding(drawn, 128 * p.x + 64.5, 128 * p.y + 64.5) == inside);
     }
+    const bool is_one_piece = dk::regions(grid, dk::any_tile - dk::Tile::wall).count() == 1;
+    REQUIRE_FALSE((is_one_piece && touches_itself(corners)));
     REQUIRE(test::mentions(tmx, "name=\"&#60;hall&#62;\" type=\"room\" x=\"0\" y=\"0\""));
     REQUIRE(test::mentions(svg, "<title>&#60;hall&#62;</title></polygon>"));
   }

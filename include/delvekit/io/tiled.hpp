@@ -177,9 +177,13 @@ class TiledMap {
 
   /// Calls `visit(x, y)` for each corner, in pixels from the object's own place.
   void for_each_corner(const Object& object, auto visit) const {
-    for (const Point corner : object.outline) {
-      visit(std::int64_t{corner.x - object.area.x} * tileset_.tile.width,
-            std::int64_t{corner.y - object.area.y} * tileset_.tile.height);
+    const auto pixels = [](int tiles, int side, int nudge) {
+      return Decimal{static_cast<double>(std::int64_t{tiles} * side) + nudge / 8.0, 3};
+    };
+    for (std::size_t i = 0; i < object.outline.size(); ++i) {
+      const Point corner = object.outline[i] - object.area.origin();
+      visit(pixels(corner.x, tileset_.tile.width, object.nudges[i].x),
+            pixels(corner.y, tileset_.tile.height, object.nudges[i].y));
     }
   }
 

@@ -27,6 +27,7 @@ struct ObjectLayers {
     std::vector<Number> numbers;
     /// The corners of one that is no rectangle. Its area then has a place, but no size.
     std::vector<Point> outline{};
+    std::vector<Point> nudges{};
   };
   struct Layer {
     std::size_t id = 0;
@@ -54,6 +55,7 @@ struct ObjectLayers {
       }
       if (room.parts == 0) continue;
       object.outline = outline_of(layout, room);
+      object.nudges = nudges_of(object.outline, room.box());
       object.area.width = object.area.height = 0;
     }
     begin("doors");
