@@ -15,6 +15,9 @@ void add_exports(std::vector<Case>& cases) {
                    [](auto& grid, Turn& turn) { return dk::to_json(grid, turn.layout); });
   add_on_all_grids(cases, "to_tmx", maps,
                    [](auto& grid, Turn& turn) { return dk::to_tmx(grid, turn.layout); });
+  add_on_grid(cases, "to_tmx autotiled", maps, [](auto& grid, Turn& turn) {
+    return dk::to_tmx(grid, turn.layout, {.tileset = {.autotile = true}});
+  });
   add_on_all_grids(cases, "to_tmj", maps,
                    [](auto& grid, Turn& turn) { return dk::to_tmj(grid, turn.layout); });
   add_on_all_grids(cases, "to_svg", maps,

@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "maps/marked_text.hpp"
+#include "maps/meaning.hpp"
 #include "png.hpp"
 #include "terminal.hpp"
 
@@ -30,12 +31,11 @@ void set_ids(dk::TileIds& ids, std::string_view text) {
 /// From numbers, ranges such as 16-31, and `none`.
 std::vector<int> wall_ids_of(Typed list) {
   std::vector<int> ids;
-  for (const std::string& word : studio::words_of(list.text)) {
-    if (studio::same_name(word, "none")) {
+  for (const std::string_view text : split(list.text, ", \t")) {
+    if (studio::same_name(text, "none")) {
       ids.push_back(dk::no_tile_id);
       continue;
     }
-    const std::string_view text = word;
     const std::size_t dash = text.find('-', 1);
     const int first = Typed{list.name, text.substr(0, dash)}.whole(0, INT_MAX - 46);
     const int last = Typed{list.name, text.substr(dash + 1)}.whole(first, first + 46);

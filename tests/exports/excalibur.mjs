@@ -8,7 +8,7 @@ export async function load(file) {
   const { tiles } = map.getTileLayers()[0].tilemap;
   return {
     kinds: tiles.map((tile) => tile.data.get("ex-tiled")?.class),
-    solid: tiles.map((tile) => tile.isSolid ?? tile.solid),
+    solid: tiles.map((tile) => tile.isSolid),
     solidByShape: tiles.map((tile) => tile.getColliders().length > 0),
     objects: map.getObjectLayers().flatMap((layer) => layer.objects.map((object) => {
       const actor = layer.getEntityByObject(object);
