@@ -1,7 +1,6 @@
 // A level as a map for the Tiled editor, in its XML form (TMX) or its JSON form (TMJ).
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -49,7 +48,7 @@ class TiledMap {
     out_("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map");
     map_fields(xml_attributes(out_));
     out_(" infinite=\"0\">\n");
-    if (!options_.properties.empty()) xml_properties(" ", options_.properties);
+    xml_properties();
     const TileLayer<G> tiles(grid_, tileset_);
     for (const TileSheet& sheet : tiles.sheets()) sheet.write_xml(out_);
     const std::size_t after_sheets = out_.text().size();
@@ -64,7 +63,7 @@ class TiledMap {
         out_("  <object");
         object_fields(xml_attributes(out_), object);
         out_(">\n");
-        xml_properties("   ", object.numbers, xml_trigger);
+        xml_properties(object);
         if (!object.outline.empty()) xml_polygon(object);
         out_("  </object>\n");
       }
@@ -76,7 +75,7 @@ class TiledMap {
   std::string tmj() {
     out_("{\"type\": \"map\", \"infinite\": false");
     map_fields(json_members(out_));
-    if (!options_.properties.empty()) json_properties(options_.properties);
+    json_properties();
     out_(",\n\"tilesets\": [");
     const TileLayer<G> tiles(grid_, tileset_);
     for (const TileSheet& sheet : tiles.sheets()) sheet.write_json(out_);
@@ -92,7 +91,7 @@ class TiledMap {
       out_.json_array("", layer.objects, [&](const Object& object) {
         out_("{\"rotation\": 0, \"visible\": true");
         object_fields(json_members(out_), object);
-        json_properties(object.numbers, json_trigger);
+        json_properties(object);
         if (!object.outline.empty()) json_polygon(object);
         out_("}");
       });
@@ -104,15 +103,6 @@ class TiledMap {
  private:
   using Layer = ObjectLayers::Layer;
   using Object = ObjectLayers::Object;
-
-  // The importers for Godot (YATI) and Unity (SuperTiled2Unity) make a solid body of any object
-  // that does not say otherwise. Neither looks for this on its layer.
-  static constexpr std::string_view xml_trigger =
-      "    <property name=\"godot_node_type\" value=\"area\"/>\n"
-      "    <property name=\"unity:IsTrigger\" type=\"bool\" value=\"true\"/>\n";
-  static constexpr std::string_view json_trigger =
-      R"({"name": "godot_node_type", "type": "string", "value": "area"}, )"
-      R"({"name": "unity:IsTrigger", "type": "bool", "value": true})";
 
   void map_fields(auto field) const {
     field("version", "1.10");
@@ -146,32 +136,51 @@ class TiledMap {
     field("height", object.area.height * down);
   }
 
-  void property_fields(auto field, const auto& property) const {
+  static void property_fields(auto field, const Property& property) {
     field("name", property.name);
-    field("type", std::integral<decltype(property.value)> ? "int" : "string");
+    field("type", "string");
     field("value", property.value);
   }
 
-  /// `first` is some more of them, as they are to be written.
-  void xml_properties(std::string_view indent, const auto& properties,
-                      std::string_view first = {}) {
-    out_(indent, "<properties>\n", first);
-    for (const auto& property : properties) {
-      out_(indent, " <property");
+  void xml_properties() {
+    if (options_.properties.empty()) return;
+    out_(" <properties>\n");
+    for (const Property& property : options_.properties) {
+      out_("  <property");
       property_fields(xml_attributes(out_), property);
       out_("/>\n");
     }
-    out_(indent, "</properties>\n");
+    out_(" </properties>\n");
   }
 
-  void json_properties(const auto& properties, std::string_view first = {}) {
-    out_(", \"properties\": [", first);
-    const char* before = first.empty() ? "{" : ", {";
-    for (const auto& property : properties) {
-      out_(std::exchange(before, ", {"));
+  void json_properties() {
+    if (options_.properties.empty()) return;
+    const char* before = ", \"properties\": [{";
+    for (const Property& property : options_.properties) {
+      out_(std::exchange(before, "}, {"));
       property_fields(json_members(out_, ""), property);
-      out_("}");
     }
+    out_("}]");
+  }
+
+  // The importers for Godot (YATI) and Unity (SuperTiled2Unity) make a solid body of any object
+  // that does not say otherwise. For neither is it enough that its layer does.
+
+  void xml_properties(const Object& object) {
+    out_(
+        "   <properties>\n"
+        "    <property name=\"godot_node_type\" value=\"area\"/>\n"
+        "    <property name=\"unity:IsTrigger\" type=\"bool\" value=\"true\"/>\n");
+    for (const auto& [name, value] : object.numbers)
+      out_("    <property name=\"", name, "\" type=\"int\" value=\"", value, "\"/>\n");
+    out_("   </properties>\n");
+  }
+
+  void json_properties(const Object& object) {
+    out_(R"(, "properties": [{"name": "godot_node_type", "type": "string", "value": "area"}, )"
+         R"({"name": "unity:IsTrigger", "type": "bool", "value": true})");
+    for (const auto& [name, value] : object.numbers)
+      out_(R"(, {"name": ")", name, R"(", "type": "int", "value": )", value, "}");
     out_("]");
   }
 
