@@ -7,6 +7,16 @@ const pick = (page, name) => act(page, page.getByRole("radio", { name, exact: tr
 const passesOf = (page) => page.locator(".pass h3").allTextContents();
 const apply = (page, plan) => page.fill("#plan", plan).then(() => press(page, "Apply"));
 
+/** What a button puts on the clipboard. */
+async function copy(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText("nothing"));
+  await press(page, name);
+  return page.evaluate(async () => {
+    while ((await navigator.clipboard.readText()) === "nothing") await new Promise(requestAnimationFrame);
+    return navigator.clipboard.readText();
+  });
+}
+
 test("it opens on Delve, and doors show in every colouring", async (t) => {
   const page = await open(t);
   assert.equal(await text(page, "#title"), "Delve");
@@ -141,9 +151,7 @@ test("a plan is edited, copied and loaded, however it was saved", async (t) => {
   const top = await drawn(page);
   await page.fill("#floor", "2");
   assert.equal((await download(page, "TXT")).name, "bsp-18446744073709551615-floor-2.txt");
-  await press(page, "Copy plan");
-  await button(page, "Copied").or(button(page, "Copy plan")).waitFor();
-  await page.waitForFunction(async () => (await navigator.clipboard.readText()).includes('"floors": 3'));
+  assert.deepEqual(JSON.parse(await copy(page, "Copy plan")), { generator: { type: "bsp", min_room: 5 }, locks: 1, floors: 3 });
 
   await apply(page, '{"generator": "bsp", "pass": [{"type": "loops", "cuont": 2}]}');
   assert.match(await text(page, "#plan-error"), /pass\[0\]\.cuont.*did you mean count/);
@@ -174,8 +182,7 @@ test("the link restores the view", async (t) => {
   await page.fill("#speed", "77");
   await page.fill("#timeline", "500");
   await page.waitForURL(/step=/);
-  await press(page, "Copy link");
-  await page.waitForFunction(async () => (await navigator.clipboard.readText()) === location.href);
+  assert.equal(await copy(page, "Copy link"), page.url());
   const other = await open(t, new URL(page.url()).hash.slice(1));
   assert.deepEqual(await view(other), await view(page));
 

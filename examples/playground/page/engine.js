@@ -63,6 +63,7 @@ export function newest(request, { abandons = false } = {}) {
   }
 
   function abandon() {
+    if (!ready) return void (timer = setTimeout(abandon, patience)); // it has not begun
     start();
     settle(running, { error: "abandoned" });
   }

@@ -22,10 +22,10 @@ function subjectOf({ plan: source, seed, floor, thin }) {
   const level = plan.generate(choice);
   let [shown, origin] = [level, plan.corner];
   if (thin && origin) {
-    // Thin walls are the even rows and columns of a picture, so it begins on those of the world.
+    // Thin walls are the even rows and columns of a picture, so it begins and ends on those of the world.
     const [left, up] = [origin.x & 1n, origin.y & 1n];
     origin = { x: origin.x - left, y: origin.y - up };
-    shown = plan.window({ ...choice, ...origin, size: [width + Number(left), height + Number(up)] });
+    shown = plan.window({ ...choice, ...origin, size: [(width + Number(left)) | 1, (height + Number(up)) | 1] });
   }
   const watchable = !origin && !plan.floors && Math.max(width, height) <= longestWatchedSide;
   return (last = { key, plan, choice, level, shown, origin, watchable });
