@@ -20,6 +20,8 @@ const launchers = {
   }),
   firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: program("FIREFOX", "firefox-esr") }),
 };
+// For a screenshot in Firefox, Playwright adds the style "body {}", which the page's policy reports by this hash.
+const screenshotStyle = "YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
 const browsers = {};
 const servers = [];
 let site = null;
@@ -46,7 +48,7 @@ async function tab(test, address, { browser = "chromium", ...options } = {}) {
   page.setDefaultTimeout(180_000); // only a fault takes this long, however busy the machine
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && !message.text().includes(screenshotStyle) && faults.push(message.text()));
   page.on("request", (request) => request.url().includes(new URL(address).host) || faults.push(request.url()));
   test.after(async () => {
     await page.close();

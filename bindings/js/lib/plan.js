@@ -26,7 +26,7 @@ const readings = new Map();
 /** @param {PlanSource} source */
 function textOf(source) {
   if (typeof source !== "string") return stringify(source ?? null);
-  return /^\s*[{/]/.test(source) ? source : stringify({ generator: source });
+  return source.includes("{") ? source : stringify({ generator: source });
 }
 
 /** @param {Size} size */
