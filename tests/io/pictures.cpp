@@ -83,8 +83,8 @@ TEST_CASE("with thin walls, only the walls that face something are drawn") {
     const dk::Image image = dk::to_pixels(grid, {.scale = 1, .walls = dk::WallStyle::thin});
     for (const dk::Point p : test::points_of(dk::bounds_of(grid))) {
       bool faces = false;
-      for (const dk::Point near : test::points_of({p.x - 1, p.y - 1, 3, 3}))
-        faces = faces || (grid.size().contains(near) && grid.get(near) != dk::Tile::wall);
+      for (const dk::Point beside : test::points_of({p.x - 1, p.y - 1, 3, 3}))
+        faces = faces || (grid.size().contains(beside) && grid.get(beside) != dk::Tile::wall);
       REQUIRE(image.at(p) == (faces ? dusk[grid.get(p)] : dusk.floor));
     }
   }

@@ -95,6 +95,8 @@ class TileLayer {
   bool write_joined(Writer& out) const {
     std::vector<Numeral> walls;
     std::vector<Numeral> kinds;
+    walls.reserve(256);
+    kinds.reserve(tile_kinds.size());
     for (int bits = 0; bits < 256; ++bits)
       walls.emplace_back(wall_id(wall_gids_, {static_cast<std::uint8_t>(bits)}));
     for (const Tile kind : tile_kinds) kinds.emplace_back(gid_of(kind));
