@@ -7,7 +7,7 @@
 //     #.....#######...#######      lock --- boss
 //     ###A############.....##
 //     ###,,,,,,,,,,,,+..>..##     A flow of 15 rooms takes a fraction of a millisecond, and a dense
-//     #######################     one of 100 up to a second.
+//     #######################     one of 100 a second or two.
 #pragma once
 
 #include <array>
