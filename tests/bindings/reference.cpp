@@ -86,8 +86,8 @@ int main() {
   for (const std::uint64_t seed : {std::uint64_t{0}, std::uint64_t{5}, UINT64_MAX}) {
     print_generated("bsp", {60, 40}, seed, dk::Bsp{});
     print_generated("bsp min_room=5", {41, 33}, seed, dk::Bsp{.min_room = 5});
-    print_generated(R"({"type": "backtracker", "openings.cut": true, "size": "9x9"})", {21, 11},
-                    seed, dk::Backtracker{.openings = {.cut = true}});
+    print_generated(R"({"generator": "backtracker", "openings.cut": true, "size": "9x9"})",
+                    {21, 11}, seed, dk::Backtracker{.openings = {.cut = true}});
 
     // The seed catalog holds plans to typed C++, which would take a minute to compile for these.
     for (

@@ -1,4 +1,4 @@
-"""Holds docs/plan.schema.json to another validator: it must take good plans and refuse wrong ones."""
+"""Holds docs/plan.schema.json to another validator, which must take only the good plans."""
 
 import json
 import pathlib

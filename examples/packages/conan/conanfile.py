@@ -1,4 +1,7 @@
-"""Packages the checkout that this file is in: conan create examples/packages/conan -s compiler.cppstd=20"""
+"""Packages the checkout that this file is in.
+
+conan create examples/packages/conan -s compiler.cppstd=20
+"""
 
 import os
 import re
@@ -17,7 +20,7 @@ class Delvekit(ConanFile):
     topics = ("dungeon", "maze", "procedural-generation", "header-only")
     package_type = "header-library"
     settings = "compiler"
-    implements = ["auto_header_only"]
+    implements = ("auto_header_only",)
     no_copy_source = True
     test_package_folder = "../../../tests/consumers"
 

@@ -137,7 +137,7 @@ static class Tests
         var plan = new Plan("delve");
         Func<int, string> make = seed => plan.Generate((ulong)seed).ToJson();
         IEnumerable<int> seeds = Enumerable.Range(0, 200);
-        Check(seeds.AsParallel().AsOrdered().WithDegreeOfParallelism(4).Select(make).SequenceEqual(seeds.Select(make)));
+        Check(seeds.AsParallel().AsOrdered().WithDegreeOfParallelism(4).Select(make).ToList().SequenceEqual(seeds.Select(make)));
         GC.Collect();
         GC.WaitForPendingFinalizers();
     }
