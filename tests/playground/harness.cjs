@@ -48,11 +48,11 @@ async function tab(test, address, { browser = "chromium", ...options } = {}) {
   page.setDefaultTimeout(180_000); // only a fault takes this long, however busy the machine
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && !message.text().includes(screenshotStyle) && faults.push(message.text()));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => request.url().includes(new URL(address).host) || faults.push(request.url()));
   test.after(async () => {
     await page.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(faults.filter((fault) => !fault.includes(screenshotStyle)), []);
   });
   await page.goto(address);
   return page;
