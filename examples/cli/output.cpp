@@ -83,7 +83,7 @@ studio::Style style_of(const Arguments& arguments) {
 studio::Style with_solution(studio::Style style, const Arguments& arguments,
                             const studio::Level& level) {
   if (!arguments.get("solution", "false").flag()) return style;
-  if (const auto ends = studio::ends_of(level)) style.path = studio::solve(level, *ends);
+  style.path = studio::solution_of(level);
   return style;
 }
 

@@ -88,6 +88,19 @@ TEST_CASE("a title is named, and what may be walls is not taken for marks") {
         "****.\n3 steps from 3,0 to 0,0\n");
 }
 
+TEST_CASE("a solution fetches the keys") {
+  const test::Shell shell;
+  constexpr std::size_t row = 42;
+  for (const char* seed : {"1", "2", "3", "4"}) {
+    const std::string make =
+        std::string("delvekit generate prim --size 41x21 --locks 1 --seed ") + seed;
+    shell(make + " -o a.json");
+    const auto key = shell.json("a.json")["layout"]["keys"][0];
+    const std::string text = shell(make + " --solution");
+    CHECK(text.at(key["y"].get<std::size_t>() * row + key["x"].get<std::size_t>()) == '*');
+  }
+}
+
 TEST_CASE("a solution in text is read as the maze under it") {
   const test::Shell shell;
   for (int seed = 0; seed < 8; ++seed) {
