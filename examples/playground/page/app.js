@@ -59,7 +59,8 @@ const request = newest(async (isOutdated, settings, { succeeded, failed, rewinds
   controls.suit(level);
 }, { abandons: true });
 
-function make(settings, outcomes) {
+function make(settings, outcomes, locksForm = false) {
+  lockForm(locksForm);
   setCurrent(false);
   request(settings, outcomes);
 }
@@ -78,7 +79,6 @@ function open(text, refusal = "") {
     return failed(error.message);
   }
   player.setSpeed(given.speed ?? byId("speed").defaultValue);
-  lockForm(true);
   make(given.settings, {
     rewinds: true,
     failed,
