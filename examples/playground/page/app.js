@@ -91,7 +91,7 @@ function open(text, refusal = "") {
       if (given.step !== null && level.watchable) player.restAt(() => given.step);
       else address.record(hash());
     },
-  });
+  }, true);
 }
 
 function loadPlan(text, cause) {
