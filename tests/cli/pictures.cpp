@@ -60,7 +60,9 @@ TEST_CASE("our own pictures are read in every palette, at any scale") {
          {"--scale 1 --spots=false", "--scale 3 --spots=false", "", "--solution --scale 16"}) {
       INFO(palette << ' ' << look);
       const std::string seeded = " --size 45x27 --seed " + std::to_string(++seed);
-      shell(("delvekit generate delve -o a.png --palette " + palette + ' ').append(look) + seeded);
+      shell(("delvekit generate delve -o a.png --palette " + palette + ' ')
+                .append(look)
+                .append(seeded));
       CHECK(shell("delvekit convert a.png") == shell("delvekit generate delve" + seeded));
     }
   }

@@ -194,7 +194,8 @@ struct Plan::State {
       floor.has_size = true;
       if (place.failed()) return;
       // Each is checked at its size, and keeps its masks.
-      if ((tiles_left -= floor.size.area()) < 0) {
+      tiles_left -= floor.size.area();
+      if (tiles_left < 0) {
         return place.report("the entries of floors have more than " +
                             std::to_string(limits.max_tiles) +
                             " tiles together (max_tiles); one with a repeat counts once");
