@@ -91,9 +91,13 @@ test("the wheel zooms about the pointer, and a drag pans", async (t) => {
 
 test("the page answers while a level is being made, and gives it up for the next", async (t) => {
   const page = await open(t, "generator=wilson&size=1001x1001");
-  // A random walk takes far longer than any test to cover this strip.
-  const slow = { generator: "aldous_broder", topology: "squares columns=1 rows=700000" };
-  await page.fill("#plan", JSON.stringify(slow));
+  // No plan within the limits is slow on every machine, so this worker's next job is made endless.
+  await page.workers()[0].evaluate(() => {
+    self.onmessage = () => {
+      for (;;);
+    };
+  });
+  await page.fill("#plan", JSON.stringify({ generator: "caves" }));
   const replaced = page.waitForEvent("worker");
   const wasBusy = await page.evaluate(async () => {
     document.getElementById("apply-plan").click();
