@@ -5,23 +5,12 @@
 #include "io/terrain_maps.hpp"
 #include "shell.hpp"
 #include "support/lair.hpp"
+#include "support/stored.hpp"
 
 namespace {
 namespace read_test {
 
-// A map as the first release stored it. Every release must open it, so it may never be edited.
-constexpr const char* version_1 =
-    R"({"format": "delvekit", "version": 1, "properties": {"seed": "5"},
-  "width": 7, "height": 3, "tiles": ["#######", "...+,..", "#:#####"],
-  "layout": {"start": {"x": 0, "y": 1}, "entrance": {"x": 0, "y": 1}, "exit": {"x": 6, "y": 1},
-    "rooms": [{"x": 1, "y": 1, "width": 2, "height": 1}, {"x": 5, "y": 1, "width": 1, "height": 1}],
-    "doors": [{"x": 3, "y": 1, "orientation": "vertical", "rooms": [0, null], "passage": 1}],
-    "links": [{"from": 0, "to": 1, "passage": 1}],
-    "partitions": [{"x": 0, "y": 0, "width": 7, "height": 3, "first_child": 1, "room": null},
-                   {"x": 0, "y": 0, "width": 4, "height": 3, "first_child": null, "room": 0},
-                   {"x": 4, "y": 0, "width": 3, "height": 3, "first_child": null, "room": 1}],
-    "locks": [{"x": 3, "y": 1, "kind": -1}], "keys": [{"x": 2, "y": 1, "kind": -1}],
-    "markers": [{"x": 5, "y": 1, "name": "<\"é\">"}]}})";
+using test::version_1;
 
 TEST_CASE("a stored map opens, and loses nothing") {
   const test::Shell shell;
