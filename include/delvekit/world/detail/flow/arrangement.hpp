@@ -132,7 +132,6 @@ class Passages {
     while (cells_.back() != cell) add(cells_.back() + step);
   }
 
-  [[nodiscard]] Point last() noexcept { return cells_.back(); }
   Slice<const Point> operator[](int way) const noexcept {
     return {cells_.data() + spans_[way].first, spans_[way].count};
   }
