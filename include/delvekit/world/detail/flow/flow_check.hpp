@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 
 #include <delvekit/query/lock_check.hpp>
 
@@ -165,9 +164,8 @@ class StackMemory {
   }
 
   void deallocate(void* block, std::size_t bytes, std::size_t /*align*/) const noexcept {
-    const std::less<const void*> is_before;
-    if (is_before(block, &bytes_.front()) || is_before(&bytes_.back(), block))
-      more_.deallocate(block, bytes);
+    const auto address = [](const void* at) { return reinterpret_cast<std::uintptr_t>(at); };
+    if (address(block) - address(bytes_.data()) >= bytes_.size()) more_.deallocate(block, bytes);
   }
 
  private:
