@@ -35,18 +35,10 @@ class Arena {
   Arena(R* resource) noexcept : resource_(resource), calls_(&calls_for<R>) {}
 
   /// A block that is aligned for any type. A resource that returns null raises Error.
-  [[nodiscard]] void* allocate(std::size_t bytes) const {
-    if (resource_ == nullptr) return ::operator new(bytes);
-    void* block = calls_->allocate(resource_, bytes);
-    if (block == nullptr) fail("the arena could not supply ", bytes, " more bytes");
-    return block;
-  }
+  [[nodiscard]] void* allocate(std::size_t bytes) const { return take(*this, bytes); }
 
   /// Gives back a block, with the size that was asked for.
-  void deallocate(void* block, std::size_t bytes) const noexcept {
-    if (resource_ == nullptr) return ::operator delete(block);
-    calls_->deallocate(resource_, block, bytes);
-  }
+  void deallocate(void* block, std::size_t bytes) const noexcept { give_back(*this, block, bytes); }
 
   friend bool operator==(Arena a, Arena b) noexcept { return a.resource_ == b.resource_; }
 
@@ -65,6 +57,19 @@ class Arena {
                                    [](void* resource, void* block, std::size_t bytes) {
                                      static_cast<R*>(resource)->deallocate(block, bytes, alignment);
                                    }};
+
+  // Every container would hold a copy of these two. The arena goes by value, since a container
+  // whose address is taken cannot stay in registers.
+  DELVEKIT_NOINLINE static void* take(Arena from, std::size_t bytes) {
+    if (from.resource_ == nullptr) return ::operator new(bytes);
+    void* block = from.calls_->allocate(from.resource_, bytes);
+    if (block == nullptr) fail("the arena could not supply ", bytes, " more bytes");
+    return block;
+  }
+  DELVEKIT_NOINLINE static void give_back(Arena to, void* block, std::size_t bytes) noexcept {
+    if (to.resource_ == nullptr) return ::operator delete(block);
+    to.calls_->deallocate(to.resource_, block, bytes);
+  }
 
   void* resource_ = nullptr;
   const Calls* calls_ = nullptr;
@@ -131,11 +136,17 @@ struct OptionList : List<T> {
 
 namespace detail {
 
+template <class T>
+DELVEKIT_NOINLINE T& add_to_full(List<T>& list) {
+  return list.emplace_back();
+}
+
 /// `push_back` for hot loops. It keeps the value in registers, where `push_back` spills its fields
-/// one by one and then stalls on reading them back whole.
+/// one by one and then stalls on reading them back whole. The code that grows the list stays out of
+/// the loop, even in a function that is flattened.
 template <class T>
 DELVEKIT_INLINE inline void append(List<T>& list, T value) {
-  list.emplace_back() = value;
+  (list.size() != list.capacity() ? list.emplace_back() : add_to_full(list)) = value;
 }
 
 }  // namespace detail

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string_view>
 
+#include "detail/inline.hpp"
 #include "geometry.hpp"
 
 // A program whose files differ in having exceptions defines DELVEKIT_NO_EXCEPTIONS in all of them.
@@ -31,15 +32,18 @@ class Error : public std::exception {
  public:
   /// Joins text, whole numbers, points and sizes into one message, cut at 239 characters.
   template <class... Parts>
-  explicit Error(std::string_view first, Parts... rest) noexcept {
+  DELVEKIT_COLD explicit Error(std::string_view first, Parts... rest) noexcept {
     append(first);
     (append(rest), ...);
   }
+  DELVEKIT_COLD Error(const Error&) noexcept = default;
+  DELVEKIT_COLD Error& operator=(const Error&) noexcept = default;
 
   [[nodiscard]] const char* what() const noexcept override { return text_.data(); }
 
  private:
-  void append(std::string_view part) noexcept {
+  DELVEKIT_COLD void append(const char* part) noexcept { append(std::string_view(part)); }
+  DELVEKIT_COLD void append(std::string_view part) noexcept {
     length_ += part.copy(text_.data() + length_, text_.size() - 1 - length_);
   }
   template <std::integral Number>
@@ -50,10 +54,10 @@ class Error : public std::exception {
   void append(Size size) noexcept { print("%dx%d", size.width, size.height); }
 
   template <class... Numbers>
-  void print(const char* format, Numbers... numbers) noexcept {
+  DELVEKIT_COLD void print(const char* format, Numbers... numbers) noexcept {
     std::array<char, 32> digits{};
     std::snprintf(digits.data(), digits.size(), format, numbers...);
-    append(std::string_view(digits.data()));
+    append(digits.data());
   }
 
   std::array<char, 240> text_{};
@@ -102,7 +106,7 @@ inline ErrorHandler set_error_handler(ErrorHandler handler) noexcept {
 }
 
 /// Throws the error; without exceptions, gives it to the handler and aborts.
-[[noreturn]] inline void fail(const Error& error) {
+[[noreturn]] DELVEKIT_COLD inline void fail(const Error& error) {
   detail::mark_error_mode();
 #ifdef DELVEKIT_THROWS
   throw error;
@@ -115,7 +119,7 @@ inline ErrorHandler set_error_handler(ErrorHandler handler) noexcept {
 /// Fails with a message made of these parts. They go by value and the Error is built in here, so
 /// that a guard costs a hot function no more than its comparison.
 template <class... Parts>
-[[noreturn]] void fail(const char* first, Parts... rest) {
+[[noreturn]] DELVEKIT_COLD void fail(const char* first, Parts... rest) {
   fail(Error(first, rest...));
 }
 

@@ -101,6 +101,12 @@ struct Layout {
   Layout() = default;
   /// An empty layout whose lists grow in this arena.
   explicit Layout(Arena arena) noexcept;
+  // Each of these handles a dozen lists, which is too much code to repeat at every use.
+  DELVEKIT_NOINLINE Layout(const Layout&) = default;
+  DELVEKIT_NOINLINE Layout(Layout&&) noexcept = default;
+  DELVEKIT_NOINLINE Layout& operator=(const Layout&) = default;
+  DELVEKIT_NOINLINE Layout& operator=(Layout&&) noexcept = default;
+  DELVEKIT_NOINLINE ~Layout() = default;
 
   /// Mazes and caves have none. A room is known by its index here.
   List<Room> rooms;
@@ -350,9 +356,9 @@ void for_each_fixed(const Layout& level, Size size, Visit visit) {
 
 }  // namespace detail
 
-DELVEKIT_FLATTEN inline Layout::Layout(Arena arena) noexcept {
+DELVEKIT_NOINLINE DELVEKIT_FLATTEN inline Layout::Layout(Arena arena) noexcept {
   detail::for_each_member(*this, [=]<class T>(const char* /*name*/, T& member) {
-    if constexpr (detail::IsList<T>) member = T(arena);
+    if constexpr (detail::IsList<T>) T(arena).swap(member);
   });
 }
 

@@ -44,7 +44,7 @@ class Requirements {
   /// Any condition, with the parts of its message.
   template <class... Parts>
   Requirements& that(bool holds, Parts... message) noexcept {
-    if (!holds && !problem_) problem_ = Error(owner_, ": ", message...);
+    if (!holds) refuse(message...);
     return *this;
   }
 
@@ -90,6 +90,11 @@ class Requirements {
   }
 
  private:
+  template <class... Parts>
+  DELVEKIT_COLD void refuse(Parts... message) noexcept {
+    if (!problem_) problem_ = Error(owner_, ": ", message...);
+  }
+
   const char* owner_;
   Problem problem_;
 };

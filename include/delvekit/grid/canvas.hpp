@@ -171,8 +171,10 @@ inline void fill_with_wall(TileMemory<Tile> tiles, Size size) noexcept {
   }
 }
 
-/// Back to solid wall and an empty layout, for another try.
-inline void clear(const Canvas& canvas) noexcept {
+/// Back to solid wall and an empty layout, for another try. As a template it costs a program that
+/// never calls it nothing to compile.
+template <std::same_as<Canvas> C>
+void clear(const C& canvas) noexcept {
   fill_with_wall(canvas.tile_memory(), canvas.size());
   canvas.layout() = Layout(canvas.arena());
 }

@@ -58,14 +58,20 @@ class Block {
     // Where a size_t has 32 bits, a count that it cannot hold must be refused and not wrap.
     const auto count = static_cast<std::size_t>(smaller<std::uint64_t>(wanted, SIZE_MAX));
     const std::size_t capacity = larger(count, 2 * capacity_);
-    void* const fresh = arena_.allocate(bytes_for(capacity, each));
-    if (data_ != nullptr) {
-      std::memcpy(fresh, data_, size_ * each);
-      arena_.deallocate(data_, capacity_ * each);
-    }
-    data_ = fresh;
+    data_ = moved(arena_, data_, size_, capacity_, capacity, each);
     capacity_ = capacity;
     each_ = each;
+  }
+
+  /// The elements in a larger block. It is static so that a Buffer can stay in registers.
+  DELVEKIT_NOINLINE static void* moved(Arena arena, void* data, std::size_t size, std::size_t had,
+                                       std::size_t capacity, std::size_t each) {
+    void* const fresh = arena.allocate(bytes_for(capacity, each));
+    if (data != nullptr) {
+      std::memcpy(fresh, data, size * each);
+      arena.deallocate(data, had * each);
+    }
+    return fresh;
   }
 
   Arena arena_;
