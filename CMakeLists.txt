@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(delvekit VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Header-only dungeon and maze generation")
+project(delvekit VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Header-only dungeon and maze generation")
 
 include(GNUInstallDirs)
 

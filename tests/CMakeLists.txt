@@ -46,16 +46,18 @@ if(NOT MSVC)
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/compiler.cmake)
 endif()
 
-# The seed catalog: each program must print the text file of the same name.
+# The seed catalog: `seeds PART` runs seeds/PART.cpp, and must print seeds/PART.txt.
 file(GLOB parts CONFIGURE_DEPENDS seeds/*.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts} together.cmake)
+execute_process(COMMAND ${CMAKE_COMMAND} "-DSOURCES=${parts}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/seeds.cpp
+                        -DPROGRAMS=ON -P ${CMAKE_CURRENT_SOURCE_DIR}/together.cmake COMMAND_ERROR_IS_FATAL ANY)
+add_executable(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds.cpp)
+target_link_libraries(seeds PRIVATE delvekit::delvekit)
+target_compile_options(seeds PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 foreach(source ${parts})
   cmake_path(GET source STEM part)
-  add_executable(seeds_${part} ${source})
-  target_link_libraries(seeds_${part} PRIVATE delvekit::delvekit)
-  target_compile_options(seeds_${part} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   add_test(NAME "seed catalog: ${part}"
-           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:seeds_${part}>
-                   -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/seeds/${part}.txt
+           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:seeds> -DPART=${part}
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/seeds/compare.cmake)
 endforeach()
 
