@@ -117,6 +117,37 @@ void count_islands(const G& grid, Layout& layout) {
   }
 }
 
+/// Like `for_each_side_tile`, but only for the tiles that are open in a bit map.
+template <std::invocable<Point, Direction> Visit>
+void for_each_open_side_tile(const BitRows& bits, Rect room, Visit visit) {
+  // Two facing sides go by turns.
+  const auto visit_by_turns = [&](Word one, Word other, Point first, Point along, Point across,
+                                  Direction side) {
+    while ((one | other) != 0) {
+      const int n = std::countr_zero(one | other);
+      const Word is_other = ~one >> n & 1;
+      one &= ~(Word{1} << n);
+      other &= ~(is_other << n);
+      const auto far = static_cast<int>(is_other);
+      visit(first + along * n + across * far, static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
+    }
+  };
+  for (int x = room.x; x < room.right(); x += smaller(64, room.right() - x)) {
+    const Word within = ~Word{0} >> (64 - smaller(64, room.right() - x));
+    visit_by_turns(bits.word_from({x, room.y - 1}) & within, bits.word_from({x, room.bottom()}) & within,
+                   {x, room.y - 1}, {1, 0}, {0, room.height + 1}, Direction::north);
+  }
+  for (int y = room.y; y < room.bottom(); y += smaller(64, room.bottom() - y)) {
+    Word west = 0;
+    Word east = 0;
+    for (int n = smaller(64, room.bottom() - y); n-- > 0;) {
+      west = west << 1 | Word{bits.is_open({room.x - 1, y + n})};
+      east = east << 1 | Word{bits.is_open({room.right(), y + n})};
+    }
+    visit_by_turns(west, east, {room.x - 1, y}, {0, 1}, {room.width + 1, 0}, Direction::west);
+  }
+}
+
 /// The work of `survey`, on a grid that keeps its doors.
 template <WritableGrid G>
 void list_doors_and_links(G& grid, Layout& layout) {
@@ -126,6 +157,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
   if (regions_meant(layout) > 1) detail::count_islands(grid, layout);
   Buffer<Point> found(arena);
+  found.reserve(layout.doors.size());
   for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
   WideDoors wide(grid, layout, found);
   layout.doors.clear();
@@ -142,15 +174,12 @@ void list_doors_and_links(G& grid, Layout& layout) {
       room.extent = {};
     for (const Rect part : layout.parts_of(room)) outside.close(part);
   }
-  Regions passages(arena);
-  passages.reserve(4 * found.size() + spare.size());
-  passages.compute_from_bits(
-      size, [&](int y) { return [row = outside.row(y)](int word) { return row[word]; }; });
+  const Runs passages(outside, arena);
 
   layout.doors.reserve(found.size());
   for (const Point p : found) {
     std::optional<Orientation> wall;
-    if (!is_doorway(grid, p) || touches_door(grid, p, 4)) {
+    if (!is_doorway(grid, p) || follows_door(grid, p)) {
       wall = wide.wall_at(grid, outside, p);
     } else if (outside.is_open(p)) {
       wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall ? Orientation::horizontal
@@ -185,8 +214,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   };
   for (const Room& room : layout.rooms) {
     for (const Rect part : layout.parts_of(room)) {
-      for_each_side_tile(part, [&](Point p, Direction side) {
-        if (!outside.is_open(p)) return;
+      for_each_open_side_tile(outside, part, [&](Point p, Direction side) {
         if (room.extent.empty() || is_walkable(grid.get(p - offset(side)))) enter(p, side);
       });
     }

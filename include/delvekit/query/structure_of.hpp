@@ -38,6 +38,13 @@ struct Census {
   std::int64_t euler = 0;
 };
 
+/// What one word of a row, under one of the row before, adds to `Census::euler`.
+DELVEKIT_INLINE inline int euler_number(const Word* here, const Word* north) noexcept {
+  const auto to_west = [](const Word* word) { return word[0] << 1 | word[-1] >> 63; };
+  return count_ones(*here & ~(to_west(here) | *north)) -
+         count_ones(*here & to_west(here) & *north & ~to_west(north));
+}
+
 /// With `PostsOnly` it reads half the rows, and counts nothing else.
 template <bool PostsOnly = false, ReadableGrid G>
 Census take_census(const G& grid, Arena arena) {
@@ -58,9 +65,7 @@ Census take_census(const G& grid, Arena arena) {
       if (parity == 0) census.posts += count_ones(here[word] & even_columns);
       if (PostsOnly) continue;
       if (has_cells) census.cells += count_ones(here[word] & ~even_columns);
-      const auto to_west = [=](const Word* row) { return row[word] << 1 | row[word - 1] >> 63; };
-      census.euler += count_ones(here[word] & ~(to_west(here) | north[word])) -
-                      count_ones(here[word] & to_west(here) & north[word] & ~to_west(north));
+      census.euler += euler_number(here + word, north + word);
     }
     // An opening in the east border of an even width is no cell.
     if (has_cells && size.width % 2 == 0) census.cells -= rows.is_open({size.width - 1, 1}) ? 1 : 0;

@@ -20,6 +20,9 @@ class DisjointSets {
     parent_.fill_bytes(0xFF);
   }
 
+  void clear() noexcept { parent_.clear(); }
+  void reserve(Count count) { parent_.reserve(count); }
+
   /// One more number, in a set of its own.
   int add() {
     parent_.push_back(-1);

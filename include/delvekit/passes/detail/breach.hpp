@@ -7,6 +7,7 @@
 
 #include <optional>
 
+#include <delvekit/query/detail/open_tiles.hpp>
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 
@@ -50,32 +51,41 @@ class Breacher {
         how_(how),
         maze_(how.through == Tile::wall &&
               keeps_to_cells(editor.canvas(), editor.canvas().layout())),
-        is_choosy_(how.door == Tile::secret_door || !editor.canvas().layout().room_parts.empty()),
+        
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
     if (has_gates(canvas.layout())) zones_.compute(with_locks_shut(canvas));
+    const TileSet* const allowed = how.may_dig.kinds();
+    is_choosy_ = how.door == Tile::secret_door || !canvas.layout().room_parts.empty() ||
+                 zones_.count() != 0 || allowed == nullptr || how.through - *allowed != TileSet{};
   }
 
   /// The breach that leaves this walkable tile, which is inside the border.
-  [[nodiscard]] Breach find(Point from, Direction way) const {
-    const Point step = offset(way);
-    Breach breach{from, way};
-    const Point aside = breach.aside();
-    Point p = from + step;
-    if (is_walkable(editor_.tile(p))) return {};
-    for (; how_.through.contains(editor_.tile(p)); p = p + step, ++breach.length) {
-      if (breach.length == how_.max_length || editor_.has(p, Use::landmark | Use::frame) ||
-          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(editor_.tile(p - aside)) ||
-          is_walkable(editor_.tile(p + aside)) || !how_.may_dig(p, known(editor_.tile(p)))) {
-        return {};
-      }
-    }
-    if (!is_walkable(editor_.tile(p))) return {};
-    if (zones_.count() != 0 && !zones_.connected(from, p)) return {};
-    if (is_choosy_ && (clips_room(breach) || !can_hide(breach))) return {};
-    if (wants_door(from) && touches_door(editor_.canvas(), from + step)) return {};
-    if (wants_door(p) && touches_door(editor_.canvas(), p - step)) return {};
-    return breach;
+  [[nodiscard]] Breach find(Point from, Direction way) const { return cut(from, way); }
+
+  /// Calls `visit(breach)` for each that runs east or south.
+  template <std::invocable<const Breach&> Visit>
+  void for_each(Visit visit) const {
+    const C& canvas = editor_.canvas();
+    const Rect inside = canvas.interior();
+    const OpenTiles open(canvas, walkable, canvas.arena());
+    open.for_each_eight([&](Point first, const OpenTiles::Eight& tiles) {
+      // Most that cannot be breaches are known by their first tile, and eight at a time.
+      const int at = open.index_of(first);
+      const Word south_east = open.word_at(at + open.stride() + 1);
+      const Word on_even_x = maze_ ? 0x0001000100010001 : 0;
+      const bool even_y = first.y % 2 == 0;
+      const Word not_east = tiles.east | south_east | open.word_at(at - open.stride() + 1) |
+                            (even_y ? on_even_x << 8 : 0);
+      const Word not_south = tiles.south | south_east | open.word_at(at + open.stride() - 1) |
+                             (even_y ? 0 : on_even_x);
+      const auto try_one = [&](Point from, Direction way) {
+        if (!inside.contains(from)) return;
+        if (const Breach breach = cut(from, way); breach.length != 0) visit(breach);
+      };
+      for_each_marked(tiles.here & ~not_east, first, [&](Point p) { try_one(p, Direction::east); });
+      for_each_marked(tiles.here & ~not_south, first, [&](Point p) { try_one(p, Direction::south); });
+    });
   }
 
   void open(const Breach& breach) {
@@ -88,7 +98,36 @@ class Breacher {
   }
 
  private:
-  [[nodiscard]] bool wants_door(Point end) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE Breach cut(Point from, Direction way) const {
+    const Point step = offset(way);
+    const TileMemory<Tile> tiles = editor_.canvas().tile_memory();
+    const std::ptrdiff_t ahead = step.x + step.y * tiles.stride;
+    const std::ptrdiff_t aside = step.y + step.x * tiles.stride;
+    Breach breach{from, way};
+    Point p = from + step;
+    const Tile* tile = tiles.row(p.y) + p.x;
+    for (; how_.through.contains(*tile); p = p + step, tile += ahead, ++breach.length) {
+      if (breach.length == how_.max_length || editor_.has(p, Use::landmark | Use::frame) ||
+          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(tile[-aside]) || is_walkable(tile[aside]))
+        return {};
+    }
+    if (breach.length == 0 || !is_walkable(*tile)) return {};
+    if (is_choosy_ && !passes_rare_tests(breach)) return {};
+    if (wants_door(from) && touches_door(editor_.canvas(), from + step)) return {};
+    if (wants_door(p) && touches_door(editor_.canvas(), p - step)) return {};
+    return breach;
+  }
+
+  [[nodiscard]] bool passes_rare_tests(const Breach& breach) const {
+    for (int n = 1; n <= breach.length; ++n) {
+      if (!how_.may_dig(breach.at(n), known(editor_.tile(breach.at(n))))) return false;
+    }
+    if (zones_.count() != 0 && !zones_.connected(breach.from, breach.to())) return false;
+    return (editor_.canvas().layout().room_parts.empty() && how_.door != Tile::secret_door) ||
+           (!clips_room(breach) && can_hide(breach));
+  }
+
+  [[nodiscard]] DELVEKIT_INLINE bool wants_door(Point end) const noexcept {
     return (editor_.has(end, Use::room) && how_.door) ||
            (is_choosy_ && how_.door == Tile::secret_door);
   }
@@ -115,8 +154,8 @@ class Breacher {
   LevelEditor<C>& editor_;
   Breaching how_;
   bool maze_;
-  /// Whether the two rarer tests can fail.
-  bool is_choosy_;
+  /// Whether the rare tests can fail.
+  bool is_choosy_ = false;
   /// What the locks cut the level into; none if it has no locks.
   Regions zones_;
 };

@@ -12,10 +12,9 @@
 namespace delvekit::detail {
 
 /// Measures by a flood from each end. What the floods saw is kept, and bounds the pairs nearby.
-template <AnyCanvas C>
 class Detours {
  public:
-  explicit Detours(const C& canvas)
+  explicit Detours(const Canvas& canvas)
       : flood_(canvas.arena()),
         notes_(canvas.arena()),
         lengths_(canvas.arena()),
@@ -23,6 +22,7 @@ class Detours {
     flood_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
+    reached_.resize(flood_.count_open() + 4);
     lengths_.push_back(0);
   }
 
@@ -41,7 +41,10 @@ class Detours {
   }
 
   /// Lets walks cross a tile that was solid.
-  void open(Point p) noexcept { flood_.reopen(flood_.index_of(p)); }
+  void open(Point p) {
+ flood_.reopen(flood_.index_of(p));
+ reached_.push_back(0);
+ }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
   void shorten(Point from, Point to, int steps) noexcept {
@@ -71,26 +74,34 @@ class Detours {
   /// Floods until it meets its twin's tiles, or has passed the limit and gone far enough. It opens
   /// its tiles again, and returns how far it went.
   int explore(Point from, std::uint32_t number, std::size_t limit, std::int64_t enough) {
-    std::size_t count = 0;
-    int radius = 0;
+    using Index = Flood::Index;
+    Index* const tiles = reached_.data();
+    Note* const notes = notes_.data();
     int length = unknown;
-    flood_.add_source(from);
-    flood_.spread([&, notes = notes_.data()](Flood::Wave wave, int steps) {
-      reached_.resize(count + wave.size());
-      Flood::Index* to = reached_.data() + count;
-      for (const Flood::Index tile : wave) {
-        if (notes[tile].flood == (number ^ 1)) length = steps + notes[tile].steps;
-        notes[tile] = {number, steps};
-        *to++ = tile;
+    int steps = 0;
+    Index wave_end = 1;
+    Index visited = 0;
+    flood_.close(tiles[0] = flood_.index_of(from));
+    const Index listed = flood_.list(tiles, 1, [&](Index place, Index end) {
+      const bool is_new_wave = place == wave_end;
+      if (place > limit) [[unlikely]] {
+        if (is_new_wave && (length != unknown || steps >= enough)) return false;
       }
-      count += wave.size();
-      radius = steps;
-      return length == unknown && (count <= limit || steps < enough);
+      steps += is_new_wave ? 1 : 0;
+      wave_end = is_new_wave ? end : wave_end;
+      Note& note = notes[tiles[place]];
+      if (note.flood == (number ^ 1)) [[unlikely]] {
+        length = steps + note.steps;
+        limit = 0;
+      }
+      note = {number, steps};
+      visited = place + 1;
+      return true;
     });
-    for (const Flood::Index tile : reached_) flood_.reopen(tile);
+    for (Index place = 0; place != listed; ++place) flood_.reopen(tiles[place]);
     lengths_.back() = length;
-    work_ += count;
-    return radius;
+    work_ += visited;
+    return steps;
   }
 
   Flood flood_;

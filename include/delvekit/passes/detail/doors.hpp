@@ -18,13 +18,23 @@ inline const Tile* find_tile(const Tile* first, const Tile* end, Tile kind) noex
   return found != nullptr ? static_cast<const Tile*>(found) : end;
 }
 
+/// Whether its rows lie end to end in memory.
+template <ReadableGrid G>
+bool is_contiguous(const G& grid) noexcept {
+  if constexpr (HasTileMemory<const G>) {
+    return grid.tile_memory().stride == size_of(grid).width;
+  } else {
+    return false;
+  }
+}
+
 /// False only if the grid is known, from one quick search of all its rows, to lack this kind.
 template <ReadableGrid G>
 bool may_have(const G& grid, Tile kind) noexcept {
   const Size size = size_of(grid);
   if constexpr (HasTileMemory<const G>) {
     const auto tiles = grid.tile_memory();
-    if (size.area() != 0 && tiles.stride == size.width) {
+    if (size.area() != 0 && is_contiguous(grid)) {
       const Tile* const end = tiles.data + size.area();
       return find_tile(tiles.data, end, kind) != end;
     }
@@ -37,15 +47,18 @@ template <ReadableGrid G, class Visit>
 void for_each_door(const G& grid, Arena arena, Visit visit) {
   const Size size = size_of(grid);
   const bool has_secrets = may_have(grid, Tile::secret_door);
-  if (!has_secrets && !may_have(grid, Tile::door)) return;
+  if (size.area() == 0) return;
   Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
-  for (int y = 0; y < size.height; ++y) {
-    const Tile* const row = delvekit::read_row(grid, {0, y}, spare);
-    const Tile* const end = row + size.width;
-    const Tile* secret = has_secrets ? find_tile(row, end, Tile::secret_door) : end;
-    for (const Tile* door = row; (door = find_tile(door, secret, Tile::door)) != end; ++door) {
+  // Rows that lie end to end are searched as one.
+  const int rows = is_contiguous(grid) ? size.height : 1;
+  for (int top = 0; top < size.height; top += rows) {
+    const Tile* const first = delvekit::read_row(grid, {0, top}, spare);
+    const Tile* const end = first + std::ptrdiff_t{rows} * size.width;
+    const Tile* secret = has_secrets ? find_tile(first, end, Tile::secret_door) : end;
+    for (const Tile* door = first; (door = find_tile(door, secret, Tile::door)) != end; ++door) {
       if (door == secret) secret = find_tile(secret + 1, end, Tile::secret_door);
-      visit(Point{static_cast<int>(door - row), y});
+      const auto place = static_cast<int>(door - first);
+      visit(Point{place % size.width, top + place / size.width});
     }
   }
 }
@@ -60,14 +73,19 @@ bool is_doorway(const G& grid, Point p) {
          ((is_level ? north_south : west_east) | walkable) == walkable;
 }
 
-/// Whether one of the first `count` neighbours in reading order, of eight, is a door.
+/// Whether one of the four neighbours that come before `p` in reading order is a door. With a
+/// `sign` of -1, the four that come after it.
 template <ReadableGrid G>
-bool touches_door(const G& grid, Point p, int count = 8) {
-  for (int i = 0; i < count; ++i) {
-    const int place = i < 4 ? i : i + 1;
-    if (is_door(tile_at(grid, p + Point{place % 3 - 1, place / 3 - 1}))) return true;
-  }
-  return false;
+bool follows_door(const G& grid, Point p, int sign = 1) {
+  const auto kind = [&](int x, int y) -> TileSet { return tile_at(grid, p - Point{x, y} * sign); };
+  const TileSet kinds = kind(1, 1) | kind(0, 1) | kind(-1, 1) | kind(1, 0);
+  return kinds - door_tiles != kinds;
+}
+
+/// Whether one of the eight neighbours is a door.
+template <ReadableGrid G>
+bool touches_door(const G& grid, Point p) {
+  return follows_door(grid, p) || follows_door(grid, p, -1);
 }
 
 template <ReadableGrid G>

@@ -16,11 +16,12 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/query/chokepoints.hpp>
+
 
 #include "doors.hpp"
 #include "lock_sites.hpp"
 #include "walk_tree.hpp"
+#include "wall_pieces.hpp"
 
 namespace delvekit::detail {
 
@@ -47,14 +48,14 @@ class Gates {
         sites_(sites),
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
-        chokepoints_(canvas, {.from = canvas.layout().start}, canvas.arena()),
-        marks_(walks_.count(), canvas.arena()),
+        walls_(canvas, walks_.count()),
+ marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
         wide_tiles_(canvas.arena()),
         fronts_(canvas.arena()) {
     marks_.fill_bytes(0);
-    for (const Chokepoint& found : chokepoints_) marks_[walks_.rank_of(found.at)] |= chokepoint;
+    mark_chokepoints();
     const auto mark = [&](Point p, std::uint8_t with) {
       if (const std::optional<Rank> tile = reach(p)) marks_[*tile] |= with;
     };
@@ -124,11 +125,7 @@ class Gates {
 
   /// False if there is a way round the tile, which is not the start.
   bool ask_for(Rank tile) noexcept {
-    if (!has(tile, chokepoint)) return false;
-    for (const Rank next : walks_.around(tile)) {
-      if (next == unreached || walks_.before(next) != tile || next < tile) continue;
-      if (!chokepoints_.is_behind(walks_.point_of(next), walks_.point_of(tile))) return false;
-    }
+    if (!has(tile, chokepoint) && !parts_level(tile)) return false;
     make_gate(tile);
     marks_[tile] |= asked_for;
     return true;
@@ -152,16 +149,17 @@ class Gates {
 
   [[nodiscard]] int asked_for_count() const noexcept {
     int asked = 0;
-    for (const std::uint8_t marks : marks_) asked += (marks & asked_for) != 0 ? 1 : 0;
-    return asked;
+ for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
+ return asked;
   }
 
   /// For each tile, whether it is in or behind a gate. Call it while there are only those that were
   /// asked for.
   [[nodiscard]] Buffer<bool> behind_asked() const {
     Buffer<bool> behind(walks_.count(), gates_.arena());
-    for (bool& it : behind) it = true;
-    behind[0] = false;
+    behind.fill_bytes(0);
+    if (asked_for_count() == 0) return behind;
+    for (Rank tile = 1; tile < walks_.count(); ++tile) behind[tile] = true;
     Buffer<Rank> stack(gates_.arena());
     for (stack.push_back(0); !stack.empty();) {
       for (const Rank next : walks_.around(stack.pop_back())) {
@@ -184,8 +182,11 @@ class Gates {
     const auto suits = [&](Rank tile) {
       return tile != goal && !has(tile, door | point) && !find_pair(fronts_, &Pair::other, tile);
     };
-    for (Rank first = 1; first < walks_.count(); ++first) {
-      if (!has(first, gate) || first_of(first) != first) continue;
+    Buffer<Rank> firsts(gates_.arena());
+    for_each_with(gate, [&](Rank tile) {
+      if (first_of(tile) == tile) firsts.push_back(tile);
+    });
+    for (const Rank first : firsts) {
       const auto meet = [&](Rank tile, Rank from) {
         if (tile == unreached || has(tile, gate) || came_from[tile] != unreached) return;
         came_from[tile] = from;
@@ -206,24 +207,31 @@ class Gates {
 
   void find() {
     // Doors have the first claim on the tiles in front of them.
-    for (Rank tile = 1; tile < walks_.count(); ++tile) {
-      if (has(tile, door) && can_be_gate(tile)) make_gate(tile);
-    }
+    for_each_with(door, [&](Rank tile) {
+      if (can_be_gate(tile)) make_gate(tile);
+    });
+    gates_.reserve(64);
     gates_.push_back({.area = 1});
     last_gates_[0] = 0;
-    for (Rank tile = 1; tile < walks_.count(); ++tile) {
-      const Rank before = walks_.before(tile);
-      int last = last_gates_[before];
-      if (has(tile, chokepoint)) {
-        if (has(before, gated) && sides_open(tile) == 2) {
-          marks_[tile] |= gated;
-        } else if (can_be_gate(tile)) {
-          make_gate(tile);
-        }
+    // Locals, because a byte store could change any member as far as the compiler knows.
+    std::uint8_t* const marks = marks_.data();
+    int* const last_gates = last_gates_.data();
+    const Rank* const befores = walks_.befores();
+    Gate* gates = gates_.data();
+    for (Rank tile = 1, count = walks_.count(); tile < count; ++tile) {
+      const Rank before = befores[tile];
+      int last = last_gates[before];
+      // A stretch of passage gets one gate. There is no branch for the rest of it.
+      static_assert(gated == 8 * chokepoint);
+      const unsigned own = marks[tile] | (marks[tile] * 8U & marks[before] & gated);
+      marks[tile] = static_cast<std::uint8_t>(own);
+      if ((own & (gate | (chokepoint & ~(own / 8)))) != 0) [[unlikely]] {
+        if ((own & gated) == 0 && can_be_gate(tile)) make_gate(tile);
         if (has(tile, gate)) last = list_gate(tile, last);
+        gates = gates_.data();
       }
-      last_gates_[tile] = last;
-      ++gates_[last].area;
+      last_gates[tile] = last;
+      ++gates[last].area;
     }
     if (!wide_tiles_.empty()) flood_zones();
   }
@@ -245,7 +253,7 @@ class Gates {
 
  private:
   static constexpr Rank unreached = WalkTree::unreached;
-  static constexpr std::uint8_t chokepoint = 1;
+  static constexpr std::uint8_t chokepoint = 1;  // in a passage that has no way round
   static constexpr std::uint8_t door = 2;
   static constexpr std::uint8_t gate = 4;
   static constexpr std::uint8_t gated = 8;  // in a stretch that has its gate
@@ -276,10 +284,42 @@ class Gates {
     return (marks_[tile] & any_of) != 0;
   }
 
-  [[nodiscard]] int sides_open(Rank tile) const noexcept {
-    const auto [north, east, south, west] = walks_.around(tile);
-    const auto open = [](Rank side) { return side != unreached ? 1 : 0; };
-    return open(north) + open(east) + open(south) + open(west);
+  /// Calls `visit(tile)` for each that has this mark, in rising order.
+  template <std::invocable<Rank> Visit>
+  void for_each_with(std::uint8_t mark, Visit visit) const {
+    for (Rank first = 0; first < walks_.count(); first += 8) {
+      for (Word found = load_word(&marks_[first]) & mark * ones; found != 0; found &= found - 1)
+        visit(first + static_cast<Rank>(std::countr_zero(found) / 8));
+    }
+  }
+
+  void mark_chokepoints() {
+    walls_.for_each_passage([&, marks = marks_.data()](Point p) {
+      marks[smaller(walks_.rank_of(p), walks_.count())] = chokepoint;
+    });
+    marks_[0] = marks_[walks_.count()] = 0;
+    if (!walls_.has_islands()) return;
+    // A way round one tile of a passage is a way round them all. Meanwhile `gated` marks those.
+    for_each_with(chokepoint, [&](Rank tile) {
+      const std::uint8_t before = marks_[walks_.before(tile)];
+      marks_[tile] = before != 0 ? before : (parts_level(tile) ? chokepoint : gated);
+    });
+    for (Rank first = 0; first < walks_.count(); first += 8)
+      store_word(&marks_[first], load_word(&marks_[first]) & chokepoint * ones);
+  }
+
+  /// Whether the walks go on from this tile, and only to tiles that lie behind it.
+  [[nodiscard]] bool parts_level(Rank tile) const noexcept {
+    const std::array<Rank, 4> around = walks_.around(tile);
+    std::size_t back = 0;
+    for (std::size_t side = 1; side < 4; ++side) back = around[side] < around[back] ? side : back;
+    bool goes_on = false;
+    for (std::size_t side = 0; side < 4; ++side) {
+      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile) continue;
+      if (!walls_.parts(walks_.point_of(tile), back, side)) return false;
+      goes_on = true;
+    }
+    return goes_on;
   }
 
   [[nodiscard]] bool can_be_gate(Rank tile) const noexcept {
@@ -339,7 +379,8 @@ class Gates {
   Size size_;
   const LockSites* sites_;
   WalkTree walks_;
-  Chokepoints chokepoints_;
+  WallPieces walls_;
+  /// With eight to spare, so that they can be read by words.
   Buffer<std::uint8_t> marks_;
   Buffer<int> last_gates_;
   Buffer<Gate> gates_;

@@ -10,6 +10,7 @@
 #include <delvekit/grid/canvas.hpp>
 
 #include "gates.hpp"
+#include "side_walks.hpp"
 
 namespace delvekit::detail {
 
@@ -221,23 +222,16 @@ class LockPlacer {
   void hide_keys(Rank goal) {
     const Arena arena = canvas_.arena();
     List<Key>& keys = canvas_.layout().keys;
-    enum class Claim : std::uint8_t { none, on_route, taken };
-    Buffer<Claim> claims(walks_.count(), arena);
-    claims.fill_bytes(0);
-    const auto on_route = [&](auto add) {
-      for (const Zone& zone : zones_) claims[gates_[zone.gate].tile] = Claim::on_route;
-      claims[goal] = Claim::on_route;
-      for (Rank tile = walks_.count(); tile-- > 0;) {
-        if (claims[tile] == Claim::none) continue;
-        add(walks_.point_of(tile));
-        for (const Rank side : walks_.around(tile)) claims[smaller(side, tile)] = Claim::on_route;
-      }
-    };
-    const WalkTree detours(canvas_, on_route, arena);
+    Buffer<Rank> targets(arena);
+    for (const Zone& zone : zones_) targets.push_back(gates_[zone.gate].tile);
+    targets.push_back(goal);
+    SideWalks detours(canvas_, walks_, targets);
+    Buffer<bool> is_taken(walks_.count(), arena);
+    is_taken.fill_bytes(0);
     for_each_layout_point(canvas_.layout(), [&](Point p) {
-      if (const std::optional<Rank> tile = gates_.reach(p)) claims[*tile] = Claim::taken;
+      if (const std::optional<Rank> tile = gates_.reach(p)) is_taken[*tile] = true;
     });
-    claims[goal] = Claim::taken;
+    is_taken[goal] = true;
 
     Buffer<KeyChain> chains(zones_.size(), arena);
     chains.fill_bytes(0xFF);
@@ -249,33 +243,26 @@ class LockPlacer {
     }
     const auto key_at = [&](int key) -> Point& { return keys[static_cast<std::size_t>(key)].at; };
     std::size_t left = keys.size();
-    const auto offer = [&](Point p, int apart) {
-      const Rank tile = walks_.rank_of(p);
+    const auto offer = [&](Rank tile, int apart) {
       KeyChain& chain = chains[zone_of(tile)];
-      if (chain.next < 0 || claims[tile] == Claim::taken || is_door(canvas_.get(p))) return;
-      if (gates_.is_nook(tile)) return;
+      if (chain.next < 0 || is_taken[tile] || gates_.is_nook(tile)) return;
+      const Point p = walks_.point_of(tile);
+      if (is_door(canvas_.get(p))) return;
       for (int key = chain.first; key != chain.next; key = after[key]) {
         if (manhattan(key_at(key), p) < apart) return;
       }
       key_at(chain.next) = p;
       chain.next = after[chain.next];
-      claims[tile] = Claim::taken;
+      is_taken[tile] = true;
       --left;
     };
 
     // First the ends of the detours, longest first, and then any tile.
-    const Buffer<Rank>& waves = detours.waves();
-    for (std::size_t steps = waves.size() - 2; steps > 0 && left > 0; --steps) {
-      for (Rank tile = waves[steps]; tile < waves[steps + 1]; ++tile) {
-        const auto [north, east, south, west] = detours.around(tile);
-        // Adding 1 turns `unreached` into 0.
-        if (larger(larger(north + 1, east + 1), larger(south + 1, west + 1)) > waves[steps + 1]) {
-          continue;
-        }
-        offer(detours.point_of(tile), static_cast<int>(steps + 1) / 2);
-      }
-    }
-    for (Rank tile = detours.count(); tile > 0 && left > 0;) offer(detours.point_of(--tile), 0);
+    detours.for_each_end([&](Rank tile, int steps) {
+      offer(tile, (steps + 1) / 2);
+      return left > 0;
+    });
+    for (Rank place = walks_.count(); place > 0 && left > 0;) offer(detours[--place], 0);
   }
 
   Canvas canvas_;

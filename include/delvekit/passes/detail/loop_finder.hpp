@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/query/detail/open_tiles.hpp>
+
 
 #include "breach.hpp"
 #include "detours.hpp"
@@ -27,31 +27,20 @@ class LoopFinder {
         walls_(canvas.arena()),
         spans_(canvas.arena()),
         by_saving_(canvas.arena()) {
-    const Rect inside = canvas.interior();
     Buffer<int> last_east(canvas.width(), canvas.arena());
     last_east.fill_bytes(0xFF);
     int last_south = none;
-    const OpenTiles open(canvas, walkable, canvas.arena());
-    std::optional<WalkForest<C>> forest;  // open ground may never need it
-    open.for_each_eight([&](Point first, const OpenTiles::Eight& tiles) {
-      const auto try_all = [&](Word blocked, Direction way) {
-        for_each_marked(tiles.here & blocked, first, [&](Point from) {
-          if (!inside.contains(from)) return;
-          const Breach breach = breacher_.find(from, way);
-          if (breach.length == 0) return;
-          if (!forest) open_tiles_ = forest.emplace(canvas).open_tiles();
-          consider(breach, forest->steps_between(from, breach.to()),
-                   way == Direction::east ? last_east[from.x] : last_south);
-        });
-      };
-      try_all(~tiles.east, Direction::east);
-      try_all(~tiles.south, Direction::south);
+    std::optional<WalkForest> forest;  // open ground may never need it
+    breacher_.for_each([&](const Breach& breach) {
+      if (!forest) open_tiles_ = forest.emplace(canvas.unwatched()).open_tiles();
+      consider(breach, forest->steps_between(breach.from, breach.to()),
+               breach.way == Direction::east ? last_east[breach.from.x] : last_south);
     });
   }
 
   void add(int count) {
     if (walls_.empty()) return;
-    Detours<C> detours(editor_.canvas());
+    Detours detours(editor_.canvas().unwatched());
     // A detour that leads further afield than one loop's share of the map is taken to be the
     // longest. On a small map the two floods always meet.
     const std::size_t share = open_tiles_ / static_cast<std::size_t>(count);
@@ -102,7 +91,7 @@ class LoopFinder {
     by_saving_[saving] = wall;
   }
 
-  Breach best(Detours<C>& detours, std::size_t reach) {
+  Breach best(Detours& detours, std::size_t reach) {
     const std::uint64_t patience = detours.work() + 64 * std::uint64_t{reach};
     Breach found;
     for (int most = 0; !by_saving_.empty() && (most == 0 || detours.work() < patience);) {

@@ -19,26 +19,27 @@ class WalkTree {
   /// `sources(add)` calls `add(point)` once for each.
   template <ReadableGrid G, class Sources>
   WalkTree(const G& grid, Sources sources, Arena arena)
-      : flood_(arena), ranks_(arena), tiles_(arena), waves_(arena) {
+      : flood_(arena), ranks_(arena), tiles_(arena), befores_(arena) {
     flood_.load(grid, bounds_of(grid), walkable);
     ranks_.resize(flood_.limit());
     ranks_.fill_bytes(0xFF);
-    tiles_.resize(size_of(grid).area());
-    sources([&](Point p) { flood_.add_source(p); });
-    flood_.spread([&](Flood::Wave wave, int /*steps*/) {
-      waves_.push_back(count_);
-      for (const Flood::Index tile : wave) tiles_[ranks_[tile] = count_++] = tile;
-      return true;
+    tiles_.resize(size_of(grid).area() + 4);
+    befores_.resize(tiles_.size());
+    sources([&](Point p) {
+      befores_[count_] = count_;
+      flood_.close(tiles_[count_++] = flood_.index_of(p));
     });
-    waves_.push_back(count_);
+    grow();
   }
 
   [[nodiscard]] Rank count() const noexcept { return count_; }
   /// For a tile of the grid.
   [[nodiscard]] Rank rank_of(Point p) const noexcept { return ranks_[flood_.index_of(p)]; }
   [[nodiscard]] Point point_of(Rank rank) const noexcept { return flood_.point_of(tiles_[rank]); }
-  /// Element n is the first rank that is n steps away, and the last is `count()`.
-  [[nodiscard]] const Buffer<Rank>& waves() const noexcept { return waves_; }
+  /// The tile's place in a Flood that is loaded with the same grid.
+  [[nodiscard]] Flood::Index index_of(Rank rank) const noexcept { return tiles_[rank]; }
+  [[nodiscard]] const Flood::Index* indices() const noexcept { return tiles_.data(); }
+[[nodiscard]] Rank rank_at(Flood::Index index) const noexcept { return ranks_[index]; }
 
   /// The ranks to the north, east, south and west.
   [[nodiscard]] DELVEKIT_INLINE std::array<Rank, 4> around(Rank rank) const noexcept {
@@ -47,17 +48,25 @@ class WalkTree {
     return {here[-stride], here[1], here[stride], here[-1]};
   }
 
-  /// One step back from a tile that is not a source.
-  [[nodiscard]] Rank before(Rank rank) const noexcept {
-    const auto [north, east, south, west] = around(rank);
-    return smaller(smaller(north, east), smaller(south, west));
-  }
+  /// One step back, to the neighbour of the lowest rank. From a source it leads to the source.
+  [[nodiscard]] Rank before(Rank rank) const noexcept { return befores_[rank]; }
+  [[nodiscard]] const Rank* befores() const noexcept { return befores_.data(); }
 
  private:
+  void grow() {
+    Flood::Index* const tiles = tiles_.data();
+    count_ = flood_.list(tiles, count_,
+                         [=, ranks = ranks_.data(), befores = befores_.data()](Rank rank, Rank end) {
+                           ranks[tiles[rank]] = rank;
+                           set_four(befores + end, rank);
+                           return true;
+                         });
+  }
+
   Flood flood_;
   Buffer<Rank> ranks_;
   Buffer<Flood::Index> tiles_;
-  Buffer<Rank> waves_;
+  Buffer<Rank> befores_;
   Rank count_ = 0;
 };
 

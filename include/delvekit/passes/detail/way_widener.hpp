@@ -170,7 +170,7 @@ class WayWidener {
       const int piece = pieces.at(walks.point_of(first));
       if (piece == no_region || !is_needed[piece]) continue;
       is_needed[piece] = false;
-      for (Rank tile = first; tile >= walks.waves()[1]; tile = walks.before(tile)) {
+      for (Rank tile = first; walks.before(tile) != tile; tile = walks.before(tile)) {
         const Point p = walks.point_of(tile);
         if (!is_walkable(canvas.get(p))) map_.set(p, map_.before.get(p));
       }

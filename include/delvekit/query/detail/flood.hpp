@@ -20,6 +20,12 @@
 
 namespace delvekit::detail {
 
+/// Gives a value to each tile that one tile passes the flood to, before their number is known.
+DELVEKIT_INLINE inline void set_four(std::uint32_t* first, std::uint32_t value) noexcept {
+  const std::array values{value, value, value, value};
+  std::memcpy(first, &values, sizeof values);
+}
+
 /// Spreads from some tiles a step at a time, over a window of a grid. A tile stays open
 /// until it is reached. Its memory is kept from one `load` to the next.
 class Flood {
@@ -77,7 +83,7 @@ class Flood {
         read_ahead(wave, count, [&](Index at) { end = pass_bare(at, open + at, stride, end); });
       } else {
         if (count == 1 && !follow_corridor(*wave, steps, visit)) break;
-        read_ahead(wave, count, [&](Index at) { end = pass_four(at, open + at, stride, end); });
+        read_ahead(wave, count, [&](Index at) { end += pass_four(at, open + at, stride, end); });
       }
       count = static_cast<std::size_t>(end - next);
       Index* const spent = wave;
@@ -85,6 +91,25 @@ class Flood {
       next = spent;
     }
     wave_.clear();
+  }
+
+  /// A 4-way flood for a caller who wants every tile in the order of arrival, and no waves. It goes
+  /// on from the `count` tiles of `queue`, which are closed, and appends those that it reaches; the
+  /// queue needs room for three more than that. Returns how many tiles the queue then has.
+  ///
+  /// `visit(place, end)` is called before the tile at `place` passes the flood on, to at most four
+  /// tiles that will lie from `end`. It returns false to stop.
+  template <std::predicate<Index, Index> Visit>
+  Index list(Index* queue, Index count, Visit visit) {
+    std::uint8_t* const open = &open_[0];
+    const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
+    std::size_t end = count;
+    for (std::size_t place = 0; place != end; ++place) {
+      const Index tile = queue[place];
+      if (!visit(static_cast<Index>(place), static_cast<Index>(end))) break;
+      end += pass_four(tile, open + tile, stride, queue + end);
+    }
+    return static_cast<Index>(end);
   }
 
   /// Spreads until it reaches a tile of the window, and returns the steps that it took.
@@ -109,7 +134,7 @@ class Flood {
     const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
     Index* end = next_.data();
     for (const Index at : from) {
-      end = Steps == Moves::four ? pass_four(at, open + at, stride, end)
+      end = Steps == Moves::four ? end + pass_four(at, open + at, stride, end)
                                  : pass_eight(at, open + at, stride, end);
     }
     return {next_.data(), static_cast<std::size_t>(end - next_.data())};
@@ -123,6 +148,7 @@ class Flood {
   void close(Index tile) noexcept { open_[tile] = 0; }
 
   // As in BasicOpenTiles.
+  [[nodiscard]] std::size_t count_open() const noexcept { return open_.count(); }
   [[nodiscard]] Index stride() const noexcept { return open_.stride(); }
   [[nodiscard]] Index limit() const noexcept { return open_.limit(); }
   [[nodiscard]] Index index_of(Point p) const noexcept { return open_.index_of(p); }
@@ -160,8 +186,8 @@ class Flood {
     }
   }
 
-  /// Appends the unreached neighbours of a tile at `end`, and returns the new end.
-  Index* pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
+  /// Appends the unreached neighbours of a tile at `end`, and returns how many they are.
+  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
     const std::size_t west = tile[-1];
     const std::size_t south = tile[stride];
     const std::size_t east = tile[1];
@@ -171,7 +197,7 @@ class Flood {
     const Index* const step = steps_to_[west + 2 * south + 4 * (east + 2 * north)].data();
     const std::array reached{here + step[0], here + step[1], here + step[2], here + step[3]};
     std::memcpy(end, &reached, sizeof reached);
-    return end + (west + south + east + north);
+    return west + south + east + north;
   }
 
   /// The same as `pass_four`. With nothing in the way its branches are predicted, and it stores

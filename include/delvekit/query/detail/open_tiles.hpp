@@ -80,6 +80,13 @@ class BasicOpenTiles {
   std::uint8_t operator[](Index index) const noexcept { return bytes_[index]; }
   [[nodiscard]] Word word_at(Index index) const noexcept { return load_word(&bytes_[index]); }
 
+  [[nodiscard]] std::size_t count() const noexcept {
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < bytes_.size(); at += 8)
+      count += static_cast<std::size_t>(count_marked(load_word(&bytes_[at])));
+    return count;
+  }
+
   /// Calls `visit(first, eight)` over the whole window, in reading order.
   template <class Visit>
   void for_each_eight(Visit visit) const {
