@@ -150,10 +150,19 @@ constexpr bool all_tiles(Rect area, Test holds) {
   return true;
 }
 
+constexpr Rect moved_by(Rect area, Point shift) noexcept {
+  return {area.x + shift.x, area.y + shift.y, area.width, area.height};
+}
+
 /// The smallest rectangle that holds both.
 constexpr Rect bounding(Rect a, Rect b) noexcept {
   return Rect::spanning({smaller(a.x, b.x), smaller(a.y, b.y)},
                         {larger(a.right(), b.right()) - 1, larger(a.bottom(), b.bottom()) - 1});
+}
+
+/// How many things a map gets at one for each so many tiles, rounded up.
+constexpr int one_for_each(int tiles, Size map) noexcept {
+  return static_cast<int>((map.area() + tiles - 1) / tiles);
 }
 
 constexpr std::int64_t squared(int length) noexcept { return std::int64_t{length} * length; }

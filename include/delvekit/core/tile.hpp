@@ -129,6 +129,8 @@ namespace detail {
 
 /// Where a stair may be: dry ground that is no bridge.
 inline constexpr TileSet firm_tiles{Tile::floor, Tile::corridor, Tile::plants};
+/// Where a player can walk who finds no secret door.
+inline constexpr TileSet unhidden_tiles = walkable - Tile::secret_door;
 
 }  // namespace detail
 

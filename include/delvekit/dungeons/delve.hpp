@@ -112,14 +112,13 @@ struct Delve {
       if (!goal && !awaits_stairs && room.role == "boss") goal = room.bounds.center();
     }
     if (!goal) {
-      const TileSet in_sight = walkable - Tile::secret_door;
       const DistanceMap steps =
-          distance_map(canvas, level.start, {.cross = in_sight}, canvas.arena());
+          distance_map(canvas, level.start, {.cross = detail::unhidden_tiles}, canvas.arena());
       goal = furthest_room(level, [&](Point p) {
         return detail::covers(level.kept, p) ? 0 : steps.at(p).value_or(0);
       });
       if (goal == level.start)
-        goal = furthest(canvas, *goal, {.cross = in_sight}, canvas.arena()).at;
+        goal = furthest(canvas, *goal, {.cross = detail::unhidden_tiles}, canvas.arena()).at;
     }
     level.markers.push_back({"goal", *goal});
   }

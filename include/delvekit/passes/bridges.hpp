@@ -38,7 +38,7 @@ struct Bridges {
             detail::refuse_if_exact(canvas.layout(), "Bridges", "this would add ways"))
       return problem;
     canvas.phase("bridges");
-    const int wanted = count.value_or(static_cast<int>((canvas.size().area() + 1599) / 1600));
+    const int wanted = count.value_or(detail::one_for_each(1600, canvas.size()));
     if (wanted == 0) return std::nullopt;
     detail::LoopFinder<C>(canvas, {.through = gap_tiles, .max_length = max_length}, min_saving)
         .add(wanted);

@@ -48,7 +48,7 @@ Problem Loops::apply(C& canvas) const {
   if (Problem problem = detail::refuse_if_exact(canvas.layout(), "Loops", "this would add ways"))
     return problem;
   canvas.phase("loops");
-  const int wanted = count.value_or(static_cast<int>((canvas.size().area() + 799) / 800));
+  const int wanted = count.value_or(detail::one_for_each(800, canvas.size()));
   const detail::Breaching how = detail::through_walls(may_dig, max_length, doors);
   if (wanted > 0) detail::LoopFinder<C>(canvas, how, min_saving).add(wanted);
   return std::nullopt;

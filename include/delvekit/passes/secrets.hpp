@@ -38,14 +38,12 @@ struct Secrets {
             detail::refuse_if_exact(canvas.layout(), "Secrets", "this would add rooms and ways"))
       return problem;
     canvas.phase("secrets");
-    const auto one_for_each = [&](int tiles) {
-      return static_cast<int>((canvas.size().area() + tiles - 1) / tiles);
-    };
-    if (const int wanted = shortcuts.value_or(one_for_each(3200)); wanted > 0) {
+    if (const int wanted = shortcuts.value_or(detail::one_for_each(3200, canvas.size()));
+        wanted > 0) {
       detail::LoopFinder<C>(canvas, {.max_length = 5, .door = Tile::secret_door}, min_saving)
           .add(wanted);
     }
-    if (const int wanted = rooms.value_or(one_for_each(1600)); wanted > 0)
+    if (const int wanted = rooms.value_or(detail::one_for_each(1600, canvas.size())); wanted > 0)
       hide_rooms(canvas, wanted);
     return std::nullopt;
   }

@@ -24,7 +24,4 @@ struct Glyph {
   bool together = false;
 };
 
-/// A glyph that only names a character.
-using MarkerName = Glyph;
-
 }  // namespace delvekit

@@ -171,7 +171,7 @@ class RoomBuilder {
 
   /// Whether it has wall all round, so that nobody can see into it.
   [[nodiscard]] bool is_hidden(const Stamp& stamp, Point shift) const {
-    const Rect box{stamp.box.x + shift.x, stamp.box.y + shift.y, stamp.box.width, stamp.box.height};
+    const Rect box = moved_by(stamp.box, shift);
     return all_tiles(box, [&](Point p) { return has_space(p); }) &&
            all_tiles(box.grown(1), [&](Point p) { return known(tile(p)) == Tile::wall; });
   }

@@ -96,15 +96,6 @@ Rect door_span(const G& grid, Point p) {
   return {};
 }
 
-/// Whether this tile is part of a door, wide or not, that is in a wall and touches no other.
-template <ReadableGrid G>
-bool is_sound_door(const G& grid, Point p) {
-  const Rect span = door_span(grid, p);
-  return !span.empty() && all_tiles(span.grown(1), [&](Point it) {
-    return span.contains(it) || !is_door(tile_at(grid, it));
-  });
-}
-
 /// Calls `visit(point, side)` for each tile of the wall round a room, without the corners.
 template <class Visit>
 void for_each_side_tile(Rect room, Visit visit) {

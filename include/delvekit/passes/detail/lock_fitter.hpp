@@ -31,7 +31,7 @@ class LockFitter {
   explicit LockFitter(const Canvas& canvas)
       : canvas_(canvas),
         level_(canvas.layout()),
-        player_{.cross = walkable - Tile::secret_door,
+        player_{.cross = unhidden_tiles,
                 .body = larger(1, smaller(level_.structure.body, max_body))},
         copy_(canvas.size(), canvas.arena()),
         sites_(canvas.size(), canvas.arena()) {}

@@ -90,7 +90,7 @@ class NarrowWays {
     for_each_point(inside, [&](Point p) {
       if (is_roomy(p)) queue.push_back(p);
     });
-    for (const TileSet kinds : {walkable - Tile::secret_door, walkable}) {
+    for (const TileSet kinds : {unhidden_tiles, walkable}) {
       for (std::size_t next = 0; next < queue.size(); ++next) {
         const Point from = queue[next];
         for (const Direction side : directions) {

@@ -155,9 +155,7 @@ inline std::optional<Point> nearest_room(const Layout& level, Point p) noexcept 
 
 /// Adds a room of another layout, moved by `shift`.
 inline Room& add_room(Layout& level, const Layout& from, Room room, Point shift) {
-  const auto move = [=](Rect& area) {
-    area = {area.x + shift.x, area.y + shift.y, area.width, area.height};
-  };
+  const auto move = [=](Rect& area) { area = moved_by(area, shift); };
   if (room.parts != 0) {
     const Slice<const Rect> parts = from.parts_of(room);
     room.first_part = static_cast<int>(level.room_parts.size());

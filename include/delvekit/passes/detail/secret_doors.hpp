@@ -15,8 +15,7 @@ namespace delvekit::detail {
 
 /// The regions that are left when every secret door is shut, and every gate too if `locked`.
 inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
-  static constexpr TileSet in_sight = walkable - Tile::secret_door;
-  BitRows open = bits_of<in_sight>(canvas);
+  BitRows open = bits_of<unhidden_tiles>(canvas);
   for_each_gate(canvas.layout(), [&](Point gate) {
     if (locked && canvas.size().contains(gate)) open.close({gate.x, gate.y, 1, 1});
   });

@@ -135,7 +135,7 @@ class WayWidener {
   void join_points() {
     for_each_point_to_reach([&](Point p) {
       const std::optional<Point> center =
-          place_body(map_.canvas, p, {.cross = walkable - Tile::secret_door, .body = map_.width});
+          place_body(map_.canvas, p, {.cross = unhidden_tiles, .body = map_.width});
       const Point place = body_at(center.value_or(p), map_.width).origin();
       if (map_.places.contains(place) && map_.fits(place)) join(place);
     });

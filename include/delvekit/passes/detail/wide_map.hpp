@@ -65,7 +65,9 @@ class WideMap {
   }
 
   // These take any tile of the canvas.
-  [[nodiscard]] bool is_open(Point p) const noexcept { return open_tiles.contains(canvas.get(p)); }
+  [[nodiscard]] bool is_open(Point p) const noexcept {
+    return unhidden_tiles.contains(canvas.get(p));
+  }
   [[nodiscard]] bool fits(Point place) const noexcept { return has(place, body_fits); }
   [[nodiscard]] bool is_hidden(Point p) const noexcept { return has(p, hidden); }
   /// Whether one could walk here from the start, or it has been dug since.
@@ -164,8 +166,6 @@ class WideMap {
   Buffer<Point> dug;
 
  private:
-  static constexpr TileSet open_tiles = walkable - Tile::secret_door;
-
   static constexpr std::uint8_t reached = 1;
   static constexpr std::uint8_t hidden = 2;
   static constexpr std::uint8_t near_plain = 4;
@@ -215,7 +215,7 @@ class WideMap {
     mark_region(walkable, [&](Rect run, bool is_own) { mark(run, is_own ? reached : 0); });
     has_secrets_ = may_have(before, Tile::secret_door);
     if (has_secrets_)
-      mark_region(open_tiles, [&](Rect run, bool is_own) { mark(run, is_own ? 0 : hidden); });
+      mark_region(unhidden_tiles, [&](Rect run, bool is_own) { mark(run, is_own ? 0 : hidden); });
   }
 
   void find_places(Rect among) noexcept {

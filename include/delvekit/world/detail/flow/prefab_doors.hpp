@@ -23,10 +23,6 @@ struct PrefabDoor {
   Rect jog;
 };
 
-constexpr Rect moved_by(Rect area, Point shift) noexcept {
-  return {area.x + shift.x, area.y + shift.y, area.width, area.height};
-}
-
 class PrefabDoors {
  public:
   PrefabDoors(const Prefab& prefab, CellScale scale, Arena arena)

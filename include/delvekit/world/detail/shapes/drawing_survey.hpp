@@ -85,7 +85,7 @@ class DrawingSurvey {
   /// A '?' that cannot be a door stays wall. So does one that touches a '?' of another piece of
   /// floor, since each piece must be able to have its door.
   void choose_spots() {
-    pieces_.compute(drawing_.tiles, walkable - Tile::secret_door);
+    pieces_.compute(drawing_.tiles, unhidden_tiles);
     List<Point>& spots = drawing_.spots;
     std::erase_if(spots, [&](Point p) {
       return tile(p) != Tile::wall || !is_on_edge(p) || !is_walkable(tile(inside_of(p))) ||

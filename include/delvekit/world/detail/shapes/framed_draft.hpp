@@ -16,10 +16,10 @@ class AreaWatcher final : public Watcher {
       : outer_(outer), area_(&area), origin_(origin) {}
 
   void phase(std::string_view name) override { outer_->phase(name); }
-  void outline(Rect part) override { outer_->outline(moved(part)); }
+  void outline(Rect part) override { outer_->outline(moved_by(part, origin_)); }
   void step() override { outer_->step(); }
   void paint(Rect part, Tile tile) override {
-    part = moved(part);
+    part = moved_by(part, origin_);
     for (int y = part.y; y < part.bottom(); ++y) {
       for (int x = part.x; x < part.right(); ++x) {
         const int first = x;
@@ -30,10 +30,6 @@ class AreaWatcher final : public Watcher {
   }
 
  private:
-  [[nodiscard]] Rect moved(Rect part) const noexcept {
-    return {part.x + origin_.x, part.y + origin_.y, part.width, part.height};
-  }
-
   Watcher* outer_;
   const TileUses* area_;
   Point origin_;
