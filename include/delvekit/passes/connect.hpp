@@ -22,6 +22,7 @@
 
 #include "apply.hpp"
 #include "detail/digger.hpp"
+#include "detail/tile_bits.hpp"
 
 namespace delvekit {
 
@@ -41,6 +42,7 @@ class RegionJoiner {
         blocks_(canvas.size().area() / block_size + 1, canvas.arena()),
         main_(regions.largest()),
         left_(regions.count()) {
+    pieces_.reserve(256);
     chains_.fill_bytes(0xFF);
     blocks_.fill_bytes(0xFF);
     for (int y = 0; y < canvas.height(); ++y) {
@@ -58,6 +60,7 @@ class RegionJoiner {
       int members;
     };
     Buffer<Turn> turns(canvas_.arena());
+    turns.reserve(2 * std::int64_t{regions_.count()});
     for (int region = 0; region < regions_.count(); ++region) turns.push_back({region, 1});
     for (std::size_t next = 0; next < turns.size() && left_ > 1; ++next) {
       const auto [group, members] = turns[next];
@@ -145,6 +148,24 @@ class RegionJoiner {
   int left_;
 };
 
+/// The work of Connect.
+template <AnyCanvas C>
+Problem join_regions(C& canvas, const Digging& how) {
+  canvas.phase("connect");
+  Regions found(canvas.arena());
+  find_regions(bits_of<walkable>(canvas.unwatched()), found);
+  const Layout& level = canvas.layout();
+  if (found.count() < 2) return std::nullopt;
+  if (level.structure.exact) {
+    if (found.count() <= regions_meant(level)) return std::nullopt;
+    return refuse_if_exact(level, "Connect", "joining its pieces would add ways");
+  }
+  const int left = RegionJoiner<C>(canvas, found, how).join_all();
+  if (left <= regions_meant(level)) return std::nullopt;
+  return Error("Connect: may_dig leaves no way between ", left,
+               " regions, or a mask or kept tiles do");
+}
+
 }  // namespace detail
 
 /// Tunnels keep off the border, go round the walls of rooms and spoil no door, wherever there is
@@ -171,19 +192,7 @@ struct Connect {
   /// Fails only if `may_dig` leaves no way. The canvas then has all the tunnels that could be dug.
   template <AnyCanvas C>
   Problem apply(C& canvas) const {
-    canvas.phase("connect");
-    const Regions found = regions(canvas, walkable, canvas.arena());
-    if (found.count() < 2) return std::nullopt;
-    if (canvas.layout().structure.exact) {
-      if (found.count() <= detail::regions_meant(canvas.layout())) return std::nullopt;
-      return detail::refuse_if_exact(canvas.layout(), "Connect",
-                                     "joining its pieces would add ways");
-    }
-    const int left =
-        detail::RegionJoiner<C>(canvas, found, {may_dig, tile, doors, roughness}).join_all();
-    if (left <= detail::regions_meant(canvas.layout())) return std::nullopt;
-    return Error("Connect: may_dig leaves no way between ", left,
-                 " regions, or a mask or kept tiles do");
+    return detail::join_regions(canvas, {may_dig, tile, doors, roughness});
   }
 };
 

@@ -10,82 +10,28 @@
 #include <optional>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/sort.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/detail/draft.hpp>
 
 #include "apply.hpp"
 #include "detail/gates.hpp"
 #include "detail/lock_placer.hpp"
+#include "detail/necks.hpp"
 
 namespace delvekit {
 
 namespace detail {
 
-/// A straight line of open tiles from wall to wall, and the one of them that can be its door.
-struct Neck {
-  Rect line;
-  Point door;
-
-  template <class G>
-  void build(G& grid) const {
-    grid.fill(line, Tile::wall);
-    grid.set(door, Tile::door);
-  }
-};
-
-/// Where a door in this line keeps the level whole: each side of it must be one open stretch.
-template <ReadableGrid G>
-std::optional<Point> door_for_neck(const G& grid, Point first, Point along, int length) {
-  const Point across{along.y, along.x};
-  int from = 0;
-  int to = length - 1;
-  for (const Point side : {first - across, first + across}) {
-    const auto is_open = [&](int i) {
-      return i < length && is_walkable(grid.get(side + along * i));
-    };
-    int i = 0;
-    while (i < length && !is_open(i)) ++i;
-    from = larger(from, i);
-    while (is_open(i)) ++i;
-    to = smaller(to, i - 1);
-    for (; i < length; ++i) {
-      if (is_open(i)) return std::nullopt;
-    }
-  }
-  if (from > to) return std::nullopt;
-  return first + along * ((from + to) / 2);
-}
-
-/// The necks up to this wide, narrowest first.
-template <AnyCanvas C>
-Buffer<Neck> find_necks(const C& canvas, int max_width) {
-  Buffer<Neck> necks(canvas.arena());
-  const Rect inside = canvas.interior();
-  for (Point p = inside.origin(); p.y < inside.bottom(); ++p.y) {
-    for (p.x = inside.x; p.x < inside.right(); ++p.x) {
-      if (!is_walkable(canvas.get(p))) continue;
-      for (const Point along : {Point{1, 0}, Point{0, 1}}) {
-        if (known(canvas.get(p - along)) != Tile::wall) continue;
-        int length = 1;
-        while (length < max_width && is_walkable(canvas.get(p + along * length))) ++length;
-        if (known(canvas.get(p + along * length)) != Tile::wall) continue;
-        if (const std::optional<Point> door = door_for_neck(canvas, p, along, length)) {
-          necks.push_back({Rect::spanning(p, p + along * (length - 1)), *door});
-        }
-      }
-    }
-  }
-  sort_by(necks, [](const Neck& neck) { return neck.line.area(); });
-  return necks;
-}
-
-/// Whether a wall here would keep off rooms and fixed tiles, and a tile away from doors and points.
-template <AnyCanvas C>
-bool has_room_for(const Neck& neck, const C& canvas, const TileUses& uses) {
-  const auto is_free = [&](Point p) { return !uses.has(p, Use::room | Use::fixed); };
-  const auto is_bare = [&](Point p) { return !uses.has(p, Use::point) && !is_door(canvas.get(p)); };
-  return all_tiles(neck.line, is_free) && all_tiles(neck.line.grown(1), is_bare);
+/// Where a wall keeps off rooms and fixed tiles, and a tile away from doors and points.
+inline BitRows room_for_walls(const Canvas& canvas) {
+  BitRows free = tiles_without(TileUses(canvas), Use::room | Use::fixed, canvas.arena());
+  const auto keep_away = [&](Point p) {
+    if (canvas.size().contains(p))
+      free.close(Rect{p.x, p.y, 1, 1}.grown(1).intersection(bounds_of(canvas)));
+  };
+  for_each_layout_point(canvas.layout(), keep_away);
+  for_each_door(canvas, canvas.arena(), keep_away);
+  return free;
 }
 
 }  // namespace detail
@@ -119,15 +65,9 @@ struct Narrow {
     copy.layout = canvas.layout();
     Canvas trial = copy.canvas(canvas.rng());
 
-    // Walls that do not touch leave each other's sides as they were.
-    TileUses uses(canvas);
-    detail::Buffer<detail::Neck> tried(canvas.arena());
-    for (const detail::Neck& neck : detail::find_necks(canvas, max_width)) {
-      if (!detail::has_room_for(neck, canvas, uses)) continue;
-      uses.add(neck.line.grown(2), Use::kept);
-      neck.build(trial);
-      tried.push_back(neck);
-    }
+    const detail::Buffer<detail::Neck> tried =
+        detail::NeckFinder(canvas.unwatched(), detail::room_for_walls(trial)).find(max_width);
+    for (const detail::Neck& neck : tried) neck.build(trial);
 
     detail::Gates gates(trial);
     gates.find();

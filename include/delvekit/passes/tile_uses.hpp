@@ -38,6 +38,7 @@ enum class Use : std::uint8_t {
   fixed = outside | kept,
   /// What none of the library's passes changes, even to take a door away.
   landmark = border | fixed | point,
+  any = 0xFF,
 };
 
 constexpr Use operator|(Use a, Use b) noexcept {
@@ -100,7 +101,7 @@ class TileUses {
   }
   void add(Rect area, Use use) noexcept { change(area, Use::none, use); }
   /// Replaces the uses that they have.
-  void set(Rect area, Use use) noexcept { change(area, static_cast<Use>(0xFF), use); }
+  void set(Rect area, Use use) noexcept { change(area, Use::any, use); }
   /// For a door that a pass has hung.
   void add_door(Point door) noexcept {
     add(door, Use::frame);

@@ -146,23 +146,19 @@ class Regions {
     runs_.finish();
     regions_.resize(runs_.count());
     find_none.commit();
-    // Backwards, so that a region's first run is written last. Width and height hold the far edges.
-    for (Region& region : regions_) region = {{}, {INT32_MAX, 0, 0, 0}, 0};
-    for (int y = runs_.height(); y-- > 0;) {
-      const Slice<const Run> row = runs_.row(y);
-      for (const Run* run = row.end(); run != row.begin();) {
-        Region& region = regions_[(--run)->region];
-        region.first = {run->x, y};
-        region.bounds.x = detail::smaller(region.bounds.x, run->x);
-        region.bounds.width = detail::larger(region.bounds.width, run->end);
-        region.bounds.height = detail::larger(region.bounds.height, y + 1);
-        region.area += run->end - run->x;
-      }
-    }
+    // Meanwhile the width and height hold the far edges.
+    for (Region& region : regions_) region = {};
+    runs_.for_each([regions = regions_.data()](const Run& run, int y) {
+      Region& region = regions[run.region];
+      if (region.area == 0) region = {{run.x, y}, {run.x, y, 0, 0}, 0};
+      region.bounds.x = detail::smaller(region.bounds.x, run.x);
+      region.bounds.width = detail::larger(region.bounds.width, run.end);
+      region.bounds.height = y + 1;
+      region.area += run.end - run.x;
+    });
     for (Region& region : regions_) {
-      const Rect edges = region.bounds;
-      region.bounds = {edges.x, region.first.y, edges.width - edges.x,
-                       edges.height - region.first.y};
+      region.bounds.width -= region.bounds.x;
+      region.bounds.height -= region.bounds.y;
     }
   }
 

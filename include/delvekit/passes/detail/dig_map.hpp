@@ -26,6 +26,8 @@ struct Digging {
   double roughness = 0;
   /// Whether it goes out of its way to use what is open, and not to dig one wall away from it.
   bool tidy = false;
+  /// If set, only the tiles that have no use here may be dug.
+  const TileUses* area = nullptr;
 };
 
 /// The tiles and their uses, boiled down to a byte each that leaves room for the search's own
@@ -55,24 +57,26 @@ class DigMap {
     const bool shaped = !canvas.layout().kept.empty() || !canvas.layout().outside.empty();
     const Use barred = shaped ? Use::fixed | Use::border : Use::fixed;
     const TileUses uses(canvas);
-    Buffer<std::uint8_t> allowed(width + std::int64_t{8}, canvas.arena());
+        Buffer<std::uint8_t> allowed(width + std::int64_t{8}, canvas.arena());
     allowed.fill_bytes(1);
     for (int y = 0; y < canvas.height(); ++y) {
-      const Tile* const tiles = canvas.tile_memory().row(y);
       const Use* const used_row = uses.row(y);
+      const Use* const area_row = how.area != nullptr ? how.area->row(y) : used_row;
+      const Use off_limits = how.area != nullptr ? Use::any : Use::none;
       const std::uint8_t* const allowed_row = allowed.data();
       std::uint8_t* const row = &marks_[index_of({0, y})];
-      TileRule(walkable).test_row({0, y}, tiles, width, row);
-      if (!all_allowed) how.may_dig.test_row({0, y}, tiles, width, allowed.data());
+      TileRule(walkable).test_row({0, y}, canvas.tile_memory().row(y), width, row);
+      if (!all_allowed) how.may_dig.test_row({0, y}, canvas.tile_memory().row(y), width, allowed.data());
       const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 * spared : 0;
       for (std::ptrdiff_t x = 0; x < width; x += 8) {
         const Word used = load_word(used_row + x);
-        if ((used | posts) == 0 && all_allowed) continue;
-        const Word solid =
-            (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
-            (have_any(used, barred) | (load_word(allowed_row + x) ^ ones)) * forbidden;
-        const Word opened = load_word(row + x) & ones;
-        store_word(row + x, opened | (solid & (opened ^ ones) * 0xFF) | posts);
+        const Word bars = (used & static_cast<Word>(barred) * ones) |
+                          (load_word(area_row + x) & static_cast<Word>(off_limits) * ones) |
+                          (load_word(allowed_row + x) ^ ones);
+        const Word solid = (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
+                           have_any(bars, Use::any) * forbidden;
+        const Word is_open = load_word(row + x) & ones;
+        store_word(row + x, is_open | (solid & (is_open ^ ones) * 0xFF) | posts);
       }
       store_word(row + width, forbidden * ones);  // the margin, which the last word ran over
     }

@@ -12,23 +12,31 @@ namespace delvekit::detail {
 /// `least`; empty if there is none. Time is linear in the bounds.
 template <std::predicate<Point> Test>
 Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
-  // The passing tiles that end in this row, by column, and the columns where that rises.
+  // For each column, the passing tiles that end in this row; and the steps by which that rises.
+  struct Step {
+    int left;
+    int height;
+  };
   Buffer<int> heights(bounds.width + 1, arena);
   heights.fill_bytes(0);
-  Buffer<int> rising(arena);
+  Buffer<Step> rising(bounds.width + 2, arena);
+  rising[0] = {};
   Rect best;
   for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    rising.clear();
+    for (int x = 0; x < bounds.width; ++x)
+      heights[x] = (heights[x] + 1) & -int{test(Point{bounds.x + x, y})};
+    Step* top = rising.data();
     for (int x = 0; x <= bounds.width; ++x) {
-      if (x < bounds.width) heights[x] = test(Point{bounds.x + x, y}) ? heights[x] + 1 : 0;
-      while (!rising.empty() && heights[rising.back()] >= heights[x]) {
-        const int height = heights[rising.pop_back()];
-        const int left = rising.empty() ? 0 : rising.back() + 1;
-        const Rect found{bounds.x + left, y + 1 - height, x - left, height};
-        const bool will_do = found.width >= least.width && height >= least.height;
+      const int height = heights[x];
+      if (height == top->height) continue;
+      int left = x;
+      for (; top->height > height; --top) {
+        left = top->left;
+        const Rect found{bounds.x + left, y + 1 - top->height, x - left, top->height};
+        const bool will_do = found.width >= least.width && found.height >= least.height;
         if (will_do && found.area() > best.area()) best = found;
       }
-      rising.push_back(x);
+      if (top->height < height) *++top = {left, height};
     }
   }
   return best;

@@ -13,6 +13,12 @@
 
 namespace delvekit::detail {
 
+inline bool has_secret_doors(const Layout& level) noexcept {
+  bool any = false;
+  for (const Door& door : level.doors) any |= door.secret;
+  return any;
+}
+
 /// The regions that are left when every secret door is shut, and every gate too if `locked`.
 inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
   BitRows open = bits_of<unhidden_tiles>(canvas);
@@ -30,9 +36,7 @@ inline Regions regions_without_secrets(const Canvas& canvas, bool locked) {
 template <AnyCanvas C>
 void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   Layout& level = canvas.layout();
-  bool has_secrets = false;
-  for (const Door& door : level.doors) has_secrets |= door.secret;
-  if (!has_secrets || level.structure.exact) return;
+  if (!has_secret_doors(level) || level.structure.exact) return;
 
   const auto for_each_needed = [&](auto visit) {
     visit(level.start);

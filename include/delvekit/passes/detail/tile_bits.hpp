@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <delvekit/grid/canvas.hpp>
+#include <delvekit/passes/tile_uses.hpp>
 #include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/regions.hpp>
 
@@ -15,21 +16,47 @@ inline constexpr TileSet kinds{Kinds...};
 
 /// The tiles of these kinds. As constants they make a quick test.
 template <const TileSet& Kinds>
-BitRows bits_of(const Canvas& canvas) {
-  BitRows bits(canvas.size(), canvas.arena());
-  for (int y = 0; y < canvas.height(); ++y) bits.pack(y, canvas.tile_memory().row(y), Kinds);
+BitRows bits_of(TileMemory<const Tile> tiles, Size size, Arena arena) {
+  BitRows bits(size, arena);
+  for (int y = 0; y < size.height; ++y) bits.pack(y, tiles.row(y), Kinds);
   return bits;
+}
+template <const TileSet& Kinds>
+BitRows bits_of(const Canvas& canvas) {
+  const auto [first, stride] = canvas.tile_memory();
+  return bits_of<Kinds>({first, stride}, canvas.size(), canvas.arena());
+}
+
+/// The tiles that have one of these uses.
+DELVEKIT_NOINLINE inline BitRows tiles_with(const TileUses& all, Use any_of, Arena arena) {
+  BitRows bits(all.size(), arena);
+  const int width = all.size().width;
+  bits.assign([&](Point first) {
+    const Use* const uses = all.row(first.y) + first.x;
+    Word word = 0;
+    for (int x = (smaller(64, width - first.x) - 1) & ~7; x >= 0; x -= 8)
+      word = word << 8 | pack_bits(have_any(load_word(uses + x), any_of));
+    return word;
+  });
+  return bits;
+}
+
+/// Those that have none of them.
+inline BitRows tiles_without(const TileUses& all, Use any_of, Arena arena) {
+  BitRows bits = tiles_with(all, any_of, arena);
+  bits.assign([&](Point first) { return ~bits.word_from(first); });
+  return bits;
+}
+
+/// Closes the tiles along the edge of an area that is inside, and not empty.
+inline void close_ring(BitRows& bits, Rect ring) noexcept {
+  for (const int y : {ring.y, ring.bottom() - 1}) bits.close({ring.x, y, ring.width, 1});
+  for (const int x : {ring.x, ring.right() - 1}) bits.close({x, ring.y, 1, ring.height});
 }
 
 /// The tiles of a set that are inside the border, and neither kept nor outside the mask.
 inline BitRows unfixed(BitRows bits, const Canvas& canvas) {
-  const auto [width, height] = canvas.size();
-  for (const Rect edge : {Rect{0, 0, width, 1},
-                          {0, height - 1, width, 1},
-                          {0, 0, 1, height},
-                          {width - 1, 0, 1, height}}) {
-    bits.close(edge);
-  }
+  close_ring(bits, bounds_of(canvas));
   for_each_fixed(canvas.layout(), canvas.size(), [&](Rect area) { bits.close(area); });
   return bits;
 }
@@ -43,9 +70,10 @@ inline BitRows coverable(BitRows bits, const Canvas& canvas) {
 }
 
 /// For each tile of one word, whether the tile this step away is open. The step is under 64 tiles.
-inline Word open_at_step(const BitRows& bits, Point first, Point step) noexcept {
+DELVEKIT_INLINE inline Word open_at_step(const BitRows& bits, Point first, Point step) noexcept {
   const int y = first.y + step.y;
-  if (y < 0 || y >= bits.size().height) return 0;
+  const bool is_in_margin = step.y >= -1 && step.y <= 1;  // known when it is compiled, as a rule
+  if (!is_in_margin && (y < 0 || y >= bits.size().height)) return 0;
   const Word* const word = bits.row(y) + (first.x >> 6);
   if (step.x < 0) return word[0] << -step.x | word[-1] >> (64 + step.x);
   return word[0] >> step.x | word[1] << 1 << (63 - step.x);
@@ -57,6 +85,15 @@ inline Word beside_open(const BitRows& bits, Point first) noexcept {
   const Word* const row = bits.row(first.y) + word;
   return bits.row(first.y - 1)[word] | bits.row(first.y + 1)[word] | row[0] << 1 | row[-1] >> 63 |
          row[0] >> 1 | row[1] << 63;
+}
+
+/// Those that are open, and have just one.
+inline Word dead_ends_of(const BitRows& bits, Point first) noexcept {
+  const Word north = open_at_step(bits, first, {0, -1});
+  const Word east = open_at_step(bits, first, {1, 0});
+  const Word south = open_at_step(bits, first, {0, 1});
+  const Word west = open_at_step(bits, first, {-1, 0});
+  return bits.word_from(first) & (north ^ south ^ east ^ west) & ~(north & south) & ~(east & west);
 }
 
 /// Those that are open, or have an open tile among the eight round them.

@@ -110,11 +110,55 @@ class BitRows {
     for_each_open({0, 0, size_.width, size_.height}, visit);
   }
 
+  /// Calls `visit(run)` for each stretch of open tiles in a row, in reading order.
+  template <std::invocable<Rect> Visit>
+  void for_each_run(Visit visit) const {
+    for (int y = 0; y < size_.height; ++y) {
+      const Word* const words = row(y);
+      int start = 0;
+      for (int word = 0; word <= size_.width / 64; ++word) {
+        const Word bits = words[word];
+        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0; edges &= edges - 1) {
+          const int x = 64 * word + std::countr_zero(edges);
+          if ((bits & edges & (0 - edges)) == 0) visit(Rect{start, y, x - start, 1});
+          start = x;
+        }
+      }
+    }
+  }
+
+  /// Whether every tile of an area that is inside is open.
+  [[nodiscard]] bool all_open(Rect area) const noexcept {
+    Word closed = 0;
+    for (int x = area.x; x < area.right(); x += smaller(64, area.right() - x)) {
+      const Word within = ~Word{0} >> (64 - smaller(64, area.right() - x));
+      for (int y = area.y; y < area.bottom(); ++y) closed |= ~word_from({x, y}) & within;
+    }
+    return closed == 0;
+  }
+
+  [[nodiscard]] bool any_open() const noexcept {
+    Word any = 0;
+    for (const Word word : bits_) any |= word;
+    return any != 0;
+  }
+
   /// Trades tiles with another of the same size.
   void swap(BitRows& other) noexcept { bits_.swap(other.bits_); }
 
   /// Clears the bits past the end of a row.
   void trim(int y) noexcept { row(y)[words_ - 1] &= ~Word{0} >> (-size_.width & 63); }
+
+  /// Makes floor of each tile of a row that is open here. It must be wall or floor.
+  void add_floor(int y, Tile* tiles) const noexcept {
+    const Word* const words = row(y);
+    int x = 0;
+    for (; x <= size_.width - 8; x += 8) {
+      const auto eight = static_cast<std::uint8_t>(words[x >> 6] >> (x & 63));
+      store_word(tiles + x, load_word(tiles + x) | unpack_bits(eight));
+    }
+    for (; x < size_.width; ++x) tiles[x] = is_open({x, y}) ? Tile::floor : tiles[x];
+  }
 
   /// Writes a row as `width` tiles of wall and floor.
   void unpack(int y, Tile* tiles) const noexcept {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -97,6 +98,20 @@ class Runs {
   [[nodiscard]] Slice<const Run> row(int y) const noexcept {
     if (y < 0 || y >= height_) return {};
     return {runs_.data() + row_starts_[y], runs_.data() + row_starts_[y + 1]};
+  }
+
+  /// Calls `visit(run, y)` in reading order. It is one loop, since the ends of rows could not be
+  /// predicted.
+  template <std::invocable<const Run&, int> Visit>
+  void for_each(Visit visit) const {
+    const std::uint32_t* const starts = row_starts_.data();
+    const Run* const runs = runs_.data();
+    int y = 0;
+    for (std::size_t i = 0, count = height_ == 0 ? 0 : runs_.size(); i != count; ++i) {
+      y += starts[y + 1] == i ? 1 : 0;
+      while (starts[y + 1] == i) ++y;  // empty rows
+      visit(runs[i], y);
+    }
   }
 
   /// The region of this tile, or `none`.

@@ -26,19 +26,16 @@ class FixedParts {
         area_(canvas.size(), canvas.arena()),
         prefabs_(canvas.arena()),
         sealed_(canvas.arena()) {
-    area_.set(bounds_of(canvas), Use::outside);
-    const Rect inside = canvas.interior();
-    if (!mask.is_set()) {
-      area_.set(inside, Use::none);
-      return;
-    }
-    for_each_run(mask.tiles(), canvas.arena(),
-                 [&](Rect run) { area_.set(run.intersection(inside), Use::none); });
+    if (mask.is_set()) leave_out_all_but(mask.tiles().tile_memory().data);
+    const auto [width, height] = canvas.size();
+    for (const int y : {0, height - 1}) area_.set({0, y, width, 1}, Use::outside);
+    for (int y = 0; y < height; ++y) area_.row(y)[0] = area_.row(y)[width - 1] = Use::outside;
   }
 
   [[nodiscard]] const TileUses& area() const noexcept { return area_; }
 
   Problem keep(const Keep& kept) {
+    if (!kept.where().is_set()) return std::nullopt;
     for_each_point(bounds_of(kept.tiles()), [&](Point p) {
       if (kept.where().contains(p)) fix(p, kept.tiles().get(p));
     });
@@ -97,24 +94,23 @@ class FixedParts {
 
   /// Fails unless the level can be one region.
   [[nodiscard]] Problem require_one_piece() const {
-    Grid reach(canvas_.width(), canvas_.height(), canvas_.arena());
-    copy_rows(AreaView::within(area_), reach.tile_memory());
-    Regions pieces = regions(reach, walkable, canvas_.arena());
-    if (pieces.count() == 0) return Error("Shaped: the mask leaves no tile free inside the border");
-    const Point main = pieces[pieces.largest()].first;
-
-    const Regions drawn = regions(canvas_, walkable, canvas_.arena());
-    for (int y = 0; y < canvas_.height(); ++y) {
-      for (const auto& run : drawn.runs(y)) reach.fill({run.x, y, run.end - run.x, 1}, Tile::floor);
-    }
+    const Arena arena = canvas_.arena();
+    const BitRows within = tiles_within(area_, arena);
+    if (!within.any_open()) return Error("Shaped: the mask leaves no tile free inside the border");
+    BitRows reach = bits_of<walkable>(canvas_.unwatched());
+    reach.assign([&](Point first) { return reach.word_from(first) | within.word_from(first); });
     // A prefab whose doors are yet to be chosen has one, but may not be needed as a way through.
     for (const PlacedPrefab& one : prefabs_) {
       one.for_each_tile([&](Point tile, Point p) {
-        if (one.drawing().part(tile) == Part::shut) reach.set(p, Tile::wall);
+        if (one.drawing().part(tile) == Part::shut) reach.close({p.x, p.y, 1, 1});
       });
     }
-    if (drawn.count() > 0) pieces.compute(reach);
-    if (pieces.count() == 1) return std::nullopt;
+    if (Runs(reach, arena).count() == 1) return std::nullopt;
+
+    Regions pieces(arena);
+    find_regions(within, pieces);
+    const Point main = pieces[pieces.largest()].first;
+    find_regions(reach, pieces);
     return Error("Shaped: the mask, less what must stay solid, is in ", pieces.count(),
                  " pieces; it must be in one, but nothing can join ", main, " to ",
                  pieces[pieces.at(main) == 0 ? 1 : 0].first);
@@ -122,6 +118,7 @@ class FixedParts {
 
   /// Places the other prefabs, and gives them all their doors.
   Problem scatter(Slice<const PrefabPlan> plans, const Siting& siting) {
+    if (plans.empty()) return std::nullopt;
     const std::size_t pinned = prefabs_.size();
     PrefabPlacer placer(area_, plans, siting, canvas_.rng(), canvas_.arena());
     if (Problem problem = placer.place(prefabs_)) return problem;
@@ -139,6 +136,16 @@ class FixedParts {
   /// The use of a prefab's tile that is wall for now, but may not stay so.
   static constexpr Use unsettled = Use::kept | Use::frame;
 
+  /// The mask has the size of the area, and is floor or wall.
+  void leave_out_all_but(const Tile* mask) noexcept {
+    Use* const uses = area_.row(0);
+    const std::int64_t count = area_.size().area();
+    constexpr auto outside = static_cast<Word>(Use::outside);
+    std::int64_t at = 0;
+    for (; at + 8 <= count; at += 8) store_word(uses + at, (load_word(mask + at) ^ ones) * outside);
+    for (; at < count; ++at) uses[at] = mask[at] == Tile::wall ? Use::outside : Use::none;
+  }
+
   /// All of a wide door must be kept.
   [[nodiscard]] bool is_sound_span(const Keep& kept, Point door) const {
     const Rect span = door_span(kept.tiles(), door);
@@ -148,13 +155,14 @@ class FixedParts {
   }
 
   void fix(Point p, Tile tile) {
-    area_.set({p.x, p.y, 1, 1}, Use::kept);
+    if (!area_.size().contains(p)) return;  // the wall beside a kept door in the border
+    area_.row(p.y)[p.x] = Use::kept;
     if (tile != Tile::wall) canvas_.set(p, tile);
   }
 
   bool hold_open(Point p) {
     if (!is_within(area_, p)) return false;
-    area_.set({p.x, p.y, 1, 1}, Use::point);
+    area_.row(p.y)[p.x] = Use::point;
     canvas_.set(p, Tile::floor);
     return true;
   }
@@ -180,7 +188,7 @@ class FixedParts {
     const Drawing& drawing = one.drawing();
     one.for_each_tile([&](Point drawn, Point p) {
       if (is_settled(drawing, drawn)) return fix(p, drawing.tiles.get(drawn));
-      area_.set({p.x, p.y, 1, 1}, unsettled);
+      area_.row(p.y)[p.x] = unsettled;
     });
     Layout& level = canvas_.layout();
     for (const Marker& marker : drawing.markers)
@@ -206,7 +214,7 @@ class FixedParts {
       for_each_point(bounds_of(one.prefab->tiles()), [&](Point drawn) {
         const Point p = one.on_map(drawn);
         if (!is_free(area_, p)) return;
-        if (pieces.count() == 0) pieces.compute(AreaView::within(area_));
+        if (pieces.count() == 0) find_regions(tiles_within(area_, canvas_.arena()), pieces);
         const int piece = pieces.at(p);
         if (piece != pieces.largest() && one.bounds().contains(pieces[piece].bounds))
           fix(p, Tile::wall);

@@ -37,13 +37,21 @@ class AreaWatcher final : public Watcher {
 
 /// The bounds of the area, and a border. It starts at even x and y, so that the cells of a maze
 /// are where they always are. It is empty if the area is.
-inline Rect frame_round(const TileUses& area, Arena arena) {
+inline Rect frame_round(const BitRows& area) noexcept {
   Point first{area.size().width, area.size().height};
   Point last{-1, -1};
-  for_each_run(AreaView::within(area), arena, [&](Rect run) {
-    first = {smaller(first.x, run.x), smaller(first.y, run.y)};
-    last = {larger(last.x, run.right()), larger(last.y, run.bottom())};
-  });
+  for (int word = 0; word < area.words(); ++word) {
+    Word columns = 0;
+    for (int y = 0; y < area.size().height; ++y) {
+      const Word bits = area.row(y)[word];
+      columns |= bits;
+      first.y = smaller(first.y, bits != 0 ? y : first.y);
+      last.y = larger(last.y, bits != 0 ? y + 1 : last.y);
+    }
+    if (columns == 0) continue;
+    first.x = smaller(first.x, 64 * word + std::countr_zero(columns));
+    last.x = 64 * word + (64 - std::countl_zero(columns));
+  }
   return last.x < 0 ? Rect{} : Rect::spanning({(first.x - 1) & ~1, (first.y - 1) & ~1}, last);
 }
 

@@ -9,7 +9,7 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/passes/detail/room_shape.hpp>
-#include <delvekit/query/dead_ends.hpp>
+#include <delvekit/query/detail/runs.hpp>
 
 #include "framed_draft.hpp"
 
@@ -18,8 +18,9 @@ namespace delvekit::detail {
 /// It works on a plain canvas even when the level is watched.
 class LevelFit {
  public:
-  LevelFit(Canvas& canvas, const TileUses& area, const FramedDraft& draft) noexcept
-      : canvas_(canvas), area_(area), draft_(draft) {}
+  /// `within` is the tiles of the area where the level may run.
+  LevelFit(Canvas& canvas, const TileUses& area, const BitRows& within, const FramedDraft& draft) noexcept
+ : canvas_(canvas), area_(area), within_(within), draft_(draft) {}
 
   /// Lists in `stumps` the dead ends that the draft did not have.
   void run(Buffer<Point>& stumps) {
@@ -33,38 +34,53 @@ class LevelFit {
     }
     const std::size_t first_room = canvas_.layout().rooms.size();
     Layout& level = canvas_.layout();
+    level.rooms.reserve(first_room + draft_.layout.rooms.size());
     for (const Room& drafted : draft_.layout.rooms) {
       Room& room = add_room(level, draft_.layout, drafted, draft_.frame.origin());
       room.parts == 0 ? fit_box(room) : fit_shape(room);
     }
     tidy_rooms(level);
-    remove_tiny_pieces(first_room);
-    for (const Point p : dead_ends(canvas_, walkable, canvas_.arena())) {
+    BitRows open = bits_of<walkable>(canvas_);
+    remove_tiny_pieces(open, first_room);
+    BitRows ends(open.size(), canvas_.arena());
+    ends.assign([&](Point first) { return dead_ends_of(open, first); });
+    ends.for_each_open([&](Point p) {
       int exits = 0;
       for (const Direction side : directions)
         exits += is_walkable(draft_.get(p + offset(side))) ? 1 : 0;
       if (exits > 1 && is_free(area_, p)) stumps.push_back(p);
-    }
+    });
   }
 
  private:
   /// A piece with less floor than this and no room is not worth a tunnel.
   static constexpr int least_floor = 9;
 
-  void erase(Point p) {
-    if (is_free(area_, p)) canvas_.set(p, Tile::wall);
+  /// Walls up the free tiles of a rectangle on the canvas.
+  void erase(Rect part) noexcept {
+    for (int y = part.y; y < part.bottom(); ++y) {
+      const Use* const uses = area_.row(y);
+      Tile* const tiles = canvas_.tile_memory().row(y);
+      for (int x = part.x; x < part.right(); ++x)
+        tiles[x] = static_cast<Tile>(static_cast<int>(tiles[x]) & -int{uses[x] != Use::none});
+    }
   }
 
   void fit_box(Room& room) {
-    const auto is_inside = [&](Point p) { return is_within(area_, p); };
-    if (!room.extent.empty() && !all_tiles(room.extent, is_inside)) room.extent = {};
+    const auto is_inside = [&](Rect part) {
+      return lies_within(part, within_.size()) && within_.all_open(part);
+    };
+    if (!room.extent.empty() && !is_inside(room.extent)) room.extent = {};
     const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
-    if (all_tiles(whole, is_inside)) return;
+    if (whole.empty() || is_inside(whole)) return;
     const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
-    room.bounds = largest_rect(whole, least, is_inside, canvas_.arena());
-    for_each_point(whole, [&](Point p) {
-      if (!room.bounds.contains(p)) erase(p);
-    });
+    const Rect left = room.bounds =
+        largest_rect(whole, least, [&](Point p) { return within_.is_open(p); }, canvas_.arena());
+    if (left.empty()) return erase(whole);
+    erase({whole.x, whole.y, whole.width, left.y - whole.y});
+    erase({whole.x, left.y, left.x - whole.x, left.height});
+    erase({left.right(), left.y, whole.right() - left.right(), left.height});
+    erase({whole.x, left.bottom(), whole.width, whole.bottom() - left.bottom()});
   }
 
   void fit_shape(Room& room) {
@@ -73,8 +89,8 @@ class LevelFit {
     trim_room(canvas_, canvas_.layout(), room, is_inside);
   }
 
-  void remove_tiny_pieces(std::size_t first_room) {
-    const Regions pieces = regions(canvas_, walkable, canvas_.arena());
+  void remove_tiny_pieces(BitRows& open, std::size_t first_room) {
+ const Runs pieces(open, canvas_.arena());
     Buffer<int> worth(pieces.count(), canvas_.arena());
     worth.fill_bytes(0);
     const List<Room>& rooms = canvas_.layout().rooms;
@@ -82,24 +98,32 @@ class LevelFit {
       const int piece = pieces.at(rooms[room].bounds.origin());
       if (piece != no_region) worth[piece] = least_floor;
     }
-    const auto for_each_tile_of_tiny = [&](auto visit) {
-      for (int y = 0; y < canvas_.height(); ++y) {
-        for (const Regions::Run& run : pieces.runs(y)) {
-          int& sum = worth[run.region];
-          for (int x = run.x; x < run.end && sum < least_floor; ++x) visit(Point{x, y}, sum);
-        }
-      }
+    const TileSet counted = rooms.size() == first_room ? walkable : ground_tiles - Tile::corridor;
+    struct Part {
+      Rect tiles;
+      int piece;
     };
-    for_each_tile_of_tiny([&](Point p, int& sum) {
-      if (!is_free(area_, p)) sum = least_floor;
-      if ((ground_tiles - Tile::corridor).contains(canvas_.get(p)) || rooms.size() == first_room)
-        ++sum;
+    Buffer<Part> doubtful(canvas_.arena());
+    doubtful.reserve(32);
+    pieces.for_each([&](const Run& run, int y) {
+      int& sum = worth[run.region];
+      if (sum >= least_floor) return;
+      for (Point p{run.x, y}; p.x < run.end && sum < least_floor; ++p.x) {
+        if (!is_free(area_, p)) sum = least_floor;
+        sum += counted.contains(canvas_.get(p)) ? 1 : 0;
+      }
+      doubtful.push_back({{run.x, y, run.end - run.x, 1}, run.region});
     });
-    for_each_tile_of_tiny([&](Point p, int& /*sum*/) { erase(p); });
+    for (const auto& [tiles, piece] : doubtful) {
+      if (worth[piece] >= least_floor) continue;
+      erase(tiles);
+      open.close(tiles);
+    }
   }
 
   Canvas& canvas_;
   const TileUses& area_;
+  const BitRows& within_;
   const FramedDraft& draft_;
 };
 

@@ -38,7 +38,8 @@ class Shaper {
   template <AnyCanvas C, Algorithm A>
   Problem fill(const A& generator, const TileUses& area) {
     const Rect all = bounds_of(canvas_);
-    Rect frame = frame_round(area, arena());
+    const BitRows within = tiles_within(area, arena());
+    Rect frame = frame_round(within);
     if (frame.empty()) return std::nullopt;
     if (delvekit::validate(frame.size(), generator)) frame = all;
     for (;; frame = all) {
@@ -52,7 +53,7 @@ class Shaper {
                        .cut_origin = frame.origin(),
                        .no_locks = no_locks};
       for (Point* stair : {&draft.context.planned_up, &draft.context.planned_down}) {
-        if (all.contains(*stair)) *stair = nearest_in(frame.grown(-1), *stair) - frame.origin();
+        if (all.contains(*stair)) *stair = clamp_to(frame.grown(-1), *stair) - frame.origin();
       }
       if (start_near_) draft.context.start_near = *start_near_ - frame.origin();
       AreaWatcher watcher(watcher_, area, frame.origin());
@@ -64,7 +65,7 @@ class Shaper {
       if (made.body > 1) return Error("Shaped: wide ways would be cut; put WideWays after it");
       // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
       if (made.pitch() != 2 && frame != all) continue;
-      draft.context.shared_out ? take_back(draft, area) : fit(draft, area, made);
+      draft.context.shared_out ? take_back(draft, area) : fit(draft, area, within, made);
       take_points(draft, area);
       if (!draft.context.start_near) start_near_.reset();
       if (draft.context.mend != nullptr) mend_ = draft.context.mend;
@@ -92,18 +93,23 @@ class Shaper {
       list_runs(Use::outside, canvas.interior(), level.outside);
       return std::nullopt;
     }
-    if (!nearest_open({})) {
-      const Point p = regions(AreaView::within(whole_), walkable, arena())[0].first;
-      canvas.set(p, Tile::floor);
+    if (!nearest_open(start_.value_or(Point{}))) {
+      Regions pieces(arena());
+      find_regions(tiles_within(whole_, arena()), pieces);
+      canvas.set(pieces[0].first, Tile::floor);
+      is_joined_ = false;
     }
-    const Connect join{
-        .roughness = has_rooms_ || has_maze_ ? 0 : 0.4,
-        .tile = has_rooms_ ? Tile::corridor : Tile::floor,
-        .may_dig = [&whole = whole_](Point p) { return whole.row(p.y)[p.x] == Use::none; }};
-    if (Problem problem = join.apply(canvas)) return problem;
+    const Digging join{.tile = has_rooms_ ? Tile::corridor : Tile::floor,
+                       .roughness = has_rooms_ || has_maze_ ? 0 : 0.4,
+                       .area = &whole_};
+    if (is_joined_) {
+      canvas.phase("connect");
+    } else if (Problem problem = join_regions(canvas, join)) {
+      return problem;
+    }
     remove_stumps(canvas);
     if (reopen_cells(canvas)) {
-      if (Problem problem = join.apply(canvas)) return problem;
+      if (Problem problem = join_regions(canvas, join)) return problem;
     }
 
     if (start_near_) start_ = nearest_room(level, *start_near_).value_or(*start_near_);
@@ -123,8 +129,8 @@ class Shaper {
     // A prefab that holds the start may have been joined to a hidden room.
     Buffer<Point> held_open(arena());
     held_open.push_back(start);
-    for_each_run(AreaView::with(whole_, Use::point), arena(),
-                 [&](Rect run) { held_open.push_back(run.origin()); });
+    if (has_secret_doors(level) || mend_ != nullptr)
+      tiles_with(whole_, Use::point, arena()).for_each_run([&](Rect run) { held_open.push_back(run.origin()); });
     mend_after_digging(canvas, mend_, held_open);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
@@ -139,14 +145,12 @@ class Shaper {
 
   /// The stretches of rows that have one of these uses.
   void list_runs(Use wanted, Rect within, List<Rect>& runs) const {
-    for_each_run(AreaView::with(whole_, wanted), arena(), [&](Rect run) {
-      if (const Rect part = within.intersection(run); !part.empty()) runs.push_back(part);
+    const BitRows tiles = tiles_with(whole_, wanted, arena());
+    if (!tiles.any_open()) return;
+    runs.reserve(runs.size() + 2 * static_cast<std::size_t>(within.height));
+    tiles.for_each_run([&](Rect run) {
+      if (const Rect part = within.intersection(run); !part.empty()) append(runs, part);
     });
-  }
-
-  static Point nearest_in(Rect area, Point p) noexcept {
-    return {larger(area.x, smaller(p.x, area.right() - 1)),
-            larger(area.y, smaller(p.y, area.bottom() - 1))};
   }
 
   /// An exact level has kept to the free tiles by itself, and nothing may be joined to it.
@@ -176,15 +180,17 @@ class Shaper {
   void take_back(const FramedDraft& draft, const TileUses& area) {
     copy_free_tiles(draft, area, canvas_);
     copy_rooms(draft.layout, canvas_.layout());
-  }
+    is_joined_ = false;
+ }
 
-  void fit(FramedDraft& draft, const TileUses& area, const Structure& made) {
+  void fit(FramedDraft& draft, const TileUses& area, const BitRows& within, const Structure& made) {
+    is_joined_ = false;
     if (made.kind == LevelKind::maze) {
       has_maze_ = true;
       fit_maze(draft, area, made);
     } else {
       has_rooms_ = has_rooms_ || !draft.layout.rooms.empty();
-      LevelFit(canvas_, area, draft).run(stumps_);
+      LevelFit(canvas_, area, within, draft).run(stumps_);
       if (made.every_cell)
         for_each_free_cell(area, draft.frame, [&](Point p) { cells_.push_back(p); });
     }
@@ -210,7 +216,7 @@ class Shaper {
       });
     }
     if (maze.pitch() != 2) return fit_wide_maze(canvas_, masked ? *masked : area, draft, maze);
-    MazeFit(canvas_, masked ? *masked : area, draft, maze).run();
+    is_joined_ = MazeFit(canvas_, masked ? *masked : area, draft, maze).run();
   }
 
   /// Parts of one structure make a level of that structure. Other mixes go by their rooms.
@@ -291,7 +297,7 @@ class Shaper {
   /// Of the generated tiles one can stand on, other than doors, `to` or the nearest.
   [[nodiscard]] std::optional<Point> nearest_open(Point to) const noexcept {
     const auto is_open = [&](Point p) {
-      return ground_tiles.contains(canvas_.get(p)) && is_within(whole_, p);
+      return ground_tiles.contains(canvas_.tile_memory().row(p.y)[p.x]) && is_within(whole_, p);
     };
     std::optional<Point> best;
     for (int reach = 0; !best && reach / 4 < larger(canvas_.width(), canvas_.height()) / 2 + 1;
@@ -320,6 +326,8 @@ class Shaper {
   std::optional<Point> start_near_;
   std::optional<Structure> structure_;
   Mend mend_ = nullptr;
+  /// Whether the last fit is known to have left one region.
+  bool is_joined_ = false;
   bool has_rooms_ = false;
   bool has_maze_ = false;
   bool chose_entrance_ = false;
