@@ -57,8 +57,8 @@ class WideDoors {
   WideDoors(const G& grid, const Layout& layout, const Buffer<Point>& found) {
     bool any_touch = false;
     for (const Point p : found) {
-      any_touch |=
-          is_door(tile_at(grid, p + Point{1, 0})) || is_door(tile_at(grid, p + Point{0, 1}));
+      any_touch |= is_door(tile_at(grid, p + Point{1, 0}));
+      any_touch |= is_door(tile_at(grid, p + Point{0, 1}));
     }
     if (!any_touch) return;
     const Size size = size_of(grid);
@@ -165,10 +165,8 @@ void list_doors_and_links(G& grid, Layout& layout) {
   if (found.empty() && layout.rooms.empty()) return;
 
   // The passages are the regions that are left when the rooms are walled up.
-  BitRows outside(size, arena);
-  Buffer<Tile> spare(size.width, arena);
-  for (int y = 0; y < size.height; ++y)
-    outside.pack(y, delvekit::read_row(grid, {0, y}, spare), walkable);
+  BitRows outside = bits_of<walkable>(grid, arena);
+  
   for (Room& room : layout.rooms) {
     if (room.parts == 0 && !room.extent.empty() && has_door_beside_bounds(grid, room))
       room.extent = {};
@@ -177,13 +175,14 @@ void list_doors_and_links(G& grid, Layout& layout) {
   const Runs passages(outside, arena);
 
   layout.doors.reserve(found.size());
+  layout.links.reserve(layout.rooms.size());
   for (const Point p : found) {
     std::optional<Orientation> wall;
-    if (!is_doorway(grid, p) || follows_door(grid, p)) {
+    const DoorSite site(grid, p);
+    if (!site.is_doorway() || site.follows_door()) {
       wall = wide.wall_at(grid, outside, p);
     } else if (outside.is_open(p)) {
-      wall = known(tile_at(grid, p + Point{1, 0})) == Tile::wall ? Orientation::horizontal
-                                                                 : Orientation::vertical;
+      wall = site.orientation();
     }
     if (wall) {
       append(layout.doors, {.at = p,

@@ -47,9 +47,10 @@ constexpr Use operator|(Use a, Use b) noexcept {
 
 namespace detail {
 
-/// Eight tiles' uses become a byte of 1 for each that has any of these.
-constexpr Word have_any(Word uses, Use any_of) noexcept {
-  const Word found = uses & static_cast<Word>(any_of) * ones;
+/// The uses of some tiles become a byte of 1 for each that has any of these.
+template <AnyWord W>
+constexpr W have_any(W uses, Use any_of) noexcept {
+ const W found = uses & static_cast<Word>(any_of) * ones;
   return (((found & 0x7F * ones) + 0x7F * ones) | found) >> 7 & ones;
 }
 
@@ -61,7 +62,7 @@ class TileUses {
   /// No tile has a use yet.
   explicit TileUses(Size size, Arena arena = {}) : size_(size), uses_(arena) {
     detail::require_possible(size);
-    uses_.resize(size.area() + 8);  // so that a word can be read from any tile
+    uses_.resize(size.area() + detail::wide_bytes);  // so that a word can be read from any tile
     uses_.fill_bytes(0);
   }
 
@@ -105,7 +106,10 @@ class TileUses {
   /// For a door that a pass has hung.
   void add_door(Point door) noexcept {
     add(door, Use::frame);
-    for (const Direction side : directions) add(door + offset(side), Use::frame);
+    add(door - Point{1, 0}, Use::frame);
+    add(door + Point{1, 0}, Use::frame);
+    add(door - Point{0, 1}, Use::frame);
+    add(door + Point{0, 1}, Use::frame);
   }
 
   /// For tuned loops. It tests no range.

@@ -136,8 +136,8 @@ class Regions {
       cross.test_row({0, y}, tiles, width, reinterpret_cast<std::uint8_t*>(passed_.data()));
       tiles = passed_.data();
     }
-    detail::pack_row(tiles, width, cross.kinds() != nullptr ? *cross.kinds() : Tile::floor,
-                     bits_.data());
+    const TileSet kinds = cross.kinds() != nullptr ? *cross.kinds() : Tile::floor;
+    detail::TileMatcher(kinds).pack_row(tiles, width, bits_.data());
     runs_.add_row(bits_.data());
   }
 

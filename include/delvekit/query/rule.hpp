@@ -96,17 +96,11 @@ class TileRule {
 
   /// Writes 1 or 0 for each of `count` tiles, the first of which is at `from`.
   void test_row(Point from, const Tile* tiles, int count, std::uint8_t* passed) const {
-    if (function_ || count < 8) {
+    if (function_ || count < detail::wide_bytes) {
       for (int x = 0; x < count; ++x) passed[x] = (*this)({from.x + x, from.y}, tiles[x]) ? 1 : 0;
       return;
     }
-    const detail::TileMatcher matches(kinds_);
-    const auto length = static_cast<std::size_t>(count);
-    // The last word may overlap the one before it.
-    for (std::size_t x = matches.match_row(tiles, length, passed); x < length; x += 8) {
-      const std::size_t at = detail::smaller(x, length - 8);
-      detail::store_word(passed + at, matches(detail::load_word(tiles + at)));
-    }
+    detail::TileMatcher(kinds_).match_row(tiles, static_cast<std::size_t>(count), passed);
   }
 
  private:

@@ -45,32 +45,32 @@ DELVEKIT_INLINE inline int euler_number(const Word* here, const Word* north) noe
          count_ones(*here & to_west(here) & *north & ~to_west(north));
 }
 
-/// With `PostsOnly` it reads half the rows, and counts nothing else.
-template <bool PostsOnly = false, ReadableGrid G>
-Census take_census(const G& grid, Arena arena) {
+/// With `PostsOnly` it counts nothing else.
+template <bool PostsOnly = false>
+Census take_census(const BitRows& open) noexcept {
   constexpr Word even_columns = 0x5555555555555555;
-  const Size size = size_of(grid);
+  const auto [width, height] = open.size();
   Census census;
-  if (size.area() == 0) return census;
-  Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
-  BitRows rows({size.width, 2}, arena);  // this one and the last, by turns
-  for (int y = 0; y < size.height; ++y) {
-    const int parity = y % 2;
-    if (PostsOnly && parity != 0) continue;
-    rows.pack(parity, delvekit::read_row(grid, {0, y}, spare), walkable);
-    const Word* const here = rows.row(parity);
-    const Word* const north = rows.row(1 - parity);
-    const bool has_cells = parity == 1 && y != size.height - 1;
-    for (std::ptrdiff_t word = 0; word < rows.words(); ++word) {
-      if (parity == 0) census.posts += count_ones(here[word] & even_columns);
+  for (int y = 0; y < height; y += 2) {
+    // The cells of the next row, unless that is the border.
+    const Word odd_columns = y + 2 < height ? ~even_columns : 0;
+    for (std::ptrdiff_t word = 0; word < open.words(); ++word) {
+      const Word* const even = open.row(y) + word;
+      const Word* const odd = open.row(y + 1) + word;
+      if ((*even & even_columns) != 0) census.posts += count_ones(*even & even_columns);
       if (PostsOnly) continue;
-      if (has_cells) census.cells += count_ones(here[word] & ~even_columns);
-      census.euler += euler_number(here + word, north + word);
+      census.cells += count_ones(*odd & odd_columns);
+      census.euler += euler_number(even, open.row(y - 1) + word) + euler_number(odd, even);
     }
     // An opening in the east border of an even width is no cell.
-    if (has_cells && size.width % 2 == 0) census.cells -= rows.is_open({size.width - 1, 1}) ? 1 : 0;
+    if (odd_columns != 0 && width % 2 == 0) census.cells -= open.is_open({width - 1, y + 1}) ? 1 : 0;
   }
   return census;
+}
+
+template <bool PostsOnly = false, ReadableGrid G>
+Census take_census(const G& grid, Arena arena) {
+  return size_of(grid).area() == 0 ? Census{} : take_census<PostsOnly>(bits_of<walkable>(grid, arena));
 }
 
 /// Whether it declares a Scaled maze that fits the grid.

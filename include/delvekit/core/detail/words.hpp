@@ -4,10 +4,12 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include <delvekit/core/geometry.hpp>
 #include <delvekit/core/tile.hpp>
 
 #include "inline.hpp"
@@ -62,6 +64,72 @@ constexpr Word unpack_bits(std::uint8_t bits) noexcept {
   return (((bits * ones & 0x8040201008040201) + 0x7F * ones) >> 7) & ones;
 }
 
+/// As many words as the processor works on at once. A Word that is joined with one by an operator
+/// stands for each of them.
+#if defined(__GNUC__) && defined(__SSE2__)
+using WideWord [[gnu::vector_size(16)]] = Word;
+
+DELVEKIT_INLINE inline WideWord load_wide(const void* from) noexcept {
+  WideWord words;
+  std::memcpy(&words, from, sizeof words);
+  return words;
+}
+DELVEKIT_INLINE inline void store_wide(void* to, WideWord words) noexcept {
+  std::memcpy(to, &words, sizeof words);
+}
+/// The words ORed together.
+DELVEKIT_INLINE inline Word fold(WideWord words) noexcept { return words[0] | words[1]; }
+/// The lowest bit of each byte.
+DELVEKIT_INLINE inline Word pack_wide(WideWord bytes) noexcept {
+  using Chars [[gnu::vector_size(16)]] = char;
+  return static_cast<unsigned>(__builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(bytes << 7)));
+}
+#else
+using WideWord = Word;
+
+inline WideWord load_wide(const void* from) noexcept { return load_word(from); }
+inline void store_wide(void* to, WideWord words) noexcept { store_word(to, words); }
+inline Word fold(WideWord words) noexcept { return words; }
+inline Word pack_wide(WideWord bytes) noexcept { return pack_bits(bytes & ones); }
+#endif
+
+/// The bytes of a WideWord.
+inline constexpr int wide_bytes = sizeof(WideWord);
+
+template <class W>
+concept AnyWord = std::same_as<W, Word> || std::same_as<W, WideWord>;
+
+/// Calls `visit(first)` for each WideWord of a row that has at least one. The last may overlap.
+template <std::invocable<std::size_t> Visit>
+DELVEKIT_INLINE inline void for_each_wide(std::size_t count, Visit visit) {
+  const std::size_t last = count - wide_bytes;
+  for (std::size_t first = 0;; first = smaller(first + wide_bytes, last)) {
+    visit(first);
+    if (first == last) return;
+  }
+}
+
+/// Turns a row of bytes into `width / 64 + 1` words of bits. `mark(bytes)` sets the lowest bit of
+/// each byte that is to count.
+template <std::invocable<WideWord> Mark>
+DELVEKIT_INLINE inline void pack_marks(const void* row, int width, Word* words, Mark mark) noexcept {
+  const auto* const bytes = static_cast<const std::uint8_t*>(row);
+  if (width < wide_bytes) [[unlikely]] {
+    std::array<std::uint8_t, wide_bytes> padded{};
+    std::memcpy(padded.data(), bytes, static_cast<std::size_t>(width));
+    *words = pack_wide(mark(load_wide(padded.data()))) & ((Word{1} << width) - 1);
+    return;
+  }
+  // From the east, so that each lot is shifted in. The first may overlap the next.
+  const int rest = width & (wide_bytes - 1);
+  Word bits = pack_wide(mark(load_wide(bytes + width - wide_bytes))) >> (wide_bytes - rest);
+  for (std::ptrdiff_t x = width - rest;; x -= wide_bytes) {
+    words[x >> 6] = bits;
+    if (x == 0) return;
+    bits = bits << wide_bytes | pack_wide(mark(load_wide(bytes + x - wide_bytes)));
+  }
+}
+
 /// Whether all are wall, floor, corridor or door, which have two bits. OR words to test many.
 constexpr bool are_basic(Word tiles) noexcept { return (tiles & ~(3 * ones)) == 0; }
 
@@ -81,27 +149,35 @@ class TileMatcher {
   }
 
   /// The same with no branch, for a loop over terrain. It is short if the set is a constant.
-  [[nodiscard]] DELVEKIT_INLINE constexpr Word match_any(Word tiles) const noexcept {
+  template <AnyWord W>
+  [[nodiscard]] DELVEKIT_INLINE constexpr W match_any(W tiles) const noexcept {
     // The sum carries into the top bit of each byte that is past the last kind.
-    const Word unknown = (((tiles & 0x7F * ones) + (0x80 - kinds) * ones) | tiles) >> 7;
-    const Word wall = sum_of_terms<0, 0>(tiles);
+    const W unknown = (((tiles & 0x7F * ones) + (0x80 - kinds) * ones) | tiles) >> 7;
+    const W wall = sum_of_terms<0, 0>(tiles);
     return wall ^ ((wall ^ sum_of_terms<0, 4>(tiles)) & ~unknown);
   }
 
-  /// Writes 1 or 0 for each tile up to the last whole 16, and returns how many tiles that is.
-  DELVEKIT_INLINE std::size_t match_row(const Tile* tiles, std::size_t count,
-                                        std::uint8_t* passed) const noexcept {
-    count -= count % 16;
-    std::array<Word, 2> seen{};
-    // Both words are read before either is stored, so that the compiler can vectorise the pair.
-    for (std::size_t x = 0; x != count; x += 16) {
-      const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
-      seen = {seen[0] | pair[0], seen[1] | pair[1]};
-      store_word(passed + x, match_basic(pair[0]));
-      store_word(passed + x + 8, match_basic(pair[1]));
-    }
-    if (!are_basic(seen[0] | seen[1])) match_rare_row(tiles, count, passed, *this);
-    return count;
+  /// Writes 1 or 0 for each tile. There are `wide_bytes` of them or more.
+  DELVEKIT_INLINE void match_row(const Tile* tiles, std::size_t count,
+                                 std::uint8_t* passed) const noexcept {
+    WideWord seen{};
+    for_each_wide(count, [&](std::size_t x) {
+      const WideWord some = load_wide(tiles + x);
+      seen |= some;
+      store_wide(passed + x, match_basic(some));
+    });
+    if (!are_basic(fold(seen))) match_rare_row(tiles, count, passed, *this);
+  }
+
+  /// Writes a bit for each tile, as `pack_marks` does.
+  DELVEKIT_INLINE void pack_row(const Tile* tiles, int width, Word* words) const noexcept {
+    WideWord seen{};
+    pack_marks(tiles, width, words, [&](WideWord some) {
+      seen |= some;
+      return match_basic(some);
+    });
+    if (!are_basic(fold(seen)))
+      pack_marks(tiles, width, words, [&](WideWord some) { return match_any(some); });
   }
 
  private:
@@ -120,7 +196,8 @@ class TileMatcher {
   }
 
   /// For tiles that `are_basic`. Its cost does not grow with the number of kinds.
-  [[nodiscard]] DELVEKIT_INLINE constexpr Word match_basic(Word tiles) const noexcept {
+  template <AnyWord W>
+[[nodiscard]] DELVEKIT_INLINE constexpr W match_basic(W tiles) const noexcept {
     return sum_of_terms<0, 2>(tiles);
   }
 
@@ -140,21 +217,16 @@ class TileMatcher {
 
   DELVEKIT_INLINE void match_any_row(const Tile* tiles, std::size_t count,
                                      std::uint8_t* passed) const noexcept {
-    for (std::size_t x = 0; x != count; x += 16) {
-      const std::array pair{load_word(tiles + x), load_word(tiles + x + 8)};
-      if (are_basic(pair[0] | pair[1])) continue;
-      store_word(passed + x, match_any(pair[0]));
-      store_word(passed + x + 8, match_any(pair[1]));
-    }
+    for_each_wide(count, [&](std::size_t x) { store_wide(passed + x, match_any(load_wide(tiles + x))); });
   }
 
   /// The 2^Bits terms from `First` on, by Horner's rule.
-  template <unsigned First, unsigned Bits>
-  [[nodiscard]] DELVEKIT_INLINE constexpr Word sum_of_terms(Word tiles) const noexcept {
+  template <unsigned First, unsigned Bits, AnyWord W>
+ [[nodiscard]] DELVEKIT_INLINE constexpr W sum_of_terms(W tiles) const noexcept {
     if constexpr (First >= kinds) {
-      return 0;
-    } else if constexpr (Bits == 0) {
-      return (terms_ >> First & 1) * ones;
+      return W{};
+ } else if constexpr (Bits == 0) {
+      return W{} + (terms_ >> First & 1) * ones;
     } else {
       constexpr unsigned top = Bits - 1;
       return sum_of_terms<First, top>(tiles) ^

@@ -18,11 +18,16 @@ class Detours {
       : flood_(canvas.arena()),
         notes_(canvas.arena()),
         lengths_(canvas.arena()),
-        reached_(canvas.arena()) {
+        reached_(canvas.arena()),
+ steps_(canvas.arena()) {
     flood_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
+    // With room for some that `open` adds.
+    reached_.reserve(flood_.count_open() + 256);
     reached_.resize(flood_.count_open() + 4);
+    steps_.reserve(reached_.size() + 252);
+ steps_.resize(reached_.size());
     lengths_.push_back(0);
   }
 
@@ -44,6 +49,7 @@ class Detours {
   void open(Point p) {
  flood_.reopen(flood_.index_of(p));
  reached_.push_back(0);
+ steps_.push_back(0);
  }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
@@ -78,37 +84,39 @@ class Detours {
     Index* const tiles = reached_.data();
     Note* const notes = notes_.data();
     int length = unknown;
-    int steps = 0;
-    Index wave_end = 1;
+    Index* const steps = steps_.data();
     Index visited = 0;
     flood_.close(tiles[0] = flood_.index_of(from));
+    steps[0] = 0;
     const Index listed = flood_.list(tiles, 1, [&](Index place, Index end) {
-      const bool is_new_wave = place == wave_end;
-      if (place > limit) [[unlikely]] {
-        if (is_new_wave && (length != unknown || steps >= enough)) return false;
-      }
-      steps += is_new_wave ? 1 : 0;
-      wave_end = is_new_wave ? end : wave_end;
+      visited = place;
+      const Index here = steps[place];
+      // It stops only at the end of a wave.
+      if (place > limit && here != steps[place - 1] && (length != unknown || here > enough))
+        [[unlikely]] return false;
       Note& note = notes[tiles[place]];
       if (note.flood == (number ^ 1)) [[unlikely]] {
-        length = steps + note.steps;
+        length = static_cast<int>(here) + note.steps;
         limit = 0;
       }
-      note = {number, steps};
-      visited = place + 1;
+      note = {number, static_cast<int>(here)};
+      set_four(steps + end, here + 1);
+      ++visited;
       return true;
     });
-    for (Index place = 0; place != listed; ++place) flood_.reopen(tiles[place]);
+    flood_.reopen({tiles, listed});
     lengths_.back() = length;
     work_ += visited;
-    return steps;
+    return static_cast<int>(steps[visited - 1]);
   }
 
   Flood flood_;
   Buffer<Note> notes_;
   /// For each measurement, the steps between its two tiles.
   Buffer<int> lengths_;
+  /// The tiles of the last flood, and the steps to each.
   Buffer<Flood::Index> reached_;
+  Buffer<Flood::Index> steps_;
   std::uint64_t work_ = 0;
 };
 

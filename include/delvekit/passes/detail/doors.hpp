@@ -1,6 +1,7 @@
 // Door tiles: where they are, and where one may hang.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstring>
 
@@ -63,34 +64,75 @@ void for_each_door(const G& grid, Arena arena, Visit visit) {
   }
 }
 
-/// Whether this tile has wall on two opposite sides and walkable tiles on the others.
+/// The eight tiles round one, as a door cares about them. Off the grid is wall.
+class DoorSite {
+ public:
+  template <ReadableGrid G>
+  DELVEKIT_INLINE DoorSite(const G& grid, Point p) {
+    if constexpr (HasTileMemory<const G>) {
+      if (bounds_of(grid).grown(-1).contains(p)) [[likely]] {
+        const auto tiles = grid.tile_memory();
+        read(tiles.row(p.y) + p.x, tiles.stride);
+        return;
+      }
+    }
+    read(copy_round(grid, p).data() + 4, 3);
+  }
+
+  /// Whether it has wall on two opposite sides and walkable tiles on the others.
+  [[nodiscard]] bool is_doorway() const noexcept {
+    const bool is_level = west_east_ == Tile::wall;
+    return (is_level || north_south_ == Tile::wall) &&
+           ((is_level ? north_south_ : west_east_) | walkable) == walkable;
+  }
+  /// How the wall of a doorway runs.
+  [[nodiscard]] Orientation orientation() const noexcept {
+    return west_east_ == Tile::wall ? Orientation::horizontal : Orientation::vertical;
+  }
+  /// Whether one of the four neighbours that come before it in reading order is a door.
+  [[nodiscard]] bool follows_door() const noexcept { return before_ - door_tiles != before_; }
+  [[nodiscard]] bool touches_door() const noexcept {
+    return (before_ | after_) - door_tiles != (before_ | after_);
+  }
+
+ private:
+  template <ReadableGrid G>
+  DELVEKIT_NOINLINE static std::array<Tile, 9> copy_round(const G& grid, Point p) {
+    std::array<Tile, 9> tiles{};
+    for (int i = 0; i < 9; ++i)
+      tiles[static_cast<std::size_t>(i)] = tile_at(grid, p + Point{i % 3 - 1, i / 3 - 1});
+    return tiles;
+  }
+
+  DELVEKIT_INLINE void read(const Tile* middle, std::ptrdiff_t stride) noexcept {
+    const Tile* const north = middle - stride;
+    const Tile* const south = middle + stride;
+    west_east_ = TileSet(middle[-1]) | middle[1];
+    north_south_ = TileSet(*north) | *south;
+    before_ = TileSet(north[-1]) | *north | north[1] | middle[-1];
+    after_ = TileSet(south[-1]) | *south | south[1] | middle[1];
+  }
+
+  TileSet west_east_;
+  TileSet north_south_;
+  TileSet before_;
+  TileSet after_;
+};
+
 template <ReadableGrid G>
 bool is_doorway(const G& grid, Point p) {
-  const TileSet west_east{tile_at(grid, p - Point{1, 0}), tile_at(grid, p + Point{1, 0})};
-  const TileSet north_south{tile_at(grid, p - Point{0, 1}), tile_at(grid, p + Point{0, 1})};
-  const bool is_level = west_east == Tile::wall;
-  return (is_level || north_south == Tile::wall) &&
-         ((is_level ? north_south : west_east) | walkable) == walkable;
+  return DoorSite(grid, p).is_doorway();
 }
 
-/// Whether one of the four neighbours that come before `p` in reading order is a door. With a
-/// `sign` of -1, the four that come after it.
-template <ReadableGrid G>
-bool follows_door(const G& grid, Point p, int sign = 1) {
-  const auto kind = [&](int x, int y) -> TileSet { return tile_at(grid, p - Point{x, y} * sign); };
-  const TileSet kinds = kind(1, 1) | kind(0, 1) | kind(-1, 1) | kind(1, 0);
-  return kinds - door_tiles != kinds;
-}
-
-/// Whether one of the eight neighbours is a door.
 template <ReadableGrid G>
 bool touches_door(const G& grid, Point p) {
-  return follows_door(grid, p) || follows_door(grid, p, -1);
+  return DoorSite(grid, p).touches_door();
 }
 
 template <ReadableGrid G>
 bool can_be_door(const G& grid, Point p) {
-  return is_doorway(grid, p) && !touches_door(grid, p);
+  const DoorSite site(grid, p);
+  return site.is_doorway() && !site.touches_door();
 }
 
 /// The whole of the door that has a tile at `p`: a straight run of door tiles, with wall at both

@@ -211,14 +211,17 @@ class Gates {
       if (can_be_gate(tile)) make_gate(tile);
     });
     gates_.reserve(64);
-    gates_.push_back({.area = 1});
+    gates_.push_back({});
     last_gates_[0] = 0;
     // Locals, because a byte store could change any member as far as the compiler knows.
     std::uint8_t* const marks = marks_.data();
     int* const last_gates = last_gates_.data();
     const Rank* const befores = walks_.befores();
-    Gate* gates = gates_.data();
-    for (Rank tile = 1, count = walks_.count(); tile < count; ++tile) {
+    // Tiles that follow each other count in different tallies, so that none waits for the last.
+    Buffer<std::array<Rank, 4>> areas(gates_.arena());
+    areas.reserve(64);
+    areas.push_back({1});
+    for (Rank tile = 1, end = walks_.count(); tile < end; ++tile) {
       const Rank before = befores[tile];
       int last = last_gates[before];
       // A stretch of passage gets one gate. There is no branch for the rest of it.
@@ -227,11 +230,17 @@ class Gates {
       marks[tile] = static_cast<std::uint8_t>(own);
       if ((own & (gate | (chokepoint & ~(own / 8)))) != 0) [[unlikely]] {
         if ((own & gated) == 0 && can_be_gate(tile)) make_gate(tile);
-        if (has(tile, gate)) last = list_gate(tile, last);
-        gates = gates_.data();
+        if (has(tile, gate)) {
+last = list_gate(tile, last);
+areas.push_back({});
+}
       }
       last_gates[tile] = last;
-      ++gates[last].area;
+      ++areas[last][tile % 4];
+    }
+    for (int number = 0; number <= count(); ++number) {
+      const auto [a, b, c, d] = areas[number];
+      gates_[number].area = a + b + c + d;
     }
     if (!wide_tiles_.empty()) flood_zones();
   }
@@ -322,7 +331,7 @@ class Gates {
     return goes_on;
   }
 
-  [[nodiscard]] bool can_be_gate(Rank tile) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE bool can_be_gate(Rank tile) const noexcept {
     return has(tile, chokepoint) && is_narrow(tile) && !has(tile, taken) &&
            !has(walks_.before(tile), strict_ ? taken | door : taken) && !is_nook(tile) &&
            may_lock(tile);

@@ -22,9 +22,17 @@ Rect largest_rect(Rect bounds, Size least, Test test, Arena arena) {
   Buffer<Step> rising(bounds.width + 2, arena);
   rising[0] = {};
   Rect best;
-  for (int y = bounds.y; y < bounds.bottom(); ++y) {
-    for (int x = 0; x < bounds.width; ++x)
-      heights[x] = (heights[x] + 1) & -int{test(Point{bounds.x + x, y})};
+  Buffer<int> next(bounds.width + 1, arena);
+  next.fill_bytes(0);
+  for (int y = bounds.y - 1; y < bounds.bottom(); ++y, heights.swap(next)) {
+    // A rectangle that could take in the next row is not the largest, so some column must end here.
+    int ending = 0;
+    for (int x = 0; x < bounds.width; ++x) {
+      const int passes = -int{y + 1 < bounds.bottom() && test(Point{bounds.x + x, y + 1})};
+      next[x] = (heights[x] + 1) & passes;
+      ending |= heights[x] & ~passes;
+    }
+    if (ending < least.height) continue;
     Step* top = rising.data();
     for (int x = 0; x <= bounds.width; ++x) {
       const int height = heights[x];

@@ -1,6 +1,7 @@
 // The cheapest set of tiles that separates two parts of a level.
 //
-// It is a maximum flow by shortest augmenting paths (Edmonds and Karp). A tile's price is its
+// It is a maximum flow by augmenting paths (Ford and Fulkerson), which try the way to the start first.
+// A tile's price is its
 // capacity, so each tile is split into a node to enter by and a node to leave by. Time is the tiles
 // between the two parts times the paths, which are about as many as the cut has tiles.
 #pragma once
@@ -8,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/sort.hpp>
@@ -28,7 +30,8 @@ class MinCut {
       : walks_(walks),
         flows_(walks.count(), arena),
         came_by_(2 * std::int64_t{walks.count()}, arena),
-        queue_(arena) {}
+        met_(arena),
+ stack_(arena) {}
 
   /// Lists the cut in rising order; of equally cheap ones, the nearest to the source. There is a
   /// price for each tile, and `rim` has the source's tiles that touch others. False if only a
@@ -36,13 +39,13 @@ class MinCut {
   bool find(Slice<const Rank> rim, const Buffer<int>& price, Buffer<Rank>& cut) {
     flows_.fill_bytes(0);
     came_by_.fill_bytes(0);
-    queue_.clear();
-    while (search(rim, price)) {
+    met_.clear();
+ while (search(rim, price)) {
       if (!augment(price)) return false;
     }
     cut.clear();
-    for (const Node node : queue_) {
-      if (!is_exit(node) && came_by_[node + 1] == unseen) cut.push_back(tile_of(node));
+    for (const Node node : met_) {
+ if (!is_exit(node) && came_by_[node + 1] == unseen) cut.push_back(tile_of(node));
     }
     sort_by(cut, [](Rank tile) { return tile; });
     return !cut.empty();
@@ -67,31 +70,51 @@ class MinCut {
   static constexpr bool is_exit(Node node) noexcept { return node % 2 == 1; }
   static constexpr Rank tile_of(Node node) noexcept { return static_cast<Rank>(node / 2); }
 
-  /// Looks for a path with spare capacity. If there is one, it ends at the back of the queue.
+  /// Looks for a path with spare capacity. If there is one, it ends at the last node that was met.
   bool search(Slice<const Rank> rim, const Buffer<int>& price) {
-    for (const Node node : queue_) came_by_[node] = unseen;
-    queue_.clear();
+    for (const Node node : met_) came_by_[node] = unseen;
+    met_.resize(came_by_.size() + 1);
+    stack_.resize(met_.size());
+    // Locals, because a byte store could change any member as far as the compiler knows.
+    std::uint8_t* const came_by = came_by_.data();
+    const int* const prices = price.data();
+    Node* met = met_.data();
+    Node* const bottom = stack_.data();
+    Node* top = bottom;
     const auto visit = [&](Node node, std::size_t by) {
-      if (came_by_[node] != unseen) return;
-      came_by_[node] = static_cast<std::uint8_t>(by);
-      queue_.push_back(node);
+      if (came_by[node] != unseen) return;
+      came_by[node] = static_cast<std::uint8_t>(by);
+      *met++ = *top++ = node;
     };
     for (const Rank tile : rim) visit(2 * Node{tile} + 1, origin);
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      const Node node = queue_[next];
+    bool arrived = false;
+    while (top != bottom && !arrived) {
+      const Node node = *--top;
       const Rank tile = tile_of(node);
       const Flow& flow = flows_[tile];
-      if (is_exit(node) ? flow.through > 0 : flow.through < price[tile]) visit(node ^ 1, same_tile);
       const std::array<Rank, 4> around = walks_.around(tile);
-      for (std::size_t side = 0; side < 4; ++side) {
-        const Rank other = around[side];
-        if (other == WalkTree::unreached || price[other] == source) continue;
-        if (is_exit(node) || flow.in[side] > 0)
-          visit(2 * Node{other} + (is_exit(node) ? 0 : 1), first_side + (side ^ 2));
-        if (is_exit(node) && price[other] == sink) return true;
+      const auto may_enter = [&](Rank other) {
+        return other != WalkTree::unreached && prices[other] != source;
+      };
+      if (!is_exit(node)) {
+        for (std::size_t side = 0; side < 4 && flow.in != std::array<int, 4>{}; ++side) {
+          if (flow.in[side] > 0 && may_enter(around[side]))
+            visit(2 * Node{around[side]} + 1, first_side + (side ^ 2));
+        }
+        if (flow.through < prices[tile]) visit(node + 1, same_tile);
+        continue;
+      }
+      if (flow.through > 0) visit(node - 1, same_tile);
+      Node* const first = top;
+      for (std::size_t side = 0; side < 4 && !arrived; ++side) {
+        if (!may_enter(around[side])) continue;
+        visit(2 * Node{around[side]}, first_side + (side ^ 2));
+        arrived = prices[around[side]] == sink;
+        if (top - first > 1 && top[-1] > top[-2]) std::swap(top[-1], top[-2]);
       }
     }
-    return false;
+    met_.resize(met - met_.data());
+    return arrived;
   }
 
   /// Sends all that the path can take. False if that has no limit.
@@ -109,7 +132,7 @@ class MinCut {
   /// that flow or undoes it, and `through` is the tile if the step stays within one.
   template <class Visit>
   void for_each_step(Visit visit) {
-    for (Node node = queue_.back(); came_by_[node] != origin;) {
+    for (Node node = met_.back(); came_by_[node] != origin;) {
       const Rank tile = tile_of(node);
       if (came_by_[node] == same_tile) {
         visit(flows_[tile].through, is_exit(node) ? 1 : -1, tile);
@@ -130,7 +153,8 @@ class MinCut {
   const WalkTree& walks_;
   Buffer<Flow> flows_;
   Buffer<std::uint8_t> came_by_;
-  Buffer<Node> queue_;
+  Buffer<Node> met_;
+  Buffer<Node> stack_;
 };
 
 }  // namespace delvekit::detail

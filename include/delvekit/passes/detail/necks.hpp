@@ -36,7 +36,7 @@ class NeckFinder {
     for (int y = inside.y; y < inside.bottom(); ++y) {
       for (std::ptrdiff_t word = 0; word < open_.words(); ++word) {
         const Point first{static_cast<int>(64 * word), y};
-        const Word here = open_.word_from(first) & within(inside, first);
+        const Word here = open_.word(first) & within(inside, first);
         lines_.push_back({first, here & ~open_at_step(open_, first, {-1, 0}),
                           here & ~open_at_step(open_, first, {0, -1})});
       }

@@ -84,7 +84,7 @@ class SideWalks {
       routes[count] = tile;
       count += on_route;
     }
-    for (std::size_t i = 0; i < count; ++i) flood_.close(routes[i]);
+    flood_.close({routes, count});
     return static_cast<Index>(count);
   }
 

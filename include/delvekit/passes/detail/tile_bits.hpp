@@ -14,37 +14,24 @@ namespace delvekit::detail {
 template <Tile... Kinds>
 inline constexpr TileSet kinds{Kinds...};
 
-/// The tiles of these kinds. As constants they make a quick test.
-template <const TileSet& Kinds>
-BitRows bits_of(TileMemory<const Tile> tiles, Size size, Arena arena) {
-  BitRows bits(size, arena);
-  for (int y = 0; y < size.height; ++y) bits.pack(y, tiles.row(y), Kinds);
-  return bits;
-}
 template <const TileSet& Kinds>
 BitRows bits_of(const Canvas& canvas) {
-  const auto [first, stride] = canvas.tile_memory();
-  return bits_of<Kinds>({first, stride}, canvas.size(), canvas.arena());
+  return bits_of<Kinds>(canvas, canvas.arena());
 }
 
 /// The tiles that have one of these uses.
 DELVEKIT_NOINLINE inline BitRows tiles_with(const TileUses& all, Use any_of, Arena arena) {
   BitRows bits(all.size(), arena);
-  const int width = all.size().width;
-  bits.assign([&](Point first) {
-    const Use* const uses = all.row(first.y) + first.x;
-    Word word = 0;
-    for (int x = (smaller(64, width - first.x) - 1) & ~7; x >= 0; x -= 8)
-      word = word << 8 | pack_bits(have_any(load_word(uses + x), any_of));
-    return word;
-  });
+  const auto [width, height] = all.size();
+  for (int y = 0; y < height; ++y)
+    pack_marks(all.row(y), width, bits.row(y), [=](WideWord uses) { return have_any(uses, any_of); });
   return bits;
 }
 
 /// Those that have none of them.
 inline BitRows tiles_without(const TileUses& all, Use any_of, Arena arena) {
   BitRows bits = tiles_with(all, any_of, arena);
-  bits.assign([&](Point first) { return ~bits.word_from(first); });
+  bits.invert();
   return bits;
 }
 
@@ -93,7 +80,7 @@ inline Word dead_ends_of(const BitRows& bits, Point first) noexcept {
   const Word east = open_at_step(bits, first, {1, 0});
   const Word south = open_at_step(bits, first, {0, 1});
   const Word west = open_at_step(bits, first, {-1, 0});
-  return bits.word_from(first) & (north ^ south ^ east ^ west) & ~(north & south) & ~(east & west);
+  return bits.word(first) & (north ^ south ^ east ^ west) & ~(north & south) & ~(east & west);
 }
 
 /// Those that are open, or have an open tile among the eight round them.

@@ -97,8 +97,13 @@ class TunnelSearch {
       const bool is_source = done < sources;
       std::ptrdiff_t tile = 0;
       if (is_source) {
-        tile = met_[source].index();
-        source = source + 1 == sources ? 0 : source + 1;
+        // Most lie among other sources, and lead nowhere.
+        for (const Visit* const all = met_.data();; ++done) {
+          tile = all[source].index();
+          source = source + 1 == sources ? 0 : source + 1;
+          const std::uint8_t* const here = marks + tile;
+          if ((here[-stride] & here[1] & here[stride] & here[-1] & seen) == 0 || done + 1 == sources) break;
+        }
       } else {
         while (buckets[cost % buckets.size()] == none) ++cost;
         const Visit visit = met_[buckets[cost % buckets.size()]];

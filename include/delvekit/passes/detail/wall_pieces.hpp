@@ -82,20 +82,21 @@ class WallPieces {
   static constexpr int outer = Runs::none;
 
   [[nodiscard]] Word passages(Point first) const noexcept {
-    const auto open = [&](std::size_t place) { return open_at_step(open_, first, ring[place]); };
-    const Word north = open(0);
-    const Word east = open(2);
-    const Word south = open(4);
-    const Word west = open(6);
+    const Word north = open_at_step(open_, first, {0, -1});
+    const Word east = open_at_step(open_, first, {1, 0});
+    const Word south = open_at_step(open_, first, {0, 1});
+    const Word west = open_at_step(open_, first, {-1, 0});
     const Word straight = (north & south & ~(east | west)) | (east & west & ~(north | south));
-    const Word corner = (north & ((east & open(1)) | (west & open(7)))) |
-                        (south & ((east & open(3)) | (west & open(5))));
-    return open_.word_from(first) & (straight | ((north ^ south) & (east ^ west) & ~corner));
+    const Word corner = (north & east & open_at_step(open_, first, {1, -1})) |
+                        (north & west & open_at_step(open_, first, {-1, -1})) |
+                        (south & east & open_at_step(open_, first, {1, 1})) |
+                        (south & west & open_at_step(open_, first, {-1, 1}));
+    return open_.word(first) & (straight | ((north ^ south) & (east ^ west) & ~corner));
   }
 
   void label(Arena arena) {
     BitRows solid(open_.size(), arena);
-    solid.assign([&](Point first) { return ~open_.word_from(first); });
+    solid.assign([&](Point first) { return ~open_.word(first); });
     pieces_ = Runs(solid, arena, Touching::by_sides_or_corners);
     is_outer_.resize(pieces_.count());
     is_outer_.fill_bytes(0);

@@ -11,6 +11,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <delvekit/passes/tile_uses.hpp>
 
@@ -27,16 +28,22 @@ class WideGateFinder {
 
   /// Without `across_rooms` a gate has no tile in a room, unless that seals a corner.
   WideGateFinder(const Canvas& canvas, Gates& gates, bool across_rooms)
-      : gates_(gates),
+      : canvas_(canvas),
+ gates_(gates),
         walks_(gates.walks()),
         across_rooms_(across_rooms),
         uses_(canvas),
         min_cut_(walks_, canvas.arena()),
+        flood_(canvas.arena()),
         sides_(walks_.count(), canvas.arena()),
+        with_start_(walks_.count(), canvas.arena()),
         steps_(walks_.count(), canvas.arena()),
-        order_(canvas.arena()),
+        order_(walks_.count() + std::int64_t{4}, canvas.arena()),
+        queue_(order_.size(), canvas.arena()),
+        behind_(canvas.arena()),
         cut_(canvas.arena()) {
     sides_.fill_bytes(0);
+    
     // A prefab's shaped room may have an open edge, so a gate crosses it as it would a cave.
     const Layout& level = canvas.layout();
     for (const Room& room : level.rooms) {
@@ -84,9 +91,7 @@ class WideGateFinder {
       count -= made;
       if (made > 0) continue;
       ++misses;
-      for (const Rank close : order_) {
-        if (steps_[close] <= 8) sides_[close] |= tried;
-      }
+      for (const Index close : within(8)) sides_[walks_.rank_at(close)] |= tried;
     }
   }
 
@@ -94,70 +99,115 @@ class WideGateFinder {
   static constexpr int least_spacing = 3;
 
  private:
+  using Index = Flood::Index;
+
   static constexpr std::uint8_t behind = 1;
-  static constexpr std::uint8_t with_start = 2;
-  static constexpr std::uint8_t tried = 4;
+  static constexpr std::uint8_t tried = 2;
   /// The steps that are left round the start, for the first key.
   static constexpr int start_margin = 2;
   // These bound the length of a cut, and the tiles that are searched for it, on a large map.
   static constexpr int most_inset = 24;
   static constexpr int most_depth = 96;
 
-  /// Visits the tiles that can be reached from those in `order_`, and appends them. `enter(from,
-  /// to)` says whether to go on to a tile, and must refuse it the second time.
-  template <class Enter>
-  void spread(Enter enter) {
-    for (std::size_t next = 0; next < order_.size(); ++next) {
-      const Rank from = order_[next];
-      for (const Rank to : walks_.around(from)) {
-        if (to != WalkTree::unreached && enter(from, to)) order_.push_back(to);
-      }
-    }
-  }
+  void open_all() { flood_.load(canvas_, bounds_of(canvas_), walkable); }
 
   /// The steps to each tile from the target and the gates that are round it already, or from the
   /// target and all gates.
   void measure_from(Rank target, bool with_all_gates) {
-    steps_.fill_bytes(0xFF);
-    order_.clear();
-    order_.push_back(target);
-    steps_[target] = 0;
-    const auto set_steps = [&](Rank tile, int steps) {
-      return steps_[tile] < 0 && (steps_[tile] = steps) >= 0;
+    open_all();
+    Index* const order = order_.data();
+    Index count = 0;
+    const auto add_source = [&](Index tile) {
+      if (flood_.is_open(tile)) flood_.close(order[count++] = tile);
     };
-    for (Rank tile = 0; with_all_gates && tile < walks_.count(); ++tile) {
-      if (is_behind_gate(tile) && set_steps(tile, 0)) order_.push_back(tile);
+    add_source(walks_.index_of(target));
+    if (with_all_gates) {
+      for (const Index tile : behind_) add_source(tile);
+    } else if (is_behind_gate(target)) {
+      flood_.close({walks_.indices(), walks_.count()});
+      flood_.reopen(behind_);
+      flood_.close(order[0]);
+      count = flood_.list(order, 1, [](Index, Index) { return true; });
+      open_all();
+      flood_.close({order, count});
     }
-    if (is_behind_gate(target))
-      spread([&](Rank, Rank to) { return is_behind_gate(to) && set_steps(to, 0); });
-    spread([&](Rank from, Rank to) { return set_steps(to, steps_[from] + 1); });
+    Index* const steps = queue_.data();  // by place in the order
+    std::memset(steps, 0, count * sizeof(Index));
+    flood_.list(order, count, [&, by_rank = steps_.data()](Index place, Index end) {
+      by_rank[walks_.rank_at(order[place])] = static_cast<int>(steps[place]);
+      set_four(steps + end, steps[place] + 1);
+      return true;
+    });
+  }
+
+  /// The tiles that were measured to be at most this far, nearest first.
+  [[nodiscard]] Slice<const Index> within(int steps) const noexcept {
+    std::size_t count = 0;
+    for (std::size_t most = walks_.count(); count != most;) {
+      const std::size_t middle = count + (most - count) / 2;
+      if (steps_[walks_.rank_at(order_[middle])] <= steps) {
+        count = middle + 1;
+      } else {
+        most = middle;
+      }
+    }
+    return {order_.data(), count};
+  }
+  /// Those that are further than `nearest`, and at most `furthest`.
+  [[nodiscard]] Slice<const Index> between(int nearest, int furthest) const noexcept {
+    return {within(nearest).end(), within(furthest).end()};
   }
 
   /// A zone should have a room, and not be only the corridor between two doors. 1 if none is near.
   [[nodiscard]] int steps_to_room() const noexcept {
-    for (const Rank tile : order_) {
-      if (steps_[tile] > most_inset) break;
-      if (steps_[tile] > 0 && uses_.has(walks_.point_of(tile), Use::room)) return steps_[tile];
+    for (const Index tile : between(0, most_inset)) {
+      if (uses_.has(flood_.point_of(tile), Use::room)) return steps_[walks_.rank_at(tile)];
     }
     return 1;
   }
 
-  /// Marks the tiles that can be reached from the start over those that `may_cross`, and counts
-  /// them.
-  template <class MayCross>
-  std::size_t flood_from_start(MayCross may_cross) {
-    for (std::uint8_t& marks : sides_) marks &= behind | tried;
-    Buffer<Rank> kept(order_.arena());
-    kept.swap(order_);
-    order_.push_back(0);
-    sides_[0] |= with_start;
-    spread([&](Rank, Rank to) {
-      if ((sides_[to] & with_start) != 0 || !may_cross(to)) return false;
-      sides_[to] |= with_start;
-      return true;
+  /// Floods on from the first `count` tiles of the queue, marks all that it then has, and counts them.
+  Index spread_from_start(Index count) {
+    Index* const queue = queue_.data();
+    return flood_.list(queue, count, [&, marks = with_start_.data()](Index place, Index /*end*/) {
+      return marks[walks_.rank_at(queue[place])] = true;
     });
-    kept.swap(order_);
-    return kept.size();
+  }
+
+  /// Marks the tiles that the start can reach over those that are open in the flood.
+  void flood_from_start() {
+    with_start_.fill_bytes(0);
+    flood_.close(queue_[0] = walks_.index_of(0));
+    spread_from_start(1);
+  }
+
+  /// The same over all but the cut. Returns whether the start reaches each of them that is behind no
+  /// gate without crossing one.
+  bool flood_up_to_cut() {
+    const auto close_cut = [&] {
+      for (const Rank tile : cut_) flood_.close(walks_.index_of(tile));
+    };
+    open_all();
+    close_cut();
+    flood_.close(behind_);
+    flood_from_start();
+    flood_.reopen(behind_);
+    close_cut();
+    Index count = 0;
+    for (const Index tile : behind_) {
+      bool is_next = false;
+      for (const Rank side : walks_.around(walks_.rank_at(tile))) is_next |= is_before(side);
+      if (is_next && flood_.is_open(tile)) flood_.close(queue_[count++] = tile);
+    }
+    const Index further = spread_from_start(count);
+    for (Index place = count; place < further; ++place) {
+      if (!is_behind_gate(walks_.rank_at(queue_[place]))) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_before(Rank tile) const noexcept {
+    return tile != WalkTree::unreached && with_start_[tile];
   }
 
   [[nodiscard]] bool may_cut(Rank tile) const noexcept {
@@ -198,47 +248,45 @@ class WideGateFinder {
   bool cut_between(int nearest, int furthest, bool is_asked_for) {
     furthest = smaller(furthest, nearest + most_depth);
     if (furthest <= nearest) return false;
-    flood_from_start([&](Rank tile) { return steps_[tile] > furthest; });
-    Buffer<int> prices(walks_.count(), order_.arena());
-    Buffer<Rank> rim(order_.arena());
-    for (const Rank tile : order_) {
-      const int steps = steps_[tile];
-      if (steps == nearest) rim.push_back(tile);
-      if (steps <= furthest) {
-        prices[tile] = steps <= nearest ? MinCut::source : price_of(tile);
-      } else {
-        prices[tile] = (sides_[tile] & with_start) != 0 ? MinCut::sink : MinCut::priceless;
-      }
-    }
+    open_all();
+    flood_.close(within(furthest));
+    flood_from_start();
+    Buffer<int> prices(walks_.count(), cut_.arena());
+    for (Rank tile = 0; tile < walks_.count(); ++tile)
+      prices[tile] = MinCut::priceless + (MinCut::sink - MinCut::priceless) * int{with_start_[tile]};
+    for (const Index tile : within(nearest)) prices[walks_.rank_at(tile)] = MinCut::source;
+    for (const Index tile : between(nearest, furthest))
+      prices[walks_.rank_at(tile)] = price_of(walks_.rank_at(tile));
+    Buffer<Rank> rim(cut_.arena());
+    for (const Index tile : between(nearest - 1, nearest)) rim.push_back(walks_.rank_at(tile));
     if (!min_cut_.find(rim, prices, cut_)) return false;
-    for (const Rank tile : cut_) prices[tile] = 0;
-    seal_corners(prices);
 
     // Between this gate and an earlier one there must be no tiles that only those two lead to, or
     // the zones would not be a tree.
-    std::size_t free = 1;
-    const std::size_t reached =
-        flood_from_start([&](Rank tile) { return prices[tile] != 0 && !is_behind_gate(tile); });
-    flood_from_start([&](Rank tile) {
-      free += prices[tile] != 0 && !is_behind_gate(tile) ? 1U : 0U;
-      return prices[tile] != 0;
-    });
-    if (reached != free) return false;
+    bool keeps_tree = flood_up_to_cut();
+    if (seal_corners(prices)) keeps_tree = flood_up_to_cut();
+    if (!keeps_tree) return false;
 
     gates_.add_wide(cut_, is_asked_for);
-    for (std::uint8_t& marks : sides_)
-      marks |= (marks & with_start) != 0 ? std::uint8_t{0} : behind;
+    behind_.resize(walks_.count() + std::int64_t{1});
+    Index* next = behind_.data();
+    std::uint8_t* const sides = sides_.data();
+    const bool* const with_start = with_start_.data();
+    for (Rank tile = 0, count = walks_.count(); tile < count; ++tile) {
+      sides[tile] |= with_start[tile] ? std::uint8_t{0} : behind;
+      *next = walks_.index_of(tile);
+      next += sides[tile] & behind;
+    }
+    behind_.resize(next - behind_.data());
     return true;
   }
 
-  /// Where a diagonal step would pass the cut, the tile that it leads to joins the cut. The tiles
-  /// of the cut have a price of 0.
-  void seal_corners(Buffer<int>& prices) {
-    flood_from_start([&](Rank tile) { return prices[tile] != 0; });
-    const auto is_before = [&](Rank tile) {
-      return tile != WalkTree::unreached && (sides_[tile] & with_start) != 0;
-    };
-    for (std::size_t i = 0, found = cut_.size(); i < found; ++i) {
+  /// Where a diagonal step would pass the cut, the tile that it leads to joins the cut. Returns
+  /// whether any did.
+  bool seal_corners(Buffer<int>& prices) {
+    for (const Rank tile : cut_) prices[tile] = 0;
+    const std::size_t found = cut_.size();
+    for (std::size_t i = 0; i < found; ++i) {
       const std::array<Rank, 4> around = walks_.around(cut_[i]);
       for (std::size_t side = 0; side < 4; ++side) {
         const Rank next = around[side];
@@ -250,17 +298,24 @@ class WideGateFinder {
       }
     }
     sort_by(cut_, [](Rank tile) { return tile; });
-  }
+ return cut_.size() != found;
+ }
 
-  Gates& gates_;
-  const WalkTree& walks_;
+  Canvas canvas_;
+  Gates& gates_; const WalkTree& walks_;
   bool across_rooms_;
   TileUses uses_;
   MinCut min_cut_;
+  Flood flood_;
+  // These three are by rank.
   Buffer<std::uint8_t> sides_;
+  Buffer<bool> with_start_;
   Buffer<int> steps_;
   /// Every tile, nearest to the target first.
-  Buffer<Rank> order_;
+  Buffer<Index> order_;
+  Buffer<Index> queue_;
+  /// The tiles in or behind its gates.
+  Buffer<Index> behind_;
   Buffer<Rank> cut_;
 };
 

@@ -9,32 +9,9 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/geometry.hpp>
+#include <delvekit/grid/rows.hpp>
 
 namespace delvekit::detail {
-
-  DELVEKIT_INLINE inline Word pack_eight(const Tile* tiles, TileMatcher matches) noexcept {
-    const Word eight = load_word(tiles);
-    return pack_bits(are_basic(eight) ? matches(eight) : matches.match_any(eight));
-  }
-
-/// Writes `width / 64 + 1` words, with a bit set for each tile that is in the set.
-DELVEKIT_INLINE inline void pack_row(const Tile* tiles, int width, TileSet kinds, Word* words) noexcept {
-    const TileMatcher matches(kinds);
-    if (width < 8) {
-      *words = 0;
-      for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
-      return;
-    }
-    // From the east, so that each eight is shifted in. The first may overlap the next.
-    Word bits = pack_eight(tiles + width - 8, matches) >> (8 - width % 8);
-    int x = width / 8 * 8;
-    if (x % 64 == 0) words[x / 64] = bits;  // which may be the margin, and is then 0
-    while (x > 0) {
-      const int first = (x - 1) / 64 * 64;
-      for (; x != first; x -= 8) bits = bits << 8 | pack_eight(tiles + x - 8, matches);
-      words[first / 64] = bits;
-    }
-  }
 
 /// A bit for each tile, set where it is open. Tile x of a row is bit `x % 64` of word `x / 64`.
 /// A margin of zeros lies all round, so everything outside is wall.
@@ -78,7 +55,16 @@ class BitRows {
 
   /// Opens the tiles of a row that are in the set, and closes the others.
   DELVEKIT_INLINE void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
-    pack_row(tiles, size_.width, kinds, row(y));
+    TileMatcher(kinds).pack_row(tiles, size_.width, row(y));
+  }
+
+  void invert() noexcept {
+    assign([this](Point first) { return ~word(first); });
+  }
+
+  /// The word that begins at this tile, as those of `assign` do.
+  [[nodiscard]] DELVEKIT_INLINE Word word(Point first) const noexcept {
+    return row(first.y)[first.x >> 6];
   }
 
   /// The 64 tiles east from one that is inside.
@@ -193,5 +179,28 @@ class BitRows {
   std::ptrdiff_t words_ = 0;
   Buffer<Word> bits_;
 };
+
+template <const TileSet& Kinds>
+DELVEKIT_NOINLINE void pack_rows(const Tile* tiles, std::ptrdiff_t stride, Size size, Word* words,
+                                 std::ptrdiff_t pitch) noexcept {
+  for (int y = 0; y < size.height; ++y)
+    TileMatcher(Kinds).pack_row(tiles + y * stride, size.width, words + y * pitch);
+}
+
+/// The tiles of these kinds, which as constants make a quick test. The grid is not empty.
+template <const TileSet& Kinds, ReadableGrid G>
+BitRows bits_of(const G& grid, Arena arena) {
+  const Size size = size_of(grid);
+  BitRows bits(size, arena);
+  if constexpr (HasTileMemory<const G>) {
+    const auto tiles = grid.tile_memory();
+    pack_rows<Kinds>(tiles.data, tiles.stride, size, bits.row(0), bits.words() + 1);
+  } else {
+    Buffer<Tile> spare(size.width, arena);
+    for (int y = 0; y < size.height; ++y)
+      pack_rows<Kinds>(delvekit::read_row(grid, {0, y}, spare), 0, {size.width, 1}, bits.row(y), 0);
+  }
+  return bits;
+}
 
 }  // namespace delvekit::detail

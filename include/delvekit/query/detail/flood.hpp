@@ -144,8 +144,10 @@ class Flood {
   [[nodiscard]] bool is_open(Index tile) const noexcept { return open_[tile] != 0; }
   /// Lets the next flood enter this tile. For many short searches it is cheaper than `load`.
   void reopen(Index tile) noexcept { open_[tile] = 1; }
+  void reopen(Wave tiles) noexcept { set_open(tiles, 1); }
   /// Keeps every flood out of it.
   void close(Index tile) noexcept { open_[tile] = 0; }
+  void close(Wave tiles) noexcept { set_open(tiles, 0); }
 
   // As in BasicOpenTiles.
   [[nodiscard]] std::size_t count_open() const noexcept { return open_.count(); }
@@ -155,6 +157,11 @@ class Flood {
   [[nodiscard]] Point point_of(Index index) const noexcept { return open_.point_of(index); }
 
  private:
+  void set_open(Wave tiles, std::uint8_t state) noexcept {
+    std::uint8_t* const open = &open_[0];
+    for (const Index tile : tiles) open[tile] = state;
+  }
+
   /// Calls `pass` with each tile of a wave that has room for one more. A tile is read a turn early,
   /// so that it does not wait for the stores of the one before.
   template <class Pass>

@@ -69,7 +69,7 @@ class DrawingSurvey {
     };
     for_each_point(all_, [&](Point p) {
       // A tile of a wide door was judged with the first.
-      if (!is_door(tile(p)) || follows_door(drawing_.tiles, p)) return;
+      if (!is_door(tile(p)) || DoorSite(drawing_.tiles, p).follows_door()) return;
       Rect span = door_span(InLevel{drawing_}, p + InLevel::margin);
       span.x -= InLevel::margin.x;
       span.y -= InLevel::margin.y;

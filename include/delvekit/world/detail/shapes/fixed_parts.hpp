@@ -98,7 +98,7 @@ class FixedParts {
     const BitRows within = tiles_within(area_, arena);
     if (!within.any_open()) return Error("Shaped: the mask leaves no tile free inside the border");
     BitRows reach = bits_of<walkable>(canvas_.unwatched());
-    reach.assign([&](Point first) { return reach.word_from(first) | within.word_from(first); });
+    reach.assign([&](Point first) { return reach.word(first) | within.word(first); });
     // A prefab whose doors are yet to be chosen has one, but may not be needed as a way through.
     for (const PlacedPrefab& one : prefabs_) {
       one.for_each_tile([&](Point tile, Point p) {

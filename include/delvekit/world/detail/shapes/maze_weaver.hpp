@@ -40,15 +40,15 @@ class MazeWeaver {
     const Arena arena = canvas_.arena();
     const BitRows free = free_inside_frame();
     BitRows cells(open_.size(), arena);
-    cells.assign([&](Point first) { return first.y % 2 == 1 ? free.word_from(first) & odd_x : 0; });
-    open_.assign([&](Point first) { return open_.word_from(first) | cells.word_from(first); });
+    cells.assign([&](Point first) { return first.y % 2 == 1 ? free.word(first) & odd_x : 0; });
+    open_.assign([&](Point first) { return open_.word(first) | cells.word(first); });
     lay_floor(cells);
 
     BitRows spare(open_.size(), arena);
     spare.assign([&](Point first) { return places_for_passages(free, first); });
     BitRows kept = drafted_tiles(draft);
-    kept.assign([&](Point first) { return kept.word_from(first) & spare.word_from(first); });
-    spare.assign([&](Point first) { return spare.word_from(first) & ~kept.word_from(first); });
+    kept.assign([&](Point first) { return kept.word(first) & spare.word(first); });
+    spare.assign([&](Point first) { return spare.word(first) & ~kept.word(first); });
     join_by(kept, cells, maze.loops);
     lay_floor(kept);
 
@@ -143,7 +143,7 @@ class MazeWeaver {
     Grid placed(canvas_.width(), canvas_.height(), canvas_.arena());
     const TileMemory<Tile> tiles = placed.tile_memory();
     copy_rows(draft.tiles, {tiles.row(frame_.y) + frame_.x, tiles.stride});
-    return bits_of<walkable>({tiles.data, tiles.stride}, placed.size(), canvas_.arena());
+    return bits_of<walkable>(placed, canvas_.arena());
   }
 
   /// The free tiles of one word that lie between two open cells. One beside an open post touches
@@ -154,7 +154,7 @@ class MazeWeaver {
     const Word south = open_at_step(open_, first, {0, 1});
     const Word west = open_at_step(open_, first, {-1, 0});
     const bool is_level = first.y % 2 == 1;
-    const Word places = free.word_from(first) & (is_level ? ~odd_x : odd_x);
+    const Word places = free.word(first) & (is_level ? ~odd_x : odd_x);
     const Word by_post = places & (is_level ? north | south : west | east);
     for (Word left = by_post; left != 0; left &= left - 1)
       offer(first + Point{std::countr_zero(left), 0});
@@ -184,7 +184,7 @@ class MazeWeaver {
       for (Point first{0, y}; first.x < frame_.right(); first.x += 64) {
         const Word from_north = open_at_step(passages, first, {0, -1}) & odd_x;
         const Word from_west = open_at_step(passages, first, {-1, 0}) & odd_x;
-        for (Word left = from_north | from_west | cells.word_from(first); left != 0; left &= left - 1) {
+        for (Word left = from_north | from_west | cells.word(first); left != 0; left &= left - 1) {
           const int bit = std::countr_zero(left);
           const int north = static_cast<int>(from_north >> bit & 1);
           const int west = static_cast<int>(from_west >> bit & 1);
