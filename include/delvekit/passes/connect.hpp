@@ -17,7 +17,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/core/requirements.hpp>
-#include <delvekit/query/regions.hpp>
+#include <delvekit/query/detail/runs.hpp>
 #include <delvekit/query/rule.hpp>
 
 #include "apply.hpp"
@@ -32,7 +32,7 @@ namespace detail {
 template <AnyCanvas C>
 class RegionJoiner {
  public:
-  RegionJoiner(C& canvas, const Regions& regions, const Digging& how)
+  RegionJoiner(C& canvas, const Runs& regions, const Digging& how)
       : canvas_(canvas),
         regions_(regions),
         digger_(canvas, how),
@@ -40,16 +40,14 @@ class RegionJoiner {
         pieces_(canvas.arena()),
         chains_(regions.count(), canvas.arena()),
         blocks_(canvas.size().area() / block_size + 1, canvas.arena()),
-        main_(regions.largest()),
+        main_(largest_of(regions)),
         left_(regions.count()) {
     pieces_.reserve(256);
     chains_.fill_bytes(0xFF);
     blocks_.fill_bytes(0xFF);
-    for (int y = 0; y < canvas.height(); ++y) {
-      for (const Regions::Run& run : regions.runs(y)) {
-        if (run.region != main_) add_piece({run.x, y}, run.end - run.x, run.region);
-      }
-    }
+    regions.for_each([&](const Run& run, int y) {
+      if (run.region != main_) add_piece({run.x, y}, run.end - run.x, run.region);
+    });
   }
 
   /// Returns how many regions are left.
@@ -87,6 +85,17 @@ class RegionJoiner {
     int first;
     int last;
   };
+
+  /// The first of equals.
+  static int largest_of(const Runs& regions) {
+    Buffer<std::int64_t> areas(regions.count(), regions.arena());
+    areas.fill_bytes(0);
+    regions.for_each([&](const Run& run, int /*y*/) { areas[run.region] += run.end - run.x; });
+    int best = 0;
+    for (int region = 1; region < regions.count(); ++region)
+      best = areas[region] > areas[best] ? region : best;
+    return best;
+  }
 
   int add_piece(Point first, int count, int region) {
     const auto piece = static_cast<int>(pieces_.size());
@@ -138,7 +147,7 @@ class RegionJoiner {
   }
 
   C& canvas_;
-  const Regions& regions_;
+  const Runs& regions_;
   Digger<C> digger_;
   DisjointSets groups_;
   Buffer<Piece> pieces_;
@@ -148,12 +157,10 @@ class RegionJoiner {
   int left_;
 };
 
-/// The work of Connect.
+/// The work of Connect, given the regions that the canvas has.
 template <AnyCanvas C>
-Problem join_regions(C& canvas, const Digging& how) {
+Problem join_regions(C& canvas, const Digging& how, const Runs& found) {
   canvas.phase("connect");
-  Regions found(canvas.arena());
-  find_regions(bits_of<walkable>(canvas.unwatched()), found);
   const Layout& level = canvas.layout();
   if (found.count() < 2) return std::nullopt;
   if (level.structure.exact) {
@@ -164,6 +171,11 @@ Problem join_regions(C& canvas, const Digging& how) {
   if (left <= regions_meant(level)) return std::nullopt;
   return Error("Connect: may_dig leaves no way between ", left,
                " regions, or a mask or kept tiles do");
+}
+
+template <AnyCanvas C>
+Problem join_regions(C& canvas, const Digging& how) {
+  return join_regions(canvas, how, Runs(bits_of<walkable>(canvas.unwatched()), canvas.arena()));
 }
 
 }  // namespace detail

@@ -50,7 +50,7 @@ namespace detail {
 /// The uses of some tiles become a byte of 1 for each that has any of these.
 template <AnyWord W>
 constexpr W have_any(W uses, Use any_of) noexcept {
- const W found = uses & static_cast<Word>(any_of) * ones;
+  const W found = uses & static_cast<Word>(any_of) * ones;
   return (((found & 0x7F * ones) + 0x7F * ones) | found) >> 7 & ones;
 }
 
@@ -94,6 +94,14 @@ class TileUses {
   /// cuts the level in two is for the pass to see to.
   [[nodiscard]] bool may_change(Point p) const noexcept {
     return !has(p, Use::landmark | Use::frame | Use::room);
+  }
+
+  /// Whether any tile has one of these uses. It reads them all, if quickly.
+  [[nodiscard]] bool any_has(Use any_of) const noexcept {
+    detail::WideWord seen{};
+    for (std::size_t at = 0; at + detail::wide_bytes < uses_.size(); at += detail::wide_bytes)
+      seen |= detail::load_wide(&uses_[at]);
+    return detail::have_any(detail::fold(seen), any_of) != 0;
   }
 
   /// Gives tiles a further use. What is off the grid is passed over.

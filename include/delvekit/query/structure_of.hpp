@@ -63,14 +63,16 @@ Census take_census(const BitRows& open) noexcept {
       census.euler += euler_number(even, open.row(y - 1) + word) + euler_number(odd, even);
     }
     // An opening in the east border of an even width is no cell.
-    if (odd_columns != 0 && width % 2 == 0) census.cells -= open.is_open({width - 1, y + 1}) ? 1 : 0;
+    if (odd_columns != 0 && width % 2 == 0)
+      census.cells -= open.is_open({width - 1, y + 1}) ? 1 : 0;
   }
   return census;
 }
 
 template <bool PostsOnly = false, ReadableGrid G>
 Census take_census(const G& grid, Arena arena) {
-  return size_of(grid).area() == 0 ? Census{} : take_census<PostsOnly>(bits_of<walkable>(grid, arena));
+  return size_of(grid).area() == 0 ? Census{}
+                                   : take_census<PostsOnly>(bits_of<walkable>(grid, arena));
 }
 
 /// Whether it declares a Scaled maze that fits the grid.

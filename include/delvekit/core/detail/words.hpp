@@ -112,7 +112,8 @@ DELVEKIT_INLINE inline void for_each_wide(std::size_t count, Visit visit) {
 /// Turns a row of bytes into `width / 64 + 1` words of bits. `mark(bytes)` sets the lowest bit of
 /// each byte that is to count.
 template <std::invocable<WideWord> Mark>
-DELVEKIT_INLINE inline void pack_marks(const void* row, int width, Word* words, Mark mark) noexcept {
+DELVEKIT_INLINE inline void pack_marks(const void* row, int width, Word* words,
+                                       Mark mark) noexcept {
   const auto* const bytes = static_cast<const std::uint8_t*>(row);
   if (width < wide_bytes) [[unlikely]] {
     std::array<std::uint8_t, wide_bytes> padded{};
@@ -197,7 +198,7 @@ class TileMatcher {
 
   /// For tiles that `are_basic`. Its cost does not grow with the number of kinds.
   template <AnyWord W>
-[[nodiscard]] DELVEKIT_INLINE constexpr W match_basic(W tiles) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE constexpr W match_basic(W tiles) const noexcept {
     return sum_of_terms<0, 2>(tiles);
   }
 
@@ -217,15 +218,16 @@ class TileMatcher {
 
   DELVEKIT_INLINE void match_any_row(const Tile* tiles, std::size_t count,
                                      std::uint8_t* passed) const noexcept {
-    for_each_wide(count, [&](std::size_t x) { store_wide(passed + x, match_any(load_wide(tiles + x))); });
+    for_each_wide(count,
+                  [&](std::size_t x) { store_wide(passed + x, match_any(load_wide(tiles + x))); });
   }
 
   /// The 2^Bits terms from `First` on, by Horner's rule.
   template <unsigned First, unsigned Bits, AnyWord W>
- [[nodiscard]] DELVEKIT_INLINE constexpr W sum_of_terms(W tiles) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE constexpr W sum_of_terms(W tiles) const noexcept {
     if constexpr (First >= kinds) {
       return W{};
- } else if constexpr (Bits == 0) {
+    } else if constexpr (Bits == 0) {
       return W{} + (terms_ >> First & 1) * ones;
     } else {
       constexpr unsigned top = Bits - 1;

@@ -19,7 +19,7 @@ class Detours {
         notes_(canvas.arena()),
         lengths_(canvas.arena()),
         reached_(canvas.arena()),
- steps_(canvas.arena()) {
+        steps_(canvas.arena()) {
     flood_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
@@ -27,7 +27,7 @@ class Detours {
     reached_.reserve(flood_.count_open() + 256);
     reached_.resize(flood_.count_open() + 4);
     steps_.reserve(reached_.size() + 252);
- steps_.resize(reached_.size());
+    steps_.resize(reached_.size());
     lengths_.push_back(0);
   }
 
@@ -47,10 +47,10 @@ class Detours {
 
   /// Lets walks cross a tile that was solid.
   void open(Point p) {
- flood_.reopen(flood_.index_of(p));
- reached_.push_back(0);
- steps_.push_back(0);
- }
+    flood_.reopen(flood_.index_of(p));
+    reached_.push_back(0);
+    steps_.push_back(0);
+  }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
   void shorten(Point from, Point to, int steps) noexcept {
@@ -88,13 +88,14 @@ class Detours {
     Index visited = 0;
     flood_.close(tiles[0] = flood_.index_of(from));
     steps[0] = 0;
-    const Index listed = flood_.list(tiles, 1, [&](Index place, Index end) {
+    const Index listed = flood_.list(tiles, 1, [&](Index tile, Index place, Index end) {
       visited = place;
       const Index here = steps[place];
       // It stops only at the end of a wave.
       if (place > limit && here != steps[place - 1] && (length != unknown || here > enough))
-        [[unlikely]] return false;
-      Note& note = notes[tiles[place]];
+          [[unlikely]]
+        return false;
+      Note& note = notes[tile];
       if (note.flood == (number ^ 1)) [[unlikely]] {
         length = static_cast<int>(here) + note.steps;
         limit = 0;

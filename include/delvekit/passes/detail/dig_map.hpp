@@ -57,7 +57,7 @@ class DigMap {
     const bool shaped = !canvas.layout().kept.empty() || !canvas.layout().outside.empty();
     const Use barred = shaped ? Use::fixed | Use::border : Use::fixed;
     const TileUses uses(canvas);
-        Buffer<std::uint8_t> allowed(width + std::int64_t{wide_bytes}, canvas.arena());
+    Buffer<std::uint8_t> allowed(width + std::int64_t{wide_bytes}, canvas.arena());
     allowed.fill_bytes(1);
     for (int y = 0; y < canvas.height(); ++y) {
       const Use* const used_row = uses.row(y);
@@ -66,19 +66,22 @@ class DigMap {
       const std::uint8_t* const allowed_row = allowed.data();
       std::uint8_t* const row = &marks_[index_of({0, y})];
       TileRule(walkable).test_row({0, y}, canvas.tile_memory().row(y), width, row);
-      if (!all_allowed) how.may_dig.test_row({0, y}, canvas.tile_memory().row(y), width, allowed.data());
+      if (!all_allowed)
+        how.may_dig.test_row({0, y}, canvas.tile_memory().row(y), width, allowed.data());
       const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 * spared : 0;
       for (std::ptrdiff_t x = 0; x < width; x += wide_bytes) {
- const WideWord used = load_wide(used_row + x);
+        const WideWord used = load_wide(used_row + x);
         const WideWord bars = (used & static_cast<Word>(barred) * ones) |
-                          (load_wide(area_row + x) & static_cast<Word>(off_limits) * ones) |
-                          (load_wide(allowed_row + x) ^ ones);
-        const WideWord solid = (used & (spared | border) * ones) | (used >> frame_bit & ones) * spared |
-                           have_any(bars, Use::any) * forbidden;
+                              (load_wide(area_row + x) & static_cast<Word>(off_limits) * ones) |
+                              (load_wide(allowed_row + x) ^ ones);
+        const WideWord solid = (used & (spared | border) * ones) |
+                               (used >> frame_bit & ones) * spared |
+                               have_any(bars, Use::any) * forbidden;
         const WideWord is_open = load_wide(row + x) & ones;
         store_wide(row + x, is_open | (solid & ((is_open ^ ones) * 0xFF)) | posts);
       }
-      store_wide(row + width, WideWord{} + forbidden * ones);  // the margin, which the last word ran over
+      store_wide(row + width,
+                 WideWord{} + forbidden * ones);  // the margin, which the last word ran over
     }
   }
 

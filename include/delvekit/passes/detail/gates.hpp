@@ -17,7 +17,6 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
 
-
 #include "doors.hpp"
 #include "lock_sites.hpp"
 #include "walk_tree.hpp"
@@ -49,13 +48,13 @@ class Gates {
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
         walls_(canvas, walks_.count()),
- marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
+        marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
         wide_tiles_(canvas.arena()),
         fronts_(canvas.arena()) {
     marks_.fill_bytes(0);
-    mark_chokepoints();
+    mark_passage_heads();
     const auto mark = [&](Point p, std::uint8_t with) {
       if (const std::optional<Rank> tile = reach(p)) marks_[*tile] |= with;
     };
@@ -75,7 +74,7 @@ class Gates {
   /// none has a point or a door as its front.
   void restart_strictly() noexcept {
     for (std::uint8_t& marks : marks_) {
-      marks &= chokepoint | door | point;
+      marks &= head | door | point;
       if ((marks & point) != 0) marks |= taken;
     }
     gates_.clear();
@@ -115,7 +114,7 @@ class Gates {
   [[nodiscard]] std::optional<Rank> guard_of(Rank tile) const noexcept {
     std::optional<Rank> passage;
     for (Rank at = tile; at != 0; at = walks_.before(at)) {
-      if (!has(at, chokepoint) || !is_narrow(at) || is_nook(at) || !may_lock(at)) continue;
+      if (!is_narrow(at) || !is_chokepoint(at) || is_nook(at) || !may_lock(at)) continue;
       if (strict_ && has(at, taken) && !has(at, gate)) continue;
       if (has(at, door)) return at;
       if (!passage) passage = at;
@@ -125,7 +124,7 @@ class Gates {
 
   /// False if there is a way round the tile, which is not the start.
   bool ask_for(Rank tile) noexcept {
-    if (!has(tile, chokepoint) && !parts_level(tile)) return false;
+    if (!parts_level(tile)) return false;
     make_gate(tile);
     marks_[tile] |= asked_for;
     return true;
@@ -139,7 +138,7 @@ class Gates {
       wide_tiles_.push_back({tile, first});
     }
     for (const Rank tile : tiles) {
-      marks_[tile] |= gate | gated | wide | taken;
+      marks_[tile] |= gate | wide | taken;
       for (const Rank next : walks_.around(tile)) {
         if (next != unreached) take(next);
       }
@@ -149,8 +148,8 @@ class Gates {
 
   [[nodiscard]] int asked_for_count() const noexcept {
     int asked = 0;
- for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
- return asked;
+    for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
+    return asked;
   }
 
   /// For each tile, whether it is in or behind a gate. Call it while there are only those that were
@@ -208,41 +207,15 @@ class Gates {
   void find() {
     // Doors have the first claim on the tiles in front of them.
     for_each_with(door, [&](Rank tile) {
-      if (can_be_gate(tile)) make_gate(tile);
+      if (can_be_gate(tile) && is_chokepoint(tile)) make_gate(tile);
+    });
+    for_each_with(head, [&](Rank tile) {
+      if (!has(walks_.before(tile), gate) && walls_.is_only_way(walks_.point_of(tile)))
+        gate_passage(tile);
     });
     gates_.reserve(64);
     gates_.push_back({});
-    last_gates_[0] = 0;
-    // Locals, because a byte store could change any member as far as the compiler knows.
-    std::uint8_t* const marks = marks_.data();
-    int* const last_gates = last_gates_.data();
-    const Rank* const befores = walks_.befores();
-    // Tiles that follow each other count in different tallies, so that none waits for the last.
-    Buffer<std::array<Rank, 4>> areas(gates_.arena());
-    areas.reserve(64);
-    areas.push_back({1});
-    for (Rank tile = 1, end = walks_.count(); tile < end; ++tile) {
-      const Rank before = befores[tile];
-      int last = last_gates[before];
-      // A stretch of passage gets one gate. There is no branch for the rest of it.
-      static_assert(gated == 8 * chokepoint);
-      const unsigned own = marks[tile] | (marks[tile] * 8U & marks[before] & gated);
-      marks[tile] = static_cast<std::uint8_t>(own);
-      if ((own & (gate | (chokepoint & ~(own / 8)))) != 0) [[unlikely]] {
-        if ((own & gated) == 0 && can_be_gate(tile)) make_gate(tile);
-        if (has(tile, gate)) {
-last = list_gate(tile, last);
-areas.push_back({});
-}
-      }
-      last_gates[tile] = last;
-      ++areas[last][tile % 4];
-    }
-    for (int number = 0; number <= count(); ++number) {
-      const auto [a, b, c, d] = areas[number];
-      gates_[number].area = a + b + c + d;
-    }
-    if (!wide_tiles_.empty()) flood_zones();
+    wide_tiles_.empty() ? inherit_zones() : flood_zones();
   }
 
   /// The gates are numbered from 1 to this, each after those on the way to it.
@@ -262,10 +235,9 @@ areas.push_back({});
 
  private:
   static constexpr Rank unreached = WalkTree::unreached;
-  static constexpr std::uint8_t chokepoint = 1;  // in a passage that has no way round
+  static constexpr std::uint8_t head = 1;  // where the walks enter a passage
   static constexpr std::uint8_t door = 2;
   static constexpr std::uint8_t gate = 4;
-  static constexpr std::uint8_t gated = 8;  // in a stretch that has its gate
   static constexpr std::uint8_t taken = 16;
   static constexpr std::uint8_t asked_for = 32;
   static constexpr std::uint8_t point = 64;
@@ -302,19 +274,33 @@ areas.push_back({});
     }
   }
 
-  void mark_chokepoints() {
-    walls_.for_each_passage([&, marks = marks_.data()](Point p) {
-      marks[smaller(walks_.rank_of(p), walks_.count())] = chokepoint;
+  void mark_passage_heads() {
+    walls_.for_each_mouth([&](Point p) {
+      const Rank tile = walks_.rank_of(p);
+      if (tile != unreached) marks_[tile] = is_passage(walks_.before(tile)) ? 0 : head;
     });
-    marks_[0] = marks_[walks_.count()] = 0;
-    if (!walls_.has_islands()) return;
-    // A way round one tile of a passage is a way round them all. Meanwhile `gated` marks those.
-    for_each_with(chokepoint, [&](Rank tile) {
-      const std::uint8_t before = marks_[walks_.before(tile)];
-      marks_[tile] = before != 0 ? before : (parts_level(tile) ? chokepoint : gated);
-    });
-    for (Rank first = 0; first < walks_.count(); first += 8)
-      store_word(&marks_[first], load_word(&marks_[first]) & chokepoint * ones);
+    for (const Rank next : walks_.around(0)) {
+      if (next != unreached && is_passage(next)) marks_[next] = head;
+    }
+  }
+
+  [[nodiscard]] bool is_passage(Rank tile) const noexcept {
+    return walls_.is_passage(walks_.point_of(tile));
+  }
+  /// Whether this is a tile of a passage that has no way round.
+  [[nodiscard]] bool is_chokepoint(Rank tile) const noexcept {
+    return is_passage(tile) && walls_.is_only_way(walks_.point_of(tile));
+  }
+
+  /// Makes a gate of the first tile from here on that can be one, unless it meets a gate before.
+  void gate_passage(Rank tile) noexcept {
+    while (!has(tile, gate)) {
+      if (can_be_gate(tile)) return make_gate(tile);
+      const auto [north, east, south, west] = walks_.around(tile);
+      // Adding 1 turns `unreached` into 0.
+      tile = larger(larger(north + 1, east + 1), larger(south + 1, west + 1)) - 1;
+      if (!is_passage(tile)) return;
+    }
   }
 
   /// Whether the walks go on from this tile, and only to tiles that lie behind it.
@@ -324,21 +310,22 @@ areas.push_back({});
     for (std::size_t side = 1; side < 4; ++side) back = around[side] < around[back] ? side : back;
     bool goes_on = false;
     for (std::size_t side = 0; side < 4; ++side) {
-      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile) continue;
+      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile)
+        continue;
       if (!walls_.parts(walks_.point_of(tile), back, side)) return false;
       goes_on = true;
     }
     return goes_on;
   }
 
+  /// Given that there is no way round it.
   [[nodiscard]] DELVEKIT_INLINE bool can_be_gate(Rank tile) const noexcept {
-    return has(tile, chokepoint) && is_narrow(tile) && !has(tile, taken) &&
-           !has(walks_.before(tile), strict_ ? taken | door : taken) && !is_nook(tile) &&
-           may_lock(tile);
+    return !has(tile, taken) && !has(walks_.before(tile), strict_ ? taken | door : taken) &&
+           is_narrow(tile) && !is_nook(tile) && may_lock(tile);
   }
 
   void make_gate(Rank tile) noexcept {
-    marks_[tile] |= gate | gated | taken;
+    marks_[tile] |= gate | taken;
     take(walks_.before(tile));
   }
 
@@ -354,11 +341,29 @@ areas.push_back({});
     return count();
   }
 
+  /// With single gates alone, a tile is in the zone of the tile before it, or begins one.
+  void inherit_zones() {
+    last_gates_.fill_bytes(0);
+    int* const last = last_gates_.data();
+    for_each_with(gate, [&](Rank tile) { last[tile] = list_gate(tile, 0); });
+    // Tiles that follow each other count in different tallies, so that none waits for the last.
+    Buffer<std::array<Rank, 4>> tallies(gates_.size(), gates_.arena());
+    tallies.fill_bytes(0);
+    const Rank* const befores = walks_.befores();
+    for (std::size_t tile = 0, end = walks_.count(); tile < end; ++tile) {
+      last[tile] = larger(last[tile], last[befores[tile]]);
+      ++tallies[last[tile]][tile % 4];
+    }
+    for (int number = 0; number <= count(); ++number) {
+      const auto [a, b, c, d] = tallies[number];
+      gates_[number].area = a + b + c + d;
+      gates_[number].above = last[befores[gates_[number].tile]];
+    }
+  }
+
   /// A shortest walk may go in by one tile of a wide gate and out by another, so it does not tell
   /// what lies behind. This floods the zone of each gate in turn.
   void flood_zones() {
-    gates_.resize(1);
-    gates_[0].area = 0;
     last_gates_.fill_bytes(0xFF);
     last_gates_[0] = 0;
     const auto meet_gate = [&](Rank tile, int above) {
@@ -366,22 +371,28 @@ areas.push_back({});
       const int number = last_gates_[tile] = list_gate(tile, above);
       for_each_further_tile(gates_[number], [&](Rank further) { last_gates_[further] = number; });
     };
-    Buffer<Rank> stack(gates_.arena());
+    Buffer<Rank> stack(walks_.count() + std::int64_t{1}, gates_.arena());
+    int* const last = last_gates_.data();
     for (int number = 0; number <= count(); ++number) {
-      stack.push_back(gates_[number].tile);
-      for_each_further_tile(gates_[number], [&](Rank further) { stack.push_back(further); });
-      while (!stack.empty()) {
-        ++gates_[number].area;
-        for (const Rank next : walks_.around(stack.pop_back())) {
-          if (next == unreached || last_gates_[next] >= 0) continue;
-          if (has(next, gate)) {
+      Rank* top = stack.data();
+      *top++ = gates_[number].tile;
+      for_each_further_tile(gates_[number], [&](Rank further) { *top++ = further; });
+      std::int64_t area = 0;
+      for (; top != stack.data(); ++area) {
+        for (const Rank side : walks_.around(*--top)) {
+          // The start stands in for a wall, and has its zone. So only a gate needs a branch.
+          const Rank next = side == unreached ? 0 : side;
+          const int is_new = last[next] >> 31;
+          if ((marks_[next] & gate & is_new) != 0) [[unlikely]] {
             meet_gate(next, number);
-          } else {
-            last_gates_[next] = number;
-            stack.push_back(next);
+            continue;
           }
+          last[next] += (number + 1) & is_new;
+          *top = next;
+          top -= is_new;
         }
       }
+      gates_[number].area = area;
     }
   }
 

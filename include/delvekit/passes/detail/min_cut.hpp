@@ -1,9 +1,9 @@
 // The cheapest set of tiles that separates two parts of a level.
 //
-// It is a maximum flow by augmenting paths (Ford and Fulkerson), which try the way to the start first.
-// A tile's price is its
-// capacity, so each tile is split into a node to enter by and a node to leave by. Time is the tiles
-// between the two parts times the paths, which are about as many as the cut has tiles.
+// It is a maximum flow by augmenting paths (Ford and Fulkerson), which try the way to the start
+// first. A tile's price is its capacity, so each tile is split into a node to enter by and a node
+// to leave by. Time is the tiles between the two parts times the paths, which are about as many as
+// the cut has tiles.
 #pragma once
 
 #include <array>
@@ -31,7 +31,7 @@ class MinCut {
         flows_(walks.count(), arena),
         came_by_(2 * std::int64_t{walks.count()}, arena),
         met_(arena),
- stack_(arena) {}
+        stack_(arena) {}
 
   /// Lists the cut in rising order; of equally cheap ones, the nearest to the source. There is a
   /// price for each tile, and `rim` has the source's tiles that touch others. False if only a
@@ -40,12 +40,12 @@ class MinCut {
     flows_.fill_bytes(0);
     came_by_.fill_bytes(0);
     met_.clear();
- while (search(rim, price)) {
+    while (search(rim, price)) {
       if (!augment(price)) return false;
     }
     cut.clear();
     for (const Node node : met_) {
- if (!is_exit(node) && came_by_[node + 1] == unseen) cut.push_back(tile_of(node));
+      if (!is_exit(node) && came_by_[node + 1] == unseen) cut.push_back(tile_of(node));
     }
     sort_by(cut, [](Rank tile) { return tile; });
     return !cut.empty();
@@ -97,7 +97,7 @@ class MinCut {
         return other != WalkTree::unreached && prices[other] != source;
       };
       if (!is_exit(node)) {
-        for (std::size_t side = 0; side < 4 && flow.in != std::array<int, 4>{}; ++side) {
+        for (std::size_t side = 0; side < 4 && flow.through > 0; ++side) {
           if (flow.in[side] > 0 && may_enter(around[side]))
             visit(2 * Node{around[side]} + 1, first_side + (side ^ 2));
         }

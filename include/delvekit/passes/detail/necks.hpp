@@ -30,13 +30,19 @@ class NeckFinder {
  public:
   /// A neck may take only the tiles that are open in `free`.
   NeckFinder(const Canvas& canvas, BitRows free)
-      : canvas_(canvas), open_(bits_of<walkable>(canvas)), free_(std::move(free)), lines_(canvas.arena()) {
+      : canvas_(canvas),
+        open_(bits_of<walkable>(canvas)),
+        free_(std::move(free)),
+        lines_(canvas.arena()) {
     lines_.reserve(open_.words() * canvas.height());
-    const Rect inside = canvas.interior();
-    for (int y = inside.y; y < inside.bottom(); ++y) {
+    // A line may end in the border, but not begin there.
+    BitRows starts(canvas.size(), canvas.arena());
+    starts.assign([this](Point first) { return open_.word(first); });
+    close_ring(starts, bounds_of(canvas));
+    for (int y = 0; y < canvas.height(); ++y) {
       for (std::ptrdiff_t word = 0; word < open_.words(); ++word) {
         const Point first{static_cast<int>(64 * word), y};
-        const Word here = open_.word(first) & within(inside, first);
+        const Word here = starts.word(first) & free_.word(first);
         lines_.push_back({first, here & ~open_at_step(open_, first, {-1, 0}),
                           here & ~open_at_step(open_, first, {0, -1})});
       }
@@ -69,36 +75,27 @@ class NeckFinder {
     Word south;
   };
 
-  static Word within(Rect inside, Point first) noexcept {
-    const int count = inside.right() - first.x;
-    const Word before_end = count >= 64 ? ~Word{0} : (Word{1} << larger(count, 0)) - 1;
-    return first.x == 0 ? before_end & ~Word{1} : before_end;
-  }
-
-  static Word word_at(const BitRows& bits, Point first, Point step) noexcept {
-    const Size size = bits.size();
-    const bool is_inside = step.x < size.width - first.x && step.y < size.height - first.y;
-    return is_inside ? bits.word_from(first + step) : 0;
-  }
-
   /// Takes the lines one tile further, and tries those that end there.
-  void grow(Lines& lines, int length, Buffer<Neck>& necks) {
-    lines.east &= word_at(free_, lines.first, {length - 1, 0});
-    lines.south &= word_at(free_, lines.first, {0, length - 1});
-    const Word ends_east = lines.east & ~word_at(open_, lines.first, {length, 0});
-    const Word ends_south = lines.south & ~word_at(open_, lines.first, {0, length});
-    lines.east ^= ends_east;
-    lines.south ^= ends_south;
+  DELVEKIT_INLINE void grow(Lines& lines, int length, Buffer<Neck>& necks) {
+    // Lines that have left the grid are all ended, and read its margin.
+    const Point east{lines.first.x + smaller(length, open_.size().width - lines.first.x),
+                     lines.first.y};
+    const Point south{lines.first.x,
+                      lines.first.y + smaller(length, open_.size().height - lines.first.y)};
+    const Word still_free = free_.word(lines.first);
+    const Word ends_east = lines.east & still_free & ~open_.word_from(east);
+    const Word ends_south = lines.south & still_free & ~open_.word(south);
+    lines.east &= still_free & ~ends_east & free_.word_from(east);
+    lines.south &= still_free & ~ends_south & free_.word(south);
     for (Word ends = ends_east | ends_south; ends != 0; ends &= ends - 1) {
       const int bit = std::countr_zero(ends);
       const Point first = lines.first + Point{bit, 0};
-      if (!free_.is_open(first)) continue;
       if ((ends_east >> bit & 1) != 0) try_line(first, {1, 0}, length, necks);
       if ((ends_south >> bit & 1) != 0) try_line(first, {0, 1}, length, necks);
     }
   }
 
-  void try_line(Point first, Point along, int length, Buffer<Neck>& necks) {
+  DELVEKIT_NOINLINE void try_line(Point first, Point along, int length, Buffer<Neck>& necks) {
     const Rect line = Rect::spanning(first, first + along * (length - 1));
     const TileSet ends{canvas_.get(first - along), canvas_.get(first + along * length)};
     if (ends != Tile::wall || !free_.all_open(line)) return;

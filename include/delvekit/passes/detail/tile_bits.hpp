@@ -24,7 +24,8 @@ DELVEKIT_NOINLINE inline BitRows tiles_with(const TileUses& all, Use any_of, Are
   BitRows bits(all.size(), arena);
   const auto [width, height] = all.size();
   for (int y = 0; y < height; ++y)
-    pack_marks(all.row(y), width, bits.row(y), [=](WideWord uses) { return have_any(uses, any_of); });
+    pack_marks(all.row(y), width, bits.row(y),
+               [=](WideWord uses) { return have_any(uses, any_of); });
   return bits;
 }
 

@@ -18,7 +18,9 @@ namespace delvekit::detail {
 class TunnelSearch {
  public:
   TunnelSearch(DigMap& map, const Digging& how, Arena arena)
- : map_(map), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) { met_.reserve(512); }
+      : map_(map), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) {
+    met_.reserve(512);
+  }
 
   /// Lets the next way begin at any of `count` tiles east from `first`.
   void add_sources(Point first, int count) {
@@ -102,7 +104,9 @@ class TunnelSearch {
           tile = all[source].index();
           source = source + 1 == sources ? 0 : source + 1;
           const std::uint8_t* const here = marks + tile;
-          if ((here[-stride] & here[1] & here[stride] & here[-1] & seen) == 0 || done + 1 == sources) break;
+          if ((here[-stride] & here[1] & here[stride] & here[-1] & seen) == 0 ||
+              done + 1 == sources)
+            break;
         }
       } else {
         while (buckets[cost % buckets.size()] == none) ++cost;

@@ -9,7 +9,7 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <utility>
 
 #include <delvekit/query/detail/runs.hpp>
 #include <delvekit/query/structure_of.hpp>
@@ -23,7 +23,10 @@ class WallPieces {
  public:
   /// `reached` is how many tiles one region of the level has.
   WallPieces(const Canvas& canvas, std::int64_t reached)
-      : open_(bits_of<walkable>(canvas)), pieces_(canvas.arena()), is_outer_(canvas.arena()) {
+      : open_(bits_of<walkable>(canvas)),
+        passages_(canvas.size(), canvas.arena()),
+        pieces_(canvas.arena()),
+        is_outer_(canvas.arena()) {
     std::int64_t euler = 0;
     for (int y = 0; y < canvas.height(); ++y) {
       for (std::ptrdiff_t word = 0; word < open_.words(); ++word) {
@@ -31,24 +34,34 @@ class WallPieces {
         euler += euler_number(open_.row(y) + word, open_.row(y - 1) + word);
       }
     }
+    passages_.assign([this](Point first) { return find_passages(first); });
     has_islands_ = reached != 0 || euler != 1;
     if (has_islands_) label(canvas.arena());
   }
 
-  /// If not, the walls are all one piece.
-  [[nodiscard]] bool has_islands() const noexcept { return has_islands_; }
+  /// Whether this tile is open on just two sides, and is no corner of open ground.
+  [[nodiscard]] bool is_passage(Point p) const noexcept { return passages_.is_open(p); }
 
-  /// Calls `visit(point)` for each tile of a *passage*: it is open on just two sides, and is no
-  /// corner of open ground.
+  /// Calls `visit(point)` for each tile of a passage that touches an open tile of none.
   template <std::invocable<Point> Visit>
-  void for_each_passage(Visit visit) const {
-    for (Point first; first.y < open_.size().height; ++first.y) {
-      for (std::ptrdiff_t word = 0; word < open_.words(); ++word) {
-        first.x = static_cast<int>(64 * word);
-        for (Word left = passages(first); left != 0; left &= left - 1)
-          visit(first + Point{std::countr_zero(left), 0});
-      }
-    }
+  void for_each_mouth(Visit visit) const {
+    BitRows ground(open_.size(), is_outer_.arena());
+    ground.assign([this](Point first) { return open_.word(first) & ~passages_.word(first); });
+    BitRows mouths(open_.size(), is_outer_.arena());
+    mouths.assign([&](Point first) { return passages_.word(first) & beside_open(ground, first); });
+    mouths.for_each_open(visit);
+  }
+
+  /// Whether there is no way round this tile of a passage. It is `parts`, without the branches.
+  [[nodiscard]] bool is_only_way(Point p) const noexcept {
+    if (!has_islands_) return true;
+    const int north = open_.is_open(p - Point{0, 1}) ? 1 : 0;
+    const int east = open_.is_open(p + Point{1, 0}) ? 1 : 0;
+    const int south = open_.is_open(p + Point{0, 1}) ? 1 : 0;
+    const int west = open_.is_open(p - Point{1, 0}) ? 1 : 0;
+    // To the inside of a bend and away from it, or to both sides of a straight.
+    const Point aside{east - west + (north & south), south - north + (east & west)};
+    return piece_at(p + aside) == piece_at(p - Point{aside.x, aside.x != 0 ? 0 : aside.y});
   }
 
   /// Whether every walk between two open neighbours of `p` crosses it. That is so if one piece of
@@ -81,7 +94,7 @@ class WallPieces {
   /// The piece that all beyond the grid belongs to.
   static constexpr int outer = Runs::none;
 
-  [[nodiscard]] Word passages(Point first) const noexcept {
+  [[nodiscard]] Word find_passages(Point first) const noexcept {
     const Word north = open_at_step(open_, first, {0, -1});
     const Word east = open_at_step(open_, first, {1, 0});
     const Word south = open_at_step(open_, first, {0, 1});
@@ -118,6 +131,7 @@ class WallPieces {
   }
 
   BitRows open_;
+  BitRows passages_;
   /// Empty unless there are islands.
   Runs pieces_;
   Buffer<bool> is_outer_;

@@ -29,21 +29,21 @@ class WideGateFinder {
   /// Without `across_rooms` a gate has no tile in a room, unless that seals a corner.
   WideGateFinder(const Canvas& canvas, Gates& gates, bool across_rooms)
       : canvas_(canvas),
- gates_(gates),
+        gates_(gates),
         walks_(gates.walks()),
         across_rooms_(across_rooms),
         uses_(canvas),
         min_cut_(walks_, canvas.arena()),
         flood_(canvas.arena()),
         sides_(walks_.count(), canvas.arena()),
-        with_start_(walks_.count(), canvas.arena()),
+        reached_(walks_.count(), canvas.arena()),
         steps_(walks_.count(), canvas.arena()),
         order_(walks_.count() + std::int64_t{4}, canvas.arena()),
         queue_(order_.size(), canvas.arena()),
         behind_(canvas.arena()),
         cut_(canvas.arena()) {
     sides_.fill_bytes(0);
-    
+
     // A prefab's shaped room may have an open edge, so a gate crosses it as it would a cave.
     const Layout& level = canvas.layout();
     for (const Room& room : level.rooms) {
@@ -109,7 +109,7 @@ class WideGateFinder {
   static constexpr int most_inset = 24;
   static constexpr int most_depth = 96;
 
-  void open_all() { flood_.load(canvas_, bounds_of(canvas_), walkable); }
+  DELVEKIT_NOINLINE void open_all() { flood_.load(canvas_, bounds_of(canvas_), walkable); }
 
   /// The steps to each tile from the target and the gates that are round it already, or from the
   /// target and all gates.
@@ -127,14 +127,14 @@ class WideGateFinder {
       flood_.close({walks_.indices(), walks_.count()});
       flood_.reopen(behind_);
       flood_.close(order[0]);
-      count = flood_.list(order, 1, [](Index, Index) { return true; });
+      count = spread(order, 1);
       open_all();
       flood_.close({order, count});
     }
     Index* const steps = queue_.data();  // by place in the order
     std::memset(steps, 0, count * sizeof(Index));
-    flood_.list(order, count, [&, by_rank = steps_.data()](Index place, Index end) {
-      by_rank[walks_.rank_at(order[place])] = static_cast<int>(steps[place]);
+    flood_.list(order, count, [&, by_rank = steps_.data()](Index tile, Index place, Index end) {
+      by_rank[walks_.rank_at(tile)] = static_cast<int>(steps[place]);
       set_four(steps + end, steps[place] + 1);
       return true;
     });
@@ -166,23 +166,23 @@ class WideGateFinder {
     return 1;
   }
 
-  /// Floods on from the first `count` tiles of the queue, marks all that it then has, and counts them.
-  Index spread_from_start(Index count) {
-    Index* const queue = queue_.data();
-    return flood_.list(queue, count, [&, marks = with_start_.data()](Index place, Index /*end*/) {
-      return marks[walks_.rank_at(queue[place])] = true;
+  /// Floods on from the first `count` tiles of a queue, marks all that it then has, and counts
+  /// them.
+  DELVEKIT_NOINLINE Index spread(Index* queue, Index count) {
+    return flood_.list(queue, count, [&, marks = reached_.data()](Index tile, Index, Index) {
+      return marks[walks_.rank_at(tile)] = true;
     });
   }
 
   /// Marks the tiles that the start can reach over those that are open in the flood.
   void flood_from_start() {
-    with_start_.fill_bytes(0);
+    reached_.fill_bytes(0);
     flood_.close(queue_[0] = walks_.index_of(0));
-    spread_from_start(1);
+    spread(queue_.data(), 1);
   }
 
-  /// The same over all but the cut. Returns whether the start reaches each of them that is behind no
-  /// gate without crossing one.
+  /// The same over all but the cut. Returns whether the start reaches each of them that is behind
+  /// no gate without crossing one.
   bool flood_up_to_cut() {
     const auto close_cut = [&] {
       for (const Rank tile : cut_) flood_.close(walks_.index_of(tile));
@@ -199,7 +199,7 @@ class WideGateFinder {
       for (const Rank side : walks_.around(walks_.rank_at(tile))) is_next |= is_before(side);
       if (is_next && flood_.is_open(tile)) flood_.close(queue_[count++] = tile);
     }
-    const Index further = spread_from_start(count);
+    const Index further = spread(queue_.data(), count);
     for (Index place = count; place < further; ++place) {
       if (!is_behind_gate(walks_.rank_at(queue_[place]))) return false;
     }
@@ -207,7 +207,7 @@ class WideGateFinder {
   }
 
   [[nodiscard]] bool is_before(Rank tile) const noexcept {
-    return tile != WalkTree::unreached && with_start_[tile];
+    return tile != WalkTree::unreached && reached_[tile];
   }
 
   [[nodiscard]] bool may_cut(Rank tile) const noexcept {
@@ -253,7 +253,7 @@ class WideGateFinder {
     flood_from_start();
     Buffer<int> prices(walks_.count(), cut_.arena());
     for (Rank tile = 0; tile < walks_.count(); ++tile)
-      prices[tile] = MinCut::priceless + (MinCut::sink - MinCut::priceless) * int{with_start_[tile]};
+      prices[tile] = MinCut::priceless + (MinCut::sink - MinCut::priceless) * int{reached_[tile]};
     for (const Index tile : within(nearest)) prices[walks_.rank_at(tile)] = MinCut::source;
     for (const Index tile : between(nearest, furthest))
       prices[walks_.rank_at(tile)] = price_of(walks_.rank_at(tile));
@@ -271,9 +271,9 @@ class WideGateFinder {
     behind_.resize(walks_.count() + std::int64_t{1});
     Index* next = behind_.data();
     std::uint8_t* const sides = sides_.data();
-    const bool* const with_start = with_start_.data();
+    const bool* const reached = reached_.data();
     for (Rank tile = 0, count = walks_.count(); tile < count; ++tile) {
-      sides[tile] |= with_start[tile] ? std::uint8_t{0} : behind;
+      sides[tile] |= reached[tile] ? std::uint8_t{0} : behind;
       *next = walks_.index_of(tile);
       next += sides[tile] & behind;
     }
@@ -298,18 +298,19 @@ class WideGateFinder {
       }
     }
     sort_by(cut_, [](Rank tile) { return tile; });
- return cut_.size() != found;
- }
+    return cut_.size() != found;
+  }
 
   Canvas canvas_;
-  Gates& gates_; const WalkTree& walks_;
+  Gates& gates_;
+  const WalkTree& walks_;
   bool across_rooms_;
   TileUses uses_;
   MinCut min_cut_;
   Flood flood_;
   // These three are by rank.
   Buffer<std::uint8_t> sides_;
-  Buffer<bool> with_start_;
+  Buffer<bool> reached_;
   Buffer<int> steps_;
   /// Every tile, nearest to the target first.
   Buffer<Index> order_;

@@ -25,7 +25,7 @@ class BitRows {
     size_ = size;
     words_ = (size.width - 1) / 64 + 1;
     bits_.clear();
-    bits_.resize((words_ + 1) * (size.height + std::int64_t{2}) + 2);
+    bits_.resize((words() + 1) * (size.height + std::int64_t{2}) + 2);
     bits_.fill_bytes(0);
   }
 
@@ -33,9 +33,10 @@ class BitRows {
   /// How many words a row has.
   [[nodiscard]] std::ptrdiff_t words() const noexcept { return words_; }
   /// Rows -1 and `height`, and the words before and after any row, may be read.
-  [[nodiscard]] Word* row(int y) noexcept { return bits_.data() + 1 + (words_ + 1) * (y + 1); }
+  [[nodiscard]] Word* row(int y) noexcept { return bits_.data() + 1 + (words() + 1) * (y + 1); }
   [[nodiscard]] const Word* row(int y) const noexcept {
-    return bits_.data() + 1 + (words_ + 1) * (y + 1); }
+    return bits_.data() + 1 + (words() + 1) * (y + 1);
+  }
 
   /// `p` may be one tile outside, but not at a corner.
   [[nodiscard]] DELVEKIT_INLINE bool is_open(Point p) const noexcept {
@@ -67,7 +68,7 @@ class BitRows {
     return row(first.y)[first.x >> 6];
   }
 
-  /// The 64 tiles east from one that is inside.
+  /// The 64 tiles east from one that is inside, or in the margin to the north, east or south.
   [[nodiscard]] DELVEKIT_INLINE Word word_from(Point p) const noexcept {
     const Word* const word = row(p.y) + (p.x >> 6);
     return word[0] >> (p.x & 63) | word[1] << 1 << (63 - (p.x & 63));
@@ -93,7 +94,12 @@ class BitRows {
   }
   template <std::invocable<Point> Visit>
   void for_each_open(Visit visit) const {
-    for_each_open({0, 0, size_.width, size_.height}, visit);
+    for (Point first; first.y < size_.height; ++first.y) {
+      for (int word = 0; word < words_; ++word) {
+        for (Word left = row(first.y)[word]; left != 0; left &= left - 1)
+          visit(Point{64 * word + std::countr_zero(left), first.y});
+      }
+    }
   }
 
   /// Calls `visit(run)` for each stretch of open tiles in a row, in reading order.
@@ -104,7 +110,8 @@ class BitRows {
       int start = 0;
       for (int word = 0; word <= size_.width / 64; ++word) {
         const Word bits = words[word];
-        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0; edges &= edges - 1) {
+        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0;
+             edges &= edges - 1) {
           const int x = 64 * word + std::countr_zero(edges);
           if ((bits & edges & (0 - edges)) == 0) visit(Rect{start, y, x - start, 1});
           start = x;
@@ -176,7 +183,7 @@ class BitRows {
   }
 
   Size size_;
-  std::ptrdiff_t words_ = 0;
+  int words_ = 0;  // not a long, which a store of a Word could change
   Buffer<Word> bits_;
 };
 

@@ -97,16 +97,16 @@ class Flood {
   /// on from the `count` tiles of `queue`, which are closed, and appends those that it reaches; the
   /// queue needs room for three more than that. Returns how many tiles the queue then has.
   ///
-  /// `visit(place, end)` is called before the tile at `place` passes the flood on, to at most four
+  /// `visit(tile, place, end)` is called before each tile passes the flood on, to at most four
   /// tiles that will lie from `end`. It returns false to stop.
-  template <std::predicate<Index, Index> Visit>
+  template <std::predicate<Index, Index, Index> Visit>
   Index list(Index* queue, Index count, Visit visit) {
     std::uint8_t* const open = &open_[0];
     const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
     std::size_t end = count;
     for (std::size_t place = 0; place != end; ++place) {
       const Index tile = queue[place];
-      if (!visit(static_cast<Index>(place), static_cast<Index>(end))) break;
+      if (!visit(tile, static_cast<Index>(place), static_cast<Index>(end))) break;
       end += pass_four(tile, open + tile, stride, queue + end);
     }
     return static_cast<Index>(end);
@@ -194,7 +194,8 @@ class Flood {
   }
 
   /// Appends the unreached neighbours of a tile at `end`, and returns how many they are.
-  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
+  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride,
+                        Index* end) noexcept {
     const std::size_t west = tile[-1];
     const std::size_t south = tile[stride];
     const std::size_t east = tile[1];

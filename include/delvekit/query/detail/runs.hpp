@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/disjoint_sets.hpp>
@@ -34,7 +35,8 @@ class Runs {
   explicit Runs(Arena arena) : runs_(arena), row_starts_(arena), numbers_(arena), sets_(0, arena) {}
 
   /// All three steps, for the open tiles of a bit map.
-  Runs(const BitRows& bits, Arena arena, Touching touching = Touching::by_sides) : Runs(arena) {
+  DELVEKIT_NOINLINE Runs(const BitRows& bits, Arena arena, Touching touching = Touching::by_sides)
+      : Runs(arena) {
     start(bits.size(), touching);
     for (int y = 0; y < bits.size().height; ++y) add_row(bits.row(y));
     finish();
@@ -79,6 +81,27 @@ class Runs {
     for (Run& run : runs_) run.region = numbers[run.region];
     count_ = count;
     height_ = static_cast<int>(row_starts_.size() - 1);
+  }
+
+  /// Takes out the other regions, and numbers those that are left afresh.
+  template <std::predicate<int> Keep>
+  void keep_only(Keep keep) {
+    int count = 0;
+    for (int region = 0; region < count_; ++region)
+      numbers_[region] = keep(region) ? count++ : none;
+    if (std::exchange(count_, count) == count) return;
+    // For each run, and the end, how many before it are kept.
+    Buffer<std::uint32_t> before(runs_.size() + 1, arena());
+    std::uint32_t kept = 0;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      before[i] = kept;
+      const int region = numbers_[runs_[i].region];
+      runs_[kept] = {runs_[i].x, runs_[i].end, region};
+      kept += region != none ? 1 : 0;
+    }
+    before.back() = kept;
+    for (std::uint32_t& start : row_starts_) start = before[start];
+    runs_.resize(kept);
   }
 
   /// No rows and no regions.

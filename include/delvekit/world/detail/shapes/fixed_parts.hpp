@@ -25,7 +25,8 @@ class FixedParts {
       : canvas_(canvas),
         area_(canvas.size(), canvas.arena()),
         prefabs_(canvas.arena()),
-        sealed_(canvas.arena()) {
+        sealed_(canvas.arena()),
+        is_masked_(mask.is_set()) {
     if (mask.is_set()) leave_out_all_but(mask.tiles().tile_memory().data);
     const auto [width, height] = canvas.size();
     for (const int y : {0, height - 1}) area_.set({0, y, width, 1}, Use::outside);
@@ -95,8 +96,10 @@ class FixedParts {
   /// Fails unless the level can be one region.
   [[nodiscard]] Problem require_one_piece() const {
     const Arena arena = canvas_.arena();
+    if (!is_masked_ && !area_.any_has(Use::kept)) return std::nullopt;
     const BitRows within = tiles_within(area_, arena);
     if (!within.any_open()) return Error("Shaped: the mask leaves no tile free inside the border");
+    if (!area_.any_has(Use::kept) && Runs(within, arena).count() == 1) return std::nullopt;
     BitRows reach = bits_of<walkable>(canvas_.unwatched());
     reach.assign([&](Point first) { return reach.word(first) | within.word(first); });
     // A prefab whose doors are yet to be chosen has one, but may not be needed as a way through.
@@ -279,6 +282,7 @@ class FixedParts {
   Buffer<PlacedPrefab> prefabs_;
   /// The places for a door that fall on a wall which was there first: kept, or outside the mask.
   Buffer<Point> sealed_;
+  bool is_masked_;
 };
 
 }  // namespace delvekit::detail

@@ -75,9 +75,9 @@ inline void copy_free_tiles(const FramedDraft& draft, const TileUses& area,
     const Tile* const from = draft.tiles.tile_memory().row(y - frame.y);
     Tile* const to = canvas.tile_memory().row(y) + frame.x;
     int x = 0;
-    for (; x + 8 <= frame.width; x += 8) {
-      const Word used = have_any(load_word(uses + x), Use::fixed | Use::point) * 0xFF;
-      store_word(to + x, (load_word(from + x) & ~used) | (load_word(to + x) & used));
+    for (; x + wide_bytes <= frame.width; x += wide_bytes) {
+      const WideWord used = have_any(load_wide(uses + x), Use::fixed | Use::point) * 0xFF;
+      store_wide(to + x, (load_wide(from + x) & ~used) | (load_wide(to + x) & used));
     }
     for (; x < frame.width; ++x) to[x] = uses[x] == Use::none ? from[x] : to[x];
   }

@@ -19,11 +19,12 @@ namespace delvekit::detail {
 class LevelFit {
  public:
   /// `within` is the tiles of the area where the level may run.
-  LevelFit(Canvas& canvas, const TileUses& area, const BitRows& within, const FramedDraft& draft) noexcept
- : canvas_(canvas), area_(area), within_(within), draft_(draft) {}
+  LevelFit(Canvas& canvas, const TileUses& area, const BitRows& within,
+           const FramedDraft& draft) noexcept
+      : canvas_(canvas), area_(area), within_(within), draft_(draft) {}
 
-  /// Lists in `stumps` the dead ends that the draft did not have.
-  void run(Buffer<Point>& stumps) {
+  /// Lists in `stumps` the dead ends that the draft did not have. Returns the canvas's regions.
+  Runs run(Buffer<Point>& stumps) {
     Buffer<Point> fixed_doors(canvas_.arena());
     for_each_door(canvas_, canvas_.arena(), [&](Point p) { fixed_doors.push_back(p); });
     copy_free_tiles(draft_, area_, canvas_);
@@ -41,7 +42,8 @@ class LevelFit {
     }
     tidy_rooms(level);
     BitRows open = bits_of<walkable>(canvas_);
-    remove_tiny_pieces(open, first_room);
+    Runs pieces(open, canvas_.arena());
+    remove_tiny_pieces(open, pieces, first_room);
     BitRows ends(open.size(), canvas_.arena());
     ends.assign([&](Point first) { return dead_ends_of(open, first); });
     ends.for_each_open([&](Point p) {
@@ -50,6 +52,7 @@ class LevelFit {
         exits += is_walkable(draft_.get(p + offset(side))) ? 1 : 0;
       if (exits > 1 && is_free(area_, p)) stumps.push_back(p);
     });
+    return pieces;
   }
 
  private:
@@ -74,8 +77,13 @@ class LevelFit {
     const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
     if (whole.empty() || is_inside(whole)) return;
     const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
-    const Rect left = room.bounds =
-        largest_rect(whole, least, [&](Point p) { return within_.is_open(p); }, canvas_.arena());
+    const Rect left = room.bounds = largest_rect(
+        whole, least,
+        [&](Point p) {
+          return (static_cast<unsigned>(area_.row(p.y)[p.x]) & static_cast<unsigned>(Use::fixed)) ==
+                 0;
+        },
+        canvas_.arena());
     if (left.empty()) return erase(whole);
     erase({whole.x, whole.y, whole.width, left.y - whole.y});
     erase({whole.x, left.y, left.x - whole.x, left.height});
@@ -89,8 +97,7 @@ class LevelFit {
     trim_room(canvas_, canvas_.layout(), room, is_inside);
   }
 
-  void remove_tiny_pieces(BitRows& open, std::size_t first_room) {
- const Runs pieces(open, canvas_.arena());
+  void remove_tiny_pieces(BitRows& open, Runs& pieces, std::size_t first_room) {
     Buffer<int> worth(pieces.count(), canvas_.arena());
     worth.fill_bytes(0);
     const List<Room>& rooms = canvas_.layout().rooms;
@@ -119,6 +126,7 @@ class LevelFit {
       erase(tiles);
       open.close(tiles);
     }
+    pieces.keep_only([&](int piece) { return worth[piece] >= least_floor; });
   }
 
   Canvas& canvas_;

@@ -26,7 +26,7 @@ class MazeWeaver {
         set_of_(frame.area(), canvas.arena()),
         held_(canvas.arena()) {
     set_of_.fill_bytes(0xFF);
-    const Runs drawn(open_, canvas.arena());
+    const Runs drawn = open_.any_open() ? Runs(open_, canvas.arena()) : Runs(canvas.arena());
     count_ = drawn.count();
     sets_.reset(count_ + (frame.width / 2) * (frame.height / 2));
     drawn.for_each([&](const Run& run, int y) {
@@ -42,7 +42,6 @@ class MazeWeaver {
     BitRows cells(open_.size(), arena);
     cells.assign([&](Point first) { return first.y % 2 == 1 ? free.word(first) & odd_x : 0; });
     open_.assign([&](Point first) { return open_.word(first) | cells.word(first); });
-    lay_floor(cells);
 
     BitRows spare(open_.size(), arena);
     spare.assign([&](Point first) { return places_for_passages(free, first); });
@@ -50,6 +49,7 @@ class MazeWeaver {
     kept.assign([&](Point first) { return kept.word(first) & spare.word(first); });
     spare.assign([&](Point first) { return spare.word(first) & ~kept.word(first); });
     join_by(kept, cells, maze.loops);
+    kept.assign([&](Point first) { return kept.word(first) | cells.word(first); });
     lay_floor(kept);
 
     Buffer<Point> useful = between_pieces(spare);
@@ -57,7 +57,8 @@ class MazeWeaver {
     // A passage between two cells of a sparse draft needs no way through the cells that it lacks.
     for (const Point p : useful) {
       if (maze.every_cell) break;
-      const bool direct = is_walkable(draft.get(p - along(p))) && is_walkable(draft.get(p + along(p)));
+      const bool direct =
+          is_walkable(draft.get(p - along(p))) && is_walkable(draft.get(p + along(p)));
       if (direct && join_cells(p)) at(p) = Tile::floor;
     }
     for (const Point p : useful) {
@@ -72,7 +73,7 @@ class MazeWeaver {
     std::array<int, 4> sets{};
     std::size_t count = 0;
     for (const Direction side : directions) {
-      if (!is_walkable(at(p + offset(side)))) continue;
+      if (!open_.is_open(p + offset(side))) continue;
       sets[count] = sets_.find(set_at(p + offset(side)));
       for (std::size_t i = 0; i < count; ++i) {
         if (sets[i] == sets[count]) return;
@@ -175,8 +176,8 @@ class MazeWeaver {
     Buffer<int> meetings(frame_.width / 2 + 1, canvas_.arena());
     const std::ptrdiff_t two_rows = 2 * std::ptrdiff_t{frame_.width};
     for (int y = frame_.y + 1; y < frame_.bottom() - 1; y += 2) {
-      // A cell that has no set yet takes that of the cell to its north, or else to its west. So only
-      // a cell with both passages calls for a join.
+      // A cell that has no set yet takes that of the cell to its north, or else to its west. So
+      // only a cell with both passages calls for a join.
       int* const sets = &set_of_[index_of({frame_.x, y})];
       int* meeting = meetings.data();
       int count = count_;
@@ -197,7 +198,8 @@ class MazeWeaver {
             continue;
           }
           const int fresh = 1 ^ (north | west);
-          *set = last = (set[-two_rows * north] & -north) | (last & -(west & ~north)) | (count & -fresh);
+          *set = last =
+              (set[-two_rows * north] & -north) | (last & -(west & ~north)) | (count & -fresh);
           count += fresh;
           meeting += north & west;
         }
@@ -213,12 +215,13 @@ class MazeWeaver {
     for (int set = 0; set < count_; ++set) piece_of[set] = sets_.find(set);
     Buffer<Point> useful(frame_.area() / 2 + 1, canvas_.arena());
     Point* next = useful.data();
-    spare.for_each_open([&, pieces = piece_of.data(), sets = set_of_.data(), frame = frame_](Point p) {
-      const int* const here = sets + ((p.y - frame.y) * frame.width + (p.x - frame.x));
-      const std::ptrdiff_t step = p.y % 2 == 1 ? 1 : frame.width;
-      *next = p;
-      next += pieces[here[-step]] != pieces[here[step]] ? 1 : 0;
-    });
+    spare.for_each_open(
+        [&, pieces = piece_of.data(), sets = set_of_.data(), frame = frame_](Point p) {
+          const int* const here = sets + ((p.y - frame.y) * frame.width + (p.x - frame.x));
+          const std::ptrdiff_t step = p.y % 2 == 1 ? 1 : frame.width;
+          *next = p;
+          next += pieces[here[-step]] != pieces[here[step]] ? 1 : 0;
+        });
     useful.resize(next - useful.data());
     return useful;
   }

@@ -65,6 +65,8 @@ class Shaper {
       if (made.body > 1) return Error("Shaped: wide ways would be cut; put WideWays after it");
       // A lattice counts from the corner of the grid, and only one of pitch 2 suits every frame.
       if (made.pitch() != 2 && frame != all) continue;
+      is_joined_ = false;
+      pieces_.reset();
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, within, made);
       take_points(draft, area);
       if (!draft.context.start_near) start_near_.reset();
@@ -89,14 +91,15 @@ class Shaper {
   Problem finish(C& canvas, Complete complete) {
     Layout& level = canvas.layout();
     if (level.structure.exact) {
-      list_runs(Use::kept, bounds_of(canvas), level.kept);
-      list_runs(Use::outside, canvas.interior(), level.outside);
+      list_runs(Use::kept, level.kept);
+      list_runs(Use::outside, level.outside);
       return std::nullopt;
     }
     if (!nearest_open(start_.value_or(Point{}))) {
       Regions pieces(arena());
       find_regions(tiles_within(whole_, arena()), pieces);
       canvas.set(pieces[0].first, Tile::floor);
+      pieces_.reset();
       is_joined_ = false;
     }
     const Digging join{.tile = has_rooms_ ? Tile::corridor : Tile::floor,
@@ -104,7 +107,8 @@ class Shaper {
                        .area = &whole_};
     if (is_joined_) {
       canvas.phase("connect");
-    } else if (Problem problem = join_regions(canvas, join)) {
+    } else if (Problem problem =
+                   pieces_ ? join_regions(canvas, join, *pieces_) : join_regions(canvas, join)) {
       return problem;
     }
     remove_stumps(canvas);
@@ -122,15 +126,18 @@ class Shaper {
       if (is_walkable(canvas.get(marker.at))) level.markers.push_back(marker);
     }
     complete();
-    list_runs(Use::point | Use::kept, bounds_of(canvas), level.kept);
+    list_runs(Use::point | Use::kept, level.kept);
     survey(canvas, level);  // which leaves the wide doors that are kept
-    list_runs(Use::outside, canvas.interior(), level.outside);
+    list_runs(Use::outside, level.outside);
     if (canvas.context() != nullptr && mend_ != nullptr) canvas.context()->mend = mend_;
     // A prefab that holds the start may have been joined to a hidden room.
     Buffer<Point> held_open(arena());
     held_open.push_back(start);
-    if (has_secret_doors(level) || mend_ != nullptr)
-      tiles_with(whole_, Use::point, arena()).for_each_run([&](Rect run) { held_open.push_back(run.origin()); });
+    if (has_secret_doors(level) || mend_ != nullptr) {
+      List<Rect> points(arena());
+      list_runs(Use::point, points);
+      for (const Rect run : points) held_open.push_back(run.origin());
+    }
     mend_after_digging(canvas, mend_, held_open);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
@@ -143,14 +150,14 @@ class Shaper {
       "Shaped: the inner generator's locks, prefabs or kept tiles would be cut; "
       "give prefabs and kept tiles to the outermost Shaped, and put Locks after it";
 
-  /// The stretches of rows that have one of these uses.
-  void list_runs(Use wanted, Rect within, List<Rect>& runs) const {
-    const BitRows tiles = tiles_with(whole_, wanted, arena());
-    if (!tiles.any_open()) return;
-    runs.reserve(runs.size() + 2 * static_cast<std::size_t>(within.height));
-    tiles.for_each_run([&](Rect run) {
-      if (const Rect part = within.intersection(run); !part.empty()) append(runs, part);
-    });
+  /// The stretches of rows that have one of these uses. The border is not listed as outside.
+  DELVEKIT_NOINLINE void list_runs(Use wanted, List<Rect>& runs) const {
+    if (!whole_.any_has(wanted)) return;
+    BitRows tiles = tiles_with(whole_, wanted, arena());
+    if (wanted == Use::outside) close_ring(tiles, bounds_of(canvas_));
+    if (tiles.any_open())
+      runs.reserve(runs.size() + 2 * static_cast<std::size_t>(canvas_.height()));
+    tiles.for_each_run([&](Rect run) { append(runs, run); });
   }
 
   /// An exact level has kept to the free tiles by itself, and nothing may be joined to it.
@@ -180,17 +187,15 @@ class Shaper {
   void take_back(const FramedDraft& draft, const TileUses& area) {
     copy_free_tiles(draft, area, canvas_);
     copy_rooms(draft.layout, canvas_.layout());
-    is_joined_ = false;
- }
+  }
 
   void fit(FramedDraft& draft, const TileUses& area, const BitRows& within, const Structure& made) {
-    is_joined_ = false;
     if (made.kind == LevelKind::maze) {
       has_maze_ = true;
       fit_maze(draft, area, made);
     } else {
       has_rooms_ = has_rooms_ || !draft.layout.rooms.empty();
-      LevelFit(canvas_, area, within, draft).run(stumps_);
+      pieces_ = LevelFit(canvas_, area, within, draft).run(stumps_);
       if (made.every_cell)
         for_each_free_cell(area, draft.frame, [&](Point p) { cells_.push_back(p); });
     }
@@ -326,7 +331,8 @@ class Shaper {
   std::optional<Point> start_near_;
   std::optional<Structure> structure_;
   Mend mend_ = nullptr;
-  /// Whether the last fit is known to have left one region.
+  /// What the last fit learnt of the canvas, if anything: its regions, or that it has only one.
+  std::optional<Runs> pieces_;
   bool is_joined_ = false;
   bool has_rooms_ = false;
   bool has_maze_ = false;
