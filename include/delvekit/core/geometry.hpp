@@ -154,6 +154,14 @@ constexpr Rect moved_by(Rect area, Point shift) noexcept {
   return {area.x + shift.x, area.y + shift.y, area.width, area.height};
 }
 
+/// What is left of `outer` round a rectangle within it. Some may be empty.
+constexpr std::array<Rect, 4> strips_round(Rect inner, Rect outer) noexcept {
+  return {{{outer.x, outer.y, outer.width, inner.y - outer.y},
+           {outer.x, inner.y, inner.x - outer.x, inner.height},
+           {inner.right(), inner.y, outer.right() - inner.right(), inner.height},
+           {outer.x, inner.bottom(), outer.width, outer.bottom() - inner.bottom()}}};
+}
+
 /// The smallest rectangle that holds both.
 constexpr Rect bounding(Rect a, Rect b) noexcept {
   return Rect::spanning({smaller(a.x, b.x), smaller(a.y, b.y)},

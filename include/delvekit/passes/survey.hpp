@@ -27,12 +27,9 @@ class DoorIndex {
  public:
   DoorIndex(List<Door>& doors, int height, Arena arena)
       : doors_(doors), row_starts_(height + std::int64_t{1}, arena) {
-    std::size_t door = 0;
-    for (int y = 0; y < height; ++y) {
-      while (door != doors.size() && doors[door].at.y < y) ++door;
-      row_starts_[y] = door;
-    }
-    row_starts_[height] = doors.size();
+    row_starts_.fill_bytes(0);
+    for (const Door& door : doors) ++row_starts_[door.at.y + 1];
+    for (int y = 0; y < height; ++y) row_starts_[y + 1] += row_starts_[y];
   }
 
   /// There is a door at `p`.
@@ -95,8 +92,10 @@ class WideDoors {
 /// Passes go by the bounds of a rectangular room, and so may hang a door in the rest of it.
 template <ReadableGrid G>
 bool has_door_beside_bounds(const G& grid, const Room& room) {
-  return !all_tiles(room.extent,
-                    [&](Point p) { return !is_door(grid.get(p)) || room.bounds.contains(p); });
+  for (const Rect strip : strips_round(room.bounds, room.extent)) {
+    if (!all_tiles(strip, [&](Point p) { return !is_door(grid.get(p)); })) return true;
+  }
+  return false;
 }
 
 /// Counts anew for each prefab that had any, since a pass or the game may have dug through to one.

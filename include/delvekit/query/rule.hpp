@@ -100,7 +100,10 @@ class TileRule {
       for (int x = 0; x < count; ++x) passed[x] = (*this)({from.x + x, from.y}, tiles[x]) ? 1 : 0;
       return;
     }
-    detail::TileMatcher(kinds_).match_row(tiles, static_cast<std::size_t>(count), passed);
+    const auto length = static_cast<std::size_t>(count);
+    // As a constant, the usual set takes half the work.
+    if (kinds_ == walkable) return detail::TileMatcher(walkable).match_row(tiles, length, passed);
+    detail::TileMatcher(kinds_).match_row(tiles, length, passed);
   }
 
  private:

@@ -103,10 +103,8 @@ concept AnyWord = std::same_as<W, Word> || std::same_as<W, WideWord>;
 template <std::invocable<std::size_t> Visit>
 DELVEKIT_INLINE inline void for_each_wide(std::size_t count, Visit visit) {
   const std::size_t last = count - wide_bytes;
-  for (std::size_t first = 0;; first = smaller(first + wide_bytes, last)) {
-    visit(first);
-    if (first == last) return;
-  }
+  for (std::size_t first = 0; first < last; first += wide_bytes) visit(first);
+  visit(last);
 }
 
 /// Turns a row of bytes into `width / 64 + 1` words of bits. `mark(bytes)` sets the lowest bit of

@@ -5,13 +5,15 @@
 //     ..#####..     clips a corner or spoils a door.
 #pragma once
 
+#include <bit>
+#include <concepts>
 #include <optional>
 
-#include <delvekit/query/detail/open_tiles.hpp>
 #include <delvekit/query/regions.hpp>
 #include <delvekit/query/rule.hpp>
 
 #include "level_editor.hpp"
+#include "tile_bits.hpp"
 
 namespace delvekit::detail {
 
@@ -63,30 +65,33 @@ class Breacher {
   /// The breach that leaves this walkable tile, which is inside the border.
   [[nodiscard]] Breach find(Point from, Direction way) const { return cut(from, way); }
 
-  /// Calls `visit(breach)` for each that runs east or south.
+  /// Calls `visit(breach)` for each that runs east or south. They come by eight tiles of a row at a
+  /// time, and of those the ones that run east come first.
   template <std::invocable<const Breach&> Visit>
   void for_each(Visit visit) const {
-    const C& canvas = editor_.canvas();
+    const Canvas canvas = editor_.canvas().unwatched();
+    const BitRows open = bits_of<walkable>(canvas);
+    const BitRows level = may_cut(open, {0, 1});
+    const BitRows upright = may_cut(open, {1, 0});
     const Rect inside = canvas.interior();
-    const OpenTiles open(canvas, walkable, canvas.arena());
-    open.for_each_eight([&](Point first, const OpenTiles::Eight& tiles) {
-      // Most that cannot be breaches are known by their first tile, and eight at a time.
-      const int at = open.index_of(first);
-      const Word south_east = open.word_at(at + open.stride() + 1);
-      const Word on_even_x = maze_ ? 0x0001000100010001 : 0;
-      const bool even_y = first.y % 2 == 0;
-      const Word not_east = tiles.east | south_east | open.word_at(at - open.stride() + 1) |
-                            (even_y ? on_even_x << 8 : 0);
-      const Word not_south = tiles.south | south_east | open.word_at(at + open.stride() - 1) |
-                             (even_y ? 0 : on_even_x);
-      const auto try_one = [&](Point from, Direction way) {
-        if (!inside.contains(from)) return;
-        if (const Breach breach = cut(from, way); breach.length != 0) visit(breach);
-      };
-      for_each_marked(tiles.here & ~not_east, first, [&](Point p) { try_one(p, Direction::east); });
-      for_each_marked(tiles.here & ~not_south, first,
-                      [&](Point p) { try_one(p, Direction::south); });
-    });
+    for (Point first{0, 1}; first.y < inside.bottom(); ++first.y) {
+      for (std::ptrdiff_t word = 0; word < open.words(); ++word) {
+        first.x = static_cast<int>(64 * word);
+        Word east = may_begin(open, level, first, {1, 0});
+        Word south = may_begin(open, upright, first, {0, 1});
+        while ((east | south) != 0) {
+          const Word eight = Word{0xFF} << (std::countr_zero(east | south) & ~7);
+          const Word runs_east = 0 - Word{(east & eight) != 0};
+          const int bit = std::countr_zero((east & runs_east) | (south & ~runs_east));
+          east &= ~(runs_east & Word{1} << bit);
+          south &= ~(~runs_east & Word{1} << bit);
+          const Point from = first + Point{bit, 0};
+          if (from.x == 0 || from.x == inside.right()) continue;
+          const Breach breach = cut(from, static_cast<Direction>(2 - (runs_east & 1)));
+          if (breach.length != 0) visit(breach);
+        }
+      }
+    }
   }
 
   void open(const Breach& breach) {
@@ -99,6 +104,32 @@ class Breacher {
   }
 
  private:
+  // These two rule out most tiles, 64 at a time, before `cut` looks at the rest.
+
+  /// The solid tiles, other than posts, that are solid on both sides too.
+  [[nodiscard]] BitRows may_cut(const BitRows& open, Point aside) const {
+    BitRows found(open.size(), editor_.canvas().arena());
+    found.assign([&](Point first) {
+      const Word posts = maze_ && first.y % 2 == 0 ? 0x5555555555555555 : 0;
+      return ~(open.word(first) | open_at_step(open, first, aside) |
+               open_at_step(open, first, Point{} - aside) | posts);
+    });
+    return found;
+  }
+
+  /// The open tiles of a word from which such tiles lead to an open one, or too far to tell.
+  [[nodiscard]] DELVEKIT_INLINE Word may_begin(const BitRows& open, const BitRows& solid,
+                                               Point first, Point step) const noexcept {
+    Word going = open.word(first) & open_at_step(solid, first, step);
+    Word arrived = 0;
+    for (int length = 1; going != 0 && length < 32; ++length) {
+      arrived |= going & open_at_step(open, first, step * (length + 1));
+      if (length == how_.max_length) return arrived;
+      going &= open_at_step(solid, first, step * (length + 1));
+    }
+    return arrived | going;
+  }
+
   [[nodiscard]] DELVEKIT_INLINE Breach cut(Point from, Direction way) const {
     const Point step = offset(way);
     const TileMemory<Tile> tiles = editor_.canvas().tile_memory();

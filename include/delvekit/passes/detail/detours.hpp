@@ -16,11 +16,13 @@ class Detours {
  public:
   explicit Detours(const Canvas& canvas)
       : flood_(canvas.arena()),
+        unflooded_(canvas.arena()),
         notes_(canvas.arena()),
         lengths_(canvas.arena()),
         reached_(canvas.arena()),
         steps_(canvas.arena()) {
     flood_.load(canvas, bounds_of(canvas), walkable);
+    unflooded_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
     // With room for some that `open` adds.
@@ -48,6 +50,7 @@ class Detours {
   /// Lets walks cross a tile that was solid.
   void open(Point p) {
     flood_.reopen(flood_.index_of(p));
+    unflooded_.reopen(flood_.index_of(p));
     reached_.push_back(0);
     steps_.push_back(0);
   }
@@ -105,13 +108,15 @@ class Detours {
       ++visited;
       return true;
     });
-    flood_.reopen({tiles, listed});
+    // On a small map, to copy all of it is quicker.
+    listed > flood_.limit() / 32 ? flood_.reopen_as(unflooded_) : flood_.reopen({tiles, listed});
     lengths_.back() = length;
     work_ += visited;
     return static_cast<int>(steps[visited - 1]);
   }
 
   Flood flood_;
+  Flood unflooded_;
   Buffer<Note> notes_;
   /// For each measurement, the steps between its two tiles.
   Buffer<int> lengths_;

@@ -381,7 +381,7 @@ class Gates {
       for (; top != stack.data(); ++area) {
         for (const Rank side : walks_.around(*--top)) {
           // The start stands in for a wall, and has its zone. So only a gate needs a branch.
-          const Rank next = side == unreached ? 0 : side;
+          const Rank next = larger<Rank>(side + 1, 1) - 1;
           const int is_new = last[next] >> 31;
           if ((marks_[next] & gate & is_new) != 0) [[unlikely]] {
             meet_gate(next, number);

@@ -200,18 +200,22 @@ class LockPlacer {
   /// From the leaves up, locks each gate that has about `area` unlocked tiles behind it and leaves
   /// as many elsewhere. Returns whether that made `count` locks.
   bool cut(int count, std::int64_t area) noexcept {
-    for (int gate = 0; gate <= gates_.count(); ++gate) states_[gate].area = gates_[gate].area;
+    State* const states = states_.data();
+    const Gate* const gates = &gates_[0];
+    const int last = gates_.count();
+    for (int gate = 0; gate <= last; ++gate) states[gate].area = gates[gate].area;
     std::int64_t left = walks_.count();
-    for (int gate = gates_.count(); gate > 0; --gate) {
-      State& state = states_[gate];
-      const bool chosen = state.area * 256 >= area * state.wanted_area && count > 0 &&
-                          !state.fixed && may_lock(gate) && left - state.area >= area;
+    for (int gate = last; gate > 0; --gate) {
+      State& state = states[gate];
+      const std::int64_t behind = state.area;
+      const bool chosen = count > 0 && behind * 256 >= area * state.wanted_area && !state.fixed &&
+                          may_lock(gate) && left - behind >= area;
       state.locked = chosen || state.fixed;
-      count -= chosen ? 1 : 0;
-      if (state.locked) {
-        left -= state.area;
+      if (state.locked) [[unlikely]] {
+        count -= chosen ? 1 : 0;
+        left -= behind;
       } else {
-        states_[gates_[gate].above].area += state.area;
+        states[gates[gate].above].area += behind;
       }
     }
     return count <= 0;

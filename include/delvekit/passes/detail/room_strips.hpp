@@ -34,16 +34,22 @@ constexpr Rect without_strip(Rect area, Direction side, int depth) noexcept {
 /// The deepest strip, up to `most`, that the room can give up on this side. It holds no landmark.
 template <AnyCanvas C>
 int spare_depth(const LevelEditor<C>& editor, Rect room, Direction side, int most) {
-  const auto solid = [&](Point p) { return !is_walkable(editor.canvas().get(p)); };
-  const auto unmarked = [&](Point p) { return !editor.has(p, Use::landmark); };
   most = smaller(most, extent(room, side) - narrowest_room);
-  if (!all_tiles(strip_of(room.grown(1), side, 1), solid)) return 0;
-  const Point along{offset(side).y * offset(side).y, offset(side).x * offset(side).x};
+  if (most <= 0) return 0;
+  const auto solid = [canvas = editor.canvas()](Point p) { return !is_walkable(canvas.get(p)); };
+  const Point inward = offset(opposite(side));
+  const Point along{inward.y * inward.y, inward.x * inward.x};
+  const int length = along.x * room.width + along.y * room.height;
+  Point first = strip_of(room, side, 1).origin();
+  for (int i = -1; i <= length; ++i) {
+    if (!solid(first - inward + along * i)) return 0;
+  }
   int depth = 0;
-  for (; depth < most; ++depth) {
-    const Rect line = strip_of(without_strip(room, side, depth), side, 1);
-    const Point last{line.right() - 1, line.bottom() - 1};
-    if (!solid(line.origin() - along) || !solid(last + along) || !all_tiles(line, unmarked)) break;
+  for (; depth < most && solid(first - along) && solid(first + along * length); ++depth) {
+    bool has_landmark = false;
+    for (int i = 0; i < length; ++i) has_landmark |= editor.has(first + along * i, Use::landmark);
+    if (has_landmark) break;
+    first = first + inward;
   }
   return depth;
 }

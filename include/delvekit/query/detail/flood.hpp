@@ -145,6 +145,10 @@ class Flood {
   /// Lets the next flood enter this tile. For many short searches it is cheaper than `load`.
   void reopen(Index tile) noexcept { open_[tile] = 1; }
   void reopen(Wave tiles) noexcept { set_open(tiles, 1); }
+  /// Opens and closes every tile as it is in a flood of the same window.
+  void reopen_as(const Flood& other) noexcept {
+    std::memcpy(&open_[0], other.open_.data(), limit());
+  }
   /// Keeps every flood out of it.
   void close(Index tile) noexcept { open_[tile] = 0; }
   void close(Wave tiles) noexcept { set_open(tiles, 0); }

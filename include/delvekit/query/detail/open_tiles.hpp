@@ -76,6 +76,7 @@ class BasicOpenTiles {
     return {window_.x + static_cast<int>(index % stride_ - 1),
             window_.y + static_cast<int>(index / stride_ - 1)};
   }
+  [[nodiscard]] const std::uint8_t* data() const noexcept { return bytes_.data(); }
   std::uint8_t& operator[](Index index) noexcept { return bytes_[index]; }
   std::uint8_t operator[](Index index) const noexcept { return bytes_[index]; }
   [[nodiscard]] Word word_at(Index index) const noexcept { return load_word(&bytes_[index]); }

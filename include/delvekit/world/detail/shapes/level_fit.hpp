@@ -77,18 +77,15 @@ class LevelFit {
     const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
     if (whole.empty() || is_inside(whole)) return;
     const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
-    const Rect left = room.bounds = largest_rect(
+    room.bounds = largest_rect(
         whole, least,
         [&](Point p) {
           return (static_cast<unsigned>(area_.row(p.y)[p.x]) & static_cast<unsigned>(Use::fixed)) ==
                  0;
         },
         canvas_.arena());
-    if (left.empty()) return erase(whole);
-    erase({whole.x, whole.y, whole.width, left.y - whole.y});
-    erase({whole.x, left.y, left.x - whole.x, left.height});
-    erase({left.right(), left.y, whole.right() - left.right(), left.height});
-    erase({whole.x, left.bottom(), whole.width, whole.bottom() - left.bottom()});
+    if (room.bounds.empty()) return erase(whole);
+    for (const Rect strip : strips_round(room.bounds, whole)) erase(strip);
   }
 
   void fit_shape(Room& room) {

@@ -311,9 +311,11 @@ class PrefabPlacer {
     const Size ring = one.bounds().grown(1).size();
     heights_.fill_bytes(0);
     for (int y = first_row; y < space_.size().height; ++y) {
-      for (int x = 0, run = 0; x < space_.size().width; ++x) {
-        heights_[x] = is_free(space_, {x, y}) ? heights_[x] + 1 : 0;
-        run = heights_[x] >= ring.height ? run + 1 : 0;
+      const Use* const uses = space_.row(y);
+      int* const heights = heights_.data();
+      for (int x = 0, run = 0, width = space_.size().width; x < width; ++x) {
+        heights[x] = uses[x] == Use::none ? heights[x] + 1 : 0;
+        run = heights[x] >= ring.height ? run + 1 : 0;
         if (run < ring.width) continue;
         one.origin = {x - ring.width + 2, y - ring.height + 2};
         return true;
