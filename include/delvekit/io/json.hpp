@@ -9,6 +9,7 @@
 
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
+#include <delvekit/query/structure_of.hpp>
 
 #include "detail/spots.hpp"
 #include "writer.hpp"
@@ -28,13 +29,14 @@ namespace detail {
 /// Writes each member of a layout. One of a new type fails to compile until it has its `put`.
 class LayoutWriter {
  public:
-  LayoutWriter(Writer& out, const Layout& layout, Size size) noexcept
-      : out_(out), layout_(layout), size_(size) {}
+  /// `seen` is what `structure_of` would tell a reader who was given no structure.
+  LayoutWriter(Writer& out, const Layout& layout, Size size, Structure seen) noexcept
+      : out_(out), layout_(layout), size_(size), seen_(seen) {}
 
   void write() {
     const char* separator = "{";
     for_each_member(layout_, [&](const char* name, const auto& member) {
-      if (is_implied(member, layout_)) return;
+      if (this->is_implied(member, layout_)) return;
       out_(std::exchange(separator, ","), "\n    \"", name, "\": ");
       put(member);
     });
@@ -52,13 +54,8 @@ class LayoutWriter {
   static bool is_implied(const List<Rect>& areas, const Layout& in) noexcept {
     return &areas == &in.room_parts;
   }
-  /// Whether `structure_of` would tell as much from the tiles and rooms.
-  static bool is_implied(const Structure& it, const Layout& in) noexcept {
-    if (it.exact) return false;
-    if (it.kind == LevelKind::unknown) return true;
-    if (it.body > 1) return false;
-    if (it.kind == LevelKind::rooms) return !it.every_cell;
-    return in.rooms.empty() && it.pitch() == 2 && it.open_posts == 0;
+  [[nodiscard]] bool is_implied(const Structure& it, const Layout& /*in*/) const noexcept {
+    return it == seen_ || (it.kind == LevelKind::unknown && !it.exact);
   }
 
   static std::string index(int value, int nothing) {
@@ -154,6 +151,7 @@ class LayoutWriter {
   Writer& out_;
   const Layout& layout_;
   Size size_;
+  Structure seen_;
 };
 
 inline int version_for(const Layout& layout) noexcept {
@@ -191,7 +189,7 @@ std::string write_json(const G& grid, const Layout* layout,
   if (layout == nullptr) {
     out("null");
   } else {
-    LayoutWriter(out, *layout, size).write();
+    LayoutWriter(out, *layout, size, structure_given(grid, *layout, {})).write();
   }
   return out("\n}\n").take();
 }
