@@ -32,7 +32,7 @@ class PrefabFinisher {
     if (any_sealed) pieces.compute(canvas_);
     const int main = any_sealed ? pieces.at(level.start) : no_region;
     const Canvas plain = canvas_.unwatched();
-    bool any_gone = false;
+    bool any_open = false;
     for (std::size_t i = 0; i < prefabs.size(); ++i) {
       const PlacedPrefab& one = prefabs[i];
       if (one.drawing().is_box) continue;
@@ -43,9 +43,11 @@ class PrefabFinisher {
       PrefabRooms rooms(plain, one, [&](Point p) { return !sealed || pieces.at(p) == main; });
       site.room = rooms.add();
       if (site.room != no_room) level.rooms[before].role = one.plan->role;
-      if (one.drawing().is_open) any_gone |= rooms.trim_neighbours(before);
+      if (one.drawing().is_open) rooms.trim_neighbours(before);
+      any_open |= one.drawing().is_open;
     }
-    if (any_gone) tidy_rooms(level);
+    // A Flow still has placeholders among its rooms, and tidies them itself.
+    if (any_open && !level.structure.exact) tidy_rooms(level);
   }
 
  private:

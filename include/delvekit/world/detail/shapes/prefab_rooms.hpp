@@ -50,10 +50,9 @@ class PrefabRooms {
     return first;
   }
 
-  /// Rooms may not touch, so the first `count` give up their tiles beside the open edge. Returns
-  /// whether any was left with none.
-  bool trim_neighbours(std::size_t count) {
-    bool any_gone = false;
+  /// Rooms may not touch, so the first `count` give up their tiles beside the open edge. Call
+  /// `tidy_rooms` afterwards.
+  void trim_neighbours(std::size_t count) {
     const auto stays = [&](Point p) { return !touches_room(p - box_.origin()); };
     for (std::size_t i = 0; i < count; ++i) {
       Room& room = level_.rooms[i];
@@ -61,9 +60,7 @@ class PrefabRooms {
       bool is_clear = true;
       for (const Rect part : level_.parts_of(room)) is_clear = is_clear && all_tiles(part, stays);
       if (!is_clear) trim_room(canvas_, level_, room, stays);
-      any_gone |= room.bounds.empty();
     }
-    return any_gone;
   }
 
  private:
