@@ -305,7 +305,6 @@ void accrete(C& canvas, const Accretion& options) {
   const bool is_whole = RoomGrower<C>(canvas, options).grow();
   level.start = level.rooms.front().bounds.center();
   level.structure = {.kind = LevelKind::rooms};
-  // This fails only for an area in several pieces, which the wrapper that gave it joins.
   if (!is_whole) Connect{.doors = options.door_chance > 0}.apply(canvas);
 }
 

@@ -204,7 +204,10 @@ struct Connect {
   /// Fails only if `may_dig` leaves no way. The canvas then has all the tunnels that could be dug.
   template <AnyCanvas C>
   Problem apply(C& canvas) const {
-    return detail::join_regions(canvas, {may_dig, tile, doors, roughness});
+    Problem problem = detail::join_regions(canvas, {may_dig, tile, doors, roughness});
+    // The area that a wrapper gives may be in pieces, which the wrapper joins.
+    const bool is_part = canvas.context() != nullptr && canvas.context()->cut_to != nullptr;
+    return is_part && !canvas.layout().structure.exact ? std::nullopt : problem;
   }
 };
 
