@@ -15,12 +15,13 @@
 
 #include "dig_map.hpp"
 #include "level_editor.hpp"
+#include "room_shape.hpp"
 #include "tunnel_search.hpp"
 
 namespace delvekit::detail {
 
 /// Make it once the rooms are drawn and listed in the layout. While it lives, only it may change
-/// the tiles. It leaves the layout alone: call `survey` when the digging is done.
+/// the tiles. It leaves the doors and links alone: call `survey` when the digging is done.
 template <AnyCanvas C>
 class Digger {
  public:
@@ -74,7 +75,13 @@ class Digger {
   bool tunnel(Point goal) {
     dug_.clear();
     if (!search_.find<Aimed>(goal, canvas_.rng(), dug_)) return false;
+    Rect crossed;
+    for (const Point p : dug_) {
+      if (!gap_tiles.contains(canvas_.get(p))) continue;
+      crossed = crossed.empty() ? Rect{p.x, p.y, 1, 1} : bounding(crossed, {p.x, p.y, 1, 1});
+    }
     open_up();
+    if (!crossed.empty()) drop_cut_off_tiles(canvas_.unwatched(), canvas_.layout(), crossed);
     return true;
   }
 

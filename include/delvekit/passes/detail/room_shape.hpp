@@ -140,6 +140,32 @@ void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
   tidy_rooms(level);
 }
 
+/// A tunnel may cross a room's pool and not touch its floor. Those of its tiles in this area then
+/// leave the room.
+template <ReadableGrid G>
+void drop_cut_off_tiles(const G& grid, Layout& level, Rect area) {
+  bool any_dropped = false;
+  for (Room& room : level.rooms) {
+    const Rect box = room.box();
+    if (room.parts == 0 || !box.overlaps(area)) continue;
+    Grid shape(box.width, box.height, level.arena());
+    for_each_tile(level, room, [&](Point p) {
+      shape.set(p - box.origin(), is_walkable(grid.get(p)) ? Tile::floor : Tile::hole);
+    });
+    const Regions pieces = regions(shape, walkable, level.arena());
+    if (pieces.count() < 2) continue;
+    const int own = pieces.at(room.bounds.origin() - box.origin());
+    const auto stays = [&](Point p) {
+      return shape.get(p - box.origin()) == Tile::hole || pieces.at(p - box.origin()) == own;
+    };
+    const std::size_t first = level.room_parts.size();
+    list_parts(box, stays, level.room_parts);
+    take_parts(level, room, first);
+    any_dropped = true;
+  }
+  if (any_dropped) tidy_rooms(level);
+}
+
 /// The centre of the room that is nearest this point. Prefabs' rooms do not count.
 inline std::optional<Point> nearest_room(const Layout& level, Point p) noexcept {
   std::optional<Point> best;

@@ -108,8 +108,11 @@ class WideRooms {
   void reshape() {
     for (const Point p : map_.dug) {
       const int room = map_.room_at(p);
-      if (room == no_room || !map_.uses.has(p, Use::room)) continue;
-      states_[room].has_changed = true;  // a pillar or a pool, which may be cut off from the floor
+      if (room == no_room ||
+          !covers(level_.parts_of(level_.rooms[static_cast<std::size_t>(room)]), p))
+        continue;
+      states_[room].has_changed =
+          true;  // a pillar, pit or pool, which may be cut off from the floor
       map_.set_room(p, no_room);
     }
     spread(
