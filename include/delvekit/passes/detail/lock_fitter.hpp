@@ -63,12 +63,16 @@ class LockFitter {
  private:
   /// Returns where the player starts. If the body does not fit there, its size is passed over.
   std::optional<Point> mark_sites() {
-    const std::optional<Point> start = place_body(canvas_, level_.start, player_);
+    // No large body fits in an entrance.
+    const Point inside =
+        player_.body > 1 ? clamp_to(canvas_.interior(), level_.start) : level_.start;
+    const std::optional<Point> start = place_body(canvas_, inside, player_);
     if (!start) {
       sites_.mark_usable(bounds_of(canvas_));
       return std::nullopt;
     }
-    sites_.mark_start(body_at(*start, player_.body));
+    for_each_point(body_at(*start, player_.body),
+                   [&](Point p) { sites_.mark_start(Rect::spanning(p, narrowed(p))); });
     distance_map(canvas_, *start, player_, canvas_.arena()).for_each([&](Point p, int /*steps*/) {
       sites_.mark_usable(body_at(p, player_.body));
     });
