@@ -28,6 +28,22 @@ Problem carve_first_step(const A& generator, C& canvas) {
   return detail::carve(generator, canvas);
 }
 
+/// Makes the level and calls `run_passes()`. What a pass finds no place for in one level, as for
+/// a lock between the start and a vault beside it, it nearly always finds in the next.
+template <Algorithm A, AnyCanvas C, std::invocable RunPasses>
+Problem carve_recipe(const A& generator, C& canvas, RunPasses run_passes) {
+  for (int tries_left = 7;; --tries_left) {
+    if (Problem problem = carve_first_step(generator, canvas)) return problem;
+    Problem problem = run_passes();
+    // A wrapper that gives a context has tries of its own, and a designer's graph stays the same.
+    if (!problem || tries_left == 0 || canvas.context() != nullptr ||
+        canvas.layout().structure.exact)
+      return problem;
+    canvas.fill(bounds_of(canvas), Tile::wall);
+    canvas.layout() = Layout(canvas.arena());
+  }
+}
+
 }  // namespace detail
 
 /// Steps that run in order. If the first is an Algorithm, so is the recipe, and if all are passes,
@@ -73,7 +89,7 @@ class Recipe {
   template <AnyCanvas C>
     requires Algorithm<First>
   Problem carve(C& canvas) const {
-    return then_rest(detail::carve_first_step(step<0>(), canvas), run_on(canvas));
+    return detail::carve_recipe(step<0>(), canvas, [&] { return then_rest({}, run_on(canvas)); });
   }
 
   template <AnyCanvas C>

@@ -91,11 +91,12 @@ struct ListedRecipe : RecipeDesign {
 
   template <AnyCanvas C>
   Problem carve(C& canvas) const {
-    if (Problem problem = carve_first_step(generator, canvas)) return problem;
-    for (const AnyPass& next : pass) {
-      if (Problem problem = run_pass(next, canvas)) return problem;
-    }
-    return std::nullopt;
+    return carve_recipe(generator, canvas, [&]() -> Problem {
+      for (const AnyPass& next : pass) {
+        if (Problem problem = run_pass(next, canvas)) return problem;
+      }
+      return std::nullopt;
+    });
   }
 };
 
