@@ -23,7 +23,7 @@ namespace delvekit {
 /// floor the two are the stairs, and a stair that is in no room gives its role to the nearest.
 struct Delve {
   /// From 0, built and dry, to 12, natural and dangerous. More counts as 12. If not set, it is one
-  /// more than the number of the floor, or else the seed picks one from 1 to 12.
+  /// more than `Shaped::depth` or the number of the floor, or else the seed picks one from 1 to 12.
   std::optional<int> depth{};
   Theme theme = Theme::any;
 
@@ -107,7 +107,7 @@ struct Delve {
     Layout& level = canvas.layout();
     if (level.marker("goal")) return;
     std::optional<Point> goal = level.marker("down");
-    const bool awaits_stairs = canvas.context() != nullptr && canvas.context()->depth;
+    const bool awaits_stairs = canvas.context() != nullptr && canvas.context()->planned_down.x >= 0;
     for (const Room& room : level.rooms) {
       if (!goal && !awaits_stairs && room.role == "boss") goal = room.bounds.center();
     }
@@ -129,7 +129,10 @@ struct Delve {
     CloseDiagonals{}.apply(canvas);
     Layout& level = canvas.layout();
     const int apart = manhattan(level.start, level.marker("goal").value_or(level.start));
-    const bool is_far = apart > canvas.width() / 4 + canvas.height() / 4;
+    // Each Delve of a Patchwork has brought a goal.
+    int goals = 0;
+    for (const Marker& marker : level.markers) goals += marker.name == "goal" ? 1 : 0;
+    const bool is_far = goals == 1 && apart > canvas.width() / 4 + canvas.height() / 4;
     if (detail::has_gates(level) || (is_far && level.prefabs.empty() && !level.marker("down")))
       return;
     const auto is_drawn = [&](Point p) { return detail::covers(level.kept, p); };

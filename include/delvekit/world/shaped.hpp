@@ -49,7 +49,8 @@ struct Shaped {
   OptionList<Point> open{};
   /// Their markers are added to the layout, and one named "start" becomes the start.
   OptionList<PrefabPlan> prefabs{};
-  /// What the pools of prefabs go by. By default the number of the floor, or else 0.
+  /// What the pools of prefabs go by, and a Delve inside. By default the number of the floor, or
+  /// else 0.
   std::optional<int> depth{};
 
   [[nodiscard]] Problem validate(Size size) const {
@@ -78,6 +79,7 @@ struct Shaped {
     const detail::Siting siting = detail::siting_for(canvas, prefabs, depth);
     if (Problem problem = parts.scatter(prefabs, siting)) return problem;
     detail::Shaper shaper(canvas, parts.area());
+    if (depth) shaper.set_depth(*depth);
     const bool chooses_start = siting.start && !siting.up;
     if (chooses_start) shaper.start_near(*siting.start);
     if (Problem problem = shaper.fill<C>(generator, parts.area())) return problem;

@@ -86,6 +86,9 @@ class Shaper {
   /// Asks, before `fill`, that the level start in the room nearest this point, or the nearest tile.
   void start_near(Point p) noexcept { start_near_ = p; }
 
+  /// Tells the generators, before `fill`, of another depth than the floor's.
+  void set_depth(int depth) noexcept { outer_.depth = depth; }
+
   /// It calls `complete()` when the level is joined up and has its start, and surveys it after.
   template <AnyCanvas C, std::invocable Complete>
   Problem finish(C& canvas, Complete complete) {
