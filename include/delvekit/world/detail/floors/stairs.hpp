@@ -188,11 +188,20 @@ class Stairs final : public FirstStep {
     return around.exits() != 1 && !around.one_arc() && !around.none_open();
   }
 
+  /// Off the corner of a Scaled maze `makes_loop` holds for every level, but a stub will get there.
+  static bool is_at_corner(const Canvas& canvas, Point stair) noexcept {
+    int open = 0;
+    for_each_point(Rect{stair.x, stair.y, 1, 1}.grown(1),
+                   [&](Point p) { open += is_walkable(canvas.get(p)) ? 1 : 0; });
+    return open == 1 && !breaks_room(canvas, stair);
+  }
+
   /// The last resort, for a level that is crowded with prefabs.
   Problem move_to_open_tiles(const Canvas& canvas) {
     const StairPlaces places(canvas, StairPlaces::Avoid::all);
     for (std::size_t i = 0; i < 2; ++i) {
-      if (is_drawn_[i] || (places.allows(stairs_[i]) && !spoils(canvas, stairs_[i]))) continue;
+      const bool suits = !spoils(canvas, stairs_[i]) || is_at_corner(canvas, stairs_[i]);
+      if (is_drawn_[i] || (suits && places.allows(stairs_[i]))) continue;
       const std::optional<Point> moved = places.nearest(
           stairs_[i], [&](Point p) { return p != stairs_[1 - i] && !spoils(canvas, p); });
       if (!moved) return no_place();
