@@ -10,6 +10,7 @@
 #include "dominator_tree.hpp"
 #include "key_budget.hpp"
 #include "lock_player.hpp"
+#include "nested_zones.hpp"
 
 namespace delvekit::detail {
 
@@ -56,6 +57,7 @@ bool find_trap(const Graph& graph, const DominatorTree<Graph>& tree, std::option
   const auto has_won = [&] { return goal ? player.has_reached(*goal) : player.zones() == zones; };
   player.open_all(any_lock);
   if (!has_won()) return true;
+  if (has_keys_in_time(graph, player)) return false;
 
   // The level can be won, so the only way left to lose is to run out of small keys.
   struct Choice {
