@@ -152,6 +152,7 @@ JsonValue JsonValue::of_fraction(double fraction) {
 std::optional<double> JsonValue::fraction() const {
   // Not from_chars, which libc++ has only for whole numbers, nor strtod, which goes by the locale.
   std::istringstream digits(text);
+  digits.exceptions(std::ios::badbit);  // or a lack of memory would read as no number
   digits.imbue(std::locale::classic());
   double number = 0;
   char rest = 0;
