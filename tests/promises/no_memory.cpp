@@ -1,70 +1,20 @@
 // Each allocation fails in turn, in an arena that throws and in one that returns null.
-#include <cstring>
 #include <functional>
-#include <new>
 
 #include <delvekit/io/pixels.hpp>
 #include <delvekit/level_design.hpp>
 
 #include "passes/subjects.hpp"
 #include "subjects.hpp"
-#include "support/heap.hpp"
+#include "support/failing_arena.hpp"
 #include "support/testing.hpp"
 
 namespace {
 namespace no_memory_test {
 
-/// Its memory is dirty, so that an answer read from unwritten memory shows.
-struct FailingArena : test::CountingArena {
-  void* allocate(std::size_t bytes, std::size_t alignment) {
-    if (until_failure-- != 0) {
-      return std::memset(CountingArena::allocate(bytes, alignment), 1, bytes);
-    }
-    if (throws) throw std::bad_alloc();
-    return nullptr;
-  }
-
-  /// Runs `work` with one allocation failing, and says whether it got that far.
-  bool fails(const std::function<void()>& work) {
-    until_failure = turn;
-    bool raised = true;
-    try {
-      work();
-      raised = false;
-    } catch (const std::bad_alloc&) {
-      REQUIRE(throws);
-    } catch (const dk::Error& error) {
-      REQUIRE(test::mentions(error.what(), "the arena could not supply"));
-    }
-    failed = std::exchange(until_failure, -1) < 0;
-    REQUIRE(raised == failed);
-    return failed;
-  }
-
-  bool throws = false;
-  int turn = 0;
-  int until_failure = -1;
-  bool failed = false;
-};
-
-/// Calls `trial`, which calls `fails` once, for each allocation in turn. Nothing may leak.
-void each_turn(std::string_view name, const std::function<void(FailingArena&)>& trial) {
-  for (const bool throws : {true, false}) {
-    for (int turn = 0;; ++turn) {
-      CAPTURE(name, throws, turn);
-      FailingArena arena;
-      arena.throws = throws;
-      arena.turn = turn;
-      trial(arena);
-      REQUIRE(arena.live == 0);
-      if (!arena.failed) break;
-    }
-  }
-}
-
-void fail_each(std::string_view name, const std::function<void(dk::Arena)>& work) {
-  each_turn(name, [&](FailingArena& arena) { arena.fails([&] { work(arena); }); });
-}
+using test::each_turn;
+using test::fail_each;
+using test::FailingArena;
 
 struct Level {
   template <class A>
