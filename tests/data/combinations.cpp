@@ -1,0 +1,161 @@
+// Features that once went wrong together. Plans say each in a line, and cost nothing to compile.
+#include <functional>
+
+#include <delvekit/io/json.hpp>
+#include <delvekit/query/lock_check.hpp>
+#include <delvekit/world/floors.hpp>
+
+#include "plans.hpp"
+#include "support/body.hpp"
+#include "support/promises.hpp"
+
+namespace {
+namespace combinations_test {
+
+using Check = std::function<std::string(const dk::Grid&, const dk::Layout&)>;
+
+/// Each seed of the range gives a level that keeps the promises, and in which `check` finds no
+/// fault.
+void require_sound(const std::string& text, std::uint64_t first, std::uint64_t count,
+                   const Check& check = {}) {
+  const dk::Plan plan = test::plan_of(text);
+  for (std::uint64_t seed = first; seed < first + count; ++seed) {
+    const dk::Result<dk::LevelData> made = plan.make(seed);
+    std::string fault =
+        made ? test::broken_promise(made->grid, *made->layout) : made.error().what();
+    if (fault.empty() && check) fault = check(made->grid, *made->layout);
+    if (!fault.empty()) FAIL(text << "\nseed " << seed << ": " << fault);
+  }
+  SUCCEED();
+}
+
+std::string vault(const std::string& rows) {
+  return "{'tiles': " + rows + ", 'glyphs': {'character': 'B', 'name': 'boss'}}";
+}
+const std::string lair = vault("['##?##', '#...#', '?.B.?', '#...#', '##?##']");
+
+Check body_wins(int side) {
+  return [=](const dk::Grid& grid, const dk::Layout& level) {
+    const std::string fault = test::broken_reach(grid, level, side, true);
+    return fault.empty() ? test::broken_body_play(grid, level, side, dk::Rng(1)) : fault;
+  };
+}
+
+TEST_CASE("a level loads as it was saved, whatever has cut its rooms or mixed its mazes") {
+  const Check loads = [](const dk::Grid& grid, const dk::Layout& level) {
+    return dk::from_json(dk::to_json(grid, level)).value().layout == level ? "" : "it differs";
+  };
+  require_sound(
+      "{'size': '24x15', 'generator': {'type': 'patchwork', 'patch': 'circle', 'inside': 'prim', "
+      "'outside': {'type': 'scaled', 'generator': 'prim', 'passage': 1, 'wall': 2}}}",
+      0, 20, loads);
+  require_sound("{'generator': 'delve', 'size': '21x21', 'prefab': {'prefab': " +
+                    vault("['...', '.B.', '...']") + "}}",
+                0, 40, loads);
+}
+
+TEST_CASE("a recipe guards its vaults for every seed") {
+  const std::string text = "{'generator': 'caves', 'size': '41x27', 'prefab': {'prefab': " + lair +
+                           ", 'count': 2, 'doors': 4}, 'pass': 'locks count=3 guard=boss'}";
+  require_sound(text, 0, 300);
+}
+
+TEST_CASE("check_locks needs no search for wide locks with small keys") {
+  require_sound(
+      "{'generator': 'drunkard', 'pass': 'locks count=12 keys=interchangeable'}", 0, 20,
+      [](const dk::Grid& grid, const dk::Layout& level) {
+        return dk::check_locks(grid, level, {.everywhere = true, .max_work = 0}) ? "" : "unsafe";
+      });
+}
+
+TEST_CASE("Connect inside a wrapper leaves it the pieces of its area to join") {
+  require_sound(
+      "{'size': '51x17', 'generator': {'type': 'patchwork', 'patch': ['#.#'], 'inside': 'prim', "
+      "'outside': {'type': 'recipe', 'generator': 'accretion', 'pass': 'connect'}}}",
+      0, 20);
+}
+
+TEST_CASE("a large body can play a level with an entrance, or with little room at its ends") {
+  require_sound(
+      "{'generator': {'type': 'scaled', 'generator': 'prim openings.cut=true', 'wall': 2}, 'size': "
+      "'17x15', 'pass': ['secrets', 'wide_ways', 'locks allow_fewer=true']}",
+      0, 100, body_wins(2));
+  require_sound(
+      "{'generator': 'rogue rows=2 max_room=19', 'size': '17x20', 'prefab': {'doors': 4, 'turns': "
+      "0, 'prefab': " +
+          vault("['##??###', '#.....#', '?.~B~.?', '?.....?', '##??###']") +
+          "}, 'pass': ['wide_ways width=3', 'locks allow_fewer=true']}",
+      0, 300, body_wins(3));
+  require_sound(
+      "{'generator': 'accretion', 'size': '29x16', 'mask': 'circle', 'prefab': {'prefab': " +
+          vault("['##?####', '#.B.!.#', '#######']") +
+          "}, 'pass': ['wide_ways', 'locks count=1 guard=boss']}",
+      0, 100, body_wins(2));
+}
+
+TEST_CASE("WideWays does not take what a mask leaves of a dungeon for a maze") {
+  require_sound("{'generator': 'rogue', 'size': '18x13', 'mask': 'circle', 'pass': 'wide_ways'}", 0,
+                300);
+}
+
+TEST_CASE("what is dug through a room's pit, pool or pillar leaves the rooms whole and apart") {
+  require_sound(
+      "{'generator': 'rooms_and_mazes', 'size': '25x18', 'pass': ['holes', 'wide_ways width=5']}",
+      1300164539, 100);
+  require_sound(
+      "{'size': '16x30', 'generator': {'type': 'patchwork', 'patch': ['#.#....#.', '....##...', "
+      "'#........', '......#..', '....#....'], 'inside': {'type': 'shaped', 'generator': 'delve "
+      "depth=1'}, 'outside': {'type': 'recipe', 'generator': 'delve', 'pass': 'thicken'}}}",
+      1721209393, 1);
+  require_sound(
+      "{'mask': ['.#.#.#', '......', '#.#.#.', '......'], 'size': '30x20', 'generator': {'type': "
+      "'shaped', 'generator': 'accretion shapes.halls=100'}, 'pass': 'secrets rooms=9'}",
+      0, 300);
+}
+
+TEST_CASE("a patchwork of Delves has one goal") {
+  require_sound("{'type': 'patchwork', 'patch': ['.#'], 'inside': 'delve', 'outside': 'delve'}", 0,
+                20, [](const dk::Grid& /*grid*/, const dk::Layout& level) {
+                  return std::ranges::count(level.markers, dk::Name("goal"), &dk::Marker::name) == 1
+                             ? ""
+                             : "it has several";
+                });
+}
+
+TEST_CASE("the depth of a Shaped is that of a Delve inside, as a floor's number would be") {
+  const auto make = [](const std::string& options, std::uint64_t seed) {
+    return test::plan_of("{'type': 'shaped', 'mask': 'circle', " + options + "}")
+        .make(seed)
+        .value();
+  };
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    CHECK(make("'generator': 'delve', 'depth': 8", seed).grid ==
+          make("'generator': 'delve depth=9'", seed).grid);
+  }
+}
+
+TEST_CASE("stairs line up off the corner of a Scaled maze") {
+  const dk::Plan plan = test::plan_of(
+      "{'generator': {'type': 'scaled', 'generator': 'prim'}, 'size': '18x18', 'floors': 2, "
+      "'stairs_area': [13, 15, 3, 1]}");
+  const dk::Floors stack = plan.stack(1);
+  dk::Grid grid(18, 18);
+  const dk::Floor floor = stack.generate(grid, 0, plan);
+  CHECK((floor.up == stack.stairs_up(0) && floor.down == stack.stairs_down(0)));
+  CHECK(test::broken_promise(grid, floor.layout).empty());
+  CHECK(test::count_islands(grid) == 0);
+}
+
+TEST_CASE("Cyclic keeps the promises at the least size of each breadth, and refuses one less") {
+  const dk::Plan plan = test::plan_of("'cyclic'");
+  for (int breadth = 21; breadth < 34; ++breadth) {
+    const int length = (1050 + breadth - 1) / breadth;
+    require_sound("{'generator': 'cyclic', 'size': [" + std::to_string(length) + ", " +
+                      std::to_string(breadth) + "]}",
+                  0, 5);
+    CHECK(plan.validate({length - 1, breadth}));
+  }
+}
+
+}  // namespace combinations_test
+}  // namespace
