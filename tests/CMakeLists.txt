@@ -62,7 +62,8 @@ foreach(source ${parts})
 endforeach()
 
 # The soak and the fuzzers have scripts of their own. Here they are only kept in working order.
-add_executable(soak soak/cases.cpp soak/main.cpp soak/nestings.cpp soak/steps.cpp)
+add_executable(soak soak/audit.cpp soak/cases.cpp soak/designs.cpp soak/main.cpp soak/parts.cpp soak/steps.cpp)
+target_link_libraries(soak PRIVATE delvekit::data)
 set_target_properties(soak PROPERTIES UNITY_BUILD ON)
 add_library(fuzz_targets OBJECT fuzz/options.cpp fuzz/plan.cpp fuzz/prefab.cpp fuzz/saved.cpp fuzz/text.cpp)
 foreach(target soak fuzz_targets)

@@ -7,6 +7,7 @@
 
 #include <delvekit/topologies.hpp>
 
+#include "support/maze_promises.hpp"
 #include "support/testing.hpp"
 
 namespace test {
@@ -90,20 +91,6 @@ inline std::vector<int> slow_distances(const dk::Maze& maze, int from) {
     }
   }
   return steps;
-}
-
-/// Why a maze is not perfect; empty if it is.
-inline std::string imperfection(const dk::Maze& maze) {
-  int ends = 0;
-  for (int cell = 0; cell < maze.cells(); ++cell) {
-    for (const int next : maze.passages(cell)) {
-      if (std::ranges::count(maze.neighbours(cell), next) != 1) return "a passage to no neighbour";
-      if (std::ranges::count(maze.passages(next), cell) != 1) return "a one-way passage";
-      ++ends;
-    }
-  }
-  if (ends != 2 * (maze.cells() - 1)) return "not one passage fewer than cells";
-  return std::ranges::count(slow_distances(maze, 0), -1) == 0 ? "" : "a cell is cut off";
 }
 
 }  // namespace test

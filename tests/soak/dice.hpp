@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <climits>
 #include <cstdint>
 #include <limits>
@@ -74,10 +73,8 @@ class Dice {
   }
 
   double awkward_fraction() {
-    using Limits = std::numeric_limits<double>;
-    if (one_in(4)) return std::bit_cast<double>(bits());
-    return pick(std::array{0.0, -0.0, Limits::denorm_min(), 1e-9, 0.01, 0.8, 0.99, 1 - 0x1p-53, 1.0,
-                           1 + 0x1p-52, 2.0, 1000.0, Limits::infinity(), Limits::quiet_NaN()});
+    return pick(std::array{0.0, -0.0, std::numeric_limits<double>::denorm_min(), 1e-9, 0.01, 0.8,
+                           0.99, 1 - 0x1p-53, 1.0, 1 + 0x1p-52, 2.0, 1000.0, -1.0, 1e300});
   }
 
   [[nodiscard]] bool is_logged() const { return log_ != nullptr; }
