@@ -175,13 +175,12 @@ class MazeWeaver {
     };
     Buffer<int> meetings(frame_.width / 2 + 1, canvas_.arena());
     const std::ptrdiff_t two_rows = 2 * std::ptrdiff_t{frame_.width};
-    for (int y = frame_.y + 1; y < frame_.bottom() - 1; y += 2) {
+    for (int y = frame_.y + 1; y < frame_.bottom(); y += 2) {
       // A cell that has no set yet takes that of the cell to its north, or else to its west. So
       // only a cell with both passages calls for a join.
       int* const sets = &set_of_[index_of({frame_.x, y})];
       int* meeting = meetings.data();
       int count = count_;
-      int last = no_set;
       for (Point first{0, y}; first.x < frame_.right(); first.x += 64) {
         const Word from_north = open_at_step(passages, first, {0, -1}) & odd_x;
         const Word from_west = open_at_step(passages, first, {-1, 0}) & odd_x;
@@ -193,14 +192,13 @@ class MazeWeaver {
           int* const set = sets + (x - frame_.x);
           if (*set != no_set) [[unlikely]] {
             if (north != 0) join_or_drop({x, y - 1});
-            last = *set;
             meeting += west;
             continue;
           }
-          const int fresh = 1 ^ (north | west);
-          *set = last =
-              (set[-two_rows * north] & -north) | (last & -(west & ~north)) | (count & -fresh);
-          count += fresh;
+          const std::ptrdiff_t back = (two_rows & -north) | (2 * (west & ~north));
+          *set = count;
+          *set = set[-back];
+          count += back == 0 ? 1 : 0;
           meeting += north & west;
         }
       }
