@@ -9,8 +9,7 @@
 namespace {
 namespace stored_test {
 
-TEST_CASE("the files of release 1.0 open whole, and its config files give the same levels") {
-  const std::string name = GENERATE("locked", "furnished", "maze", "island", "window");
+void check_files(const std::string& name) {
   CAPTURE(name);
   const test::Shell shell;
   for (const char* kind : {".config", ".json", ".txt"}) {
@@ -39,6 +38,10 @@ TEST_CASE("the files of release 1.0 open whole, and its config files give the sa
   const dk::Plan plan = dk::Plan::from_json(shell.read("old.config")).value();
   const std::string seed = stored.at("/properties/seed");
   CHECK(dk::to_text(plan.make(std::stoull(seed)).value().grid) == text);
+}
+
+TEST_CASE("the files of release 1.0 open whole, and its config files give the same levels") {
+  for (const char* name : {"locked", "furnished", "maze", "island", "window"}) check_files(name);
 }
 
 }  // namespace stored_test
