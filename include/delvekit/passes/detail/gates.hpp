@@ -17,6 +17,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
 
+
 #include "doors.hpp"
 #include "lock_sites.hpp"
 #include "walk_tree.hpp"
@@ -48,7 +49,7 @@ class Gates {
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
         walls_(canvas, walks_.count()),
-        marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
+ marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
         wide_tiles_(canvas.arena()),
@@ -148,8 +149,8 @@ class Gates {
 
   [[nodiscard]] int asked_for_count() const noexcept {
     int asked = 0;
-    for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
-    return asked;
+ for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
+ return asked;
   }
 
   /// For each tile, whether it is in or behind a gate. Call it while there are only those that were
@@ -210,14 +211,17 @@ class Gates {
       if (can_be_gate(tile)) make_gate(tile);
     });
     gates_.reserve(64);
-    gates_.push_back({.area = 1});
+    gates_.push_back({});
     last_gates_[0] = 0;
     // Locals, because a byte store could change any member as far as the compiler knows.
     std::uint8_t* const marks = marks_.data();
     int* const last_gates = last_gates_.data();
     const Rank* const befores = walks_.befores();
-    Gate* gates = gates_.data();
-    for (Rank tile = 1, count = walks_.count(); tile < count; ++tile) {
+    // Tiles that follow each other count in different tallies, so that none waits for the last.
+    Buffer<std::array<Rank, 4>> areas(gates_.arena());
+    areas.reserve(64);
+    areas.push_back({1});
+    for (Rank tile = 1, end = walks_.count(); tile < end; ++tile) {
       const Rank before = befores[tile];
       int last = last_gates[before];
       // A stretch of passage gets one gate. There is no branch for the rest of it.
@@ -226,11 +230,17 @@ class Gates {
       marks[tile] = static_cast<std::uint8_t>(own);
       if ((own & (gate | (chokepoint & ~(own / 8)))) != 0) [[unlikely]] {
         if ((own & gated) == 0 && can_be_gate(tile)) make_gate(tile);
-        if (has(tile, gate)) last = list_gate(tile, last);
-        gates = gates_.data();
+        if (has(tile, gate)) {
+last = list_gate(tile, last);
+areas.push_back({});
+}
       }
       last_gates[tile] = last;
-      ++gates[last].area;
+      ++areas[last][tile % 4];
+    }
+    for (int number = 0; number <= count(); ++number) {
+      const auto [a, b, c, d] = areas[number];
+      gates_[number].area = a + b + c + d;
     }
     if (!wide_tiles_.empty()) flood_zones();
   }
@@ -314,15 +324,14 @@ class Gates {
     for (std::size_t side = 1; side < 4; ++side) back = around[side] < around[back] ? side : back;
     bool goes_on = false;
     for (std::size_t side = 0; side < 4; ++side) {
-      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile)
-        continue;
+      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile) continue;
       if (!walls_.parts(walks_.point_of(tile), back, side)) return false;
       goes_on = true;
     }
     return goes_on;
   }
 
-  [[nodiscard]] bool can_be_gate(Rank tile) const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE bool can_be_gate(Rank tile) const noexcept {
     return has(tile, chokepoint) && is_narrow(tile) && !has(tile, taken) &&
            !has(walks_.before(tile), strict_ ? taken | door : taken) && !is_nook(tile) &&
            may_lock(tile);

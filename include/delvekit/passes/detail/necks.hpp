@@ -30,16 +30,13 @@ class NeckFinder {
  public:
   /// A neck may take only the tiles that are open in `free`.
   NeckFinder(const Canvas& canvas, BitRows free)
-      : canvas_(canvas),
-        open_(bits_of<walkable>(canvas)),
-        free_(std::move(free)),
-        lines_(canvas.arena()) {
+      : canvas_(canvas), open_(bits_of<walkable>(canvas)), free_(std::move(free)), lines_(canvas.arena()) {
     lines_.reserve(open_.words() * canvas.height());
     const Rect inside = canvas.interior();
     for (int y = inside.y; y < inside.bottom(); ++y) {
       for (std::ptrdiff_t word = 0; word < open_.words(); ++word) {
         const Point first{static_cast<int>(64 * word), y};
-        const Word here = open_.word_from(first) & within(inside, first);
+        const Word here = open_.word(first) & within(inside, first);
         lines_.push_back({first, here & ~open_at_step(open_, first, {-1, 0}),
                           here & ~open_at_step(open_, first, {0, -1})});
       }
