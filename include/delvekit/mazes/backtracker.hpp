@@ -20,30 +20,26 @@ namespace delvekit {
 
 namespace detail {
 
-/// Adds a cell to the trail if it is worth coming back to. A full trail first drops the cells that
-/// the walk has since wound past. That is most of them, and so it stays small.
+/// Where a walk has come to.
 template <Carver T>
-DELVEKIT_INLINE inline void remember_if(bool worth, CellIndex cell, CellList& trail, T cells) {
-  if (trail.is_full()) [[unlikely]] {
-    const std::size_t full = trail.size();
-    drop_spent(trail, cells);
-    if (trail.size() > full / 8 * 7) trail.make_room(full);
-  }
-  trail.add_if(worth, cell);
-}
+struct Walker {
+  typename T::Move move;
+  typename T::Exits exits;
+  /// Always a move ahead, so that the walk does not wait for it.
+  typename T::Roll roll;
+  /// The cells that are worth coming back to.
+  CellList trail;
+};
 
-/// Carves all that can be reached from `start`, and calls `carved(from, to)` at each step. It then
-/// goes on from `next_start()`, until that is negative.
-template <bool Straight, Carver T, class Carved, class NextStart>
-void backtrack(T cells, int start, double straightness, Carved carved, NextStart next_start) {
+/// Walks on until the trail is full, and returns false if it ends first. It is apart from the
+/// upkeep of the trail, whose calls would drive the walker out of the processor's registers.
+template <bool Straight, Carver T, class Dice, class Carved, class NextStart>
+DELVEKIT_NOINLINE bool walk_on(Walker<T>& walker, T cells, const Dice& dice,
+                               [[maybe_unused]] Chance straight, Carved& carved,
+                               NextStart& next_start) {
   LocalRng rng(cells.rng());
-  CellList trail = cells.list(static_cast<std::size_t>(cells.count()) / 5 + 64);
-  [[maybe_unused]] const Chance straight(straightness);
-  const auto dice = cells.dice();
-  auto roll = dice.roll(rng);  // always a move ahead, so that the walk does not wait for it
-
-  for (typename T::Move move{cells.at(start)};;) {
-    auto exits = cells.enter(move.to);
+  auto [move, exits, roll, trail] = walker;
+  do {
     while (exits.empty()) {  // a dead end: go back, or else begin anew
       if (!trail.empty()) {
         move = {cells.at(trail.take_newest())};
@@ -52,15 +48,35 @@ void backtrack(T cells, int start, double straightness, Carved carved, NextStart
         move = {cells.at(fresh)};
         exits = cells.enter(move.to);
       } else {
-        return;
+        return false;
       }
     }
     const CellIndex from = cells.number_of(move.to);
-    remember_if(exits.several(), from, trail, cells);
+    trail.add_if(exits.several(), from);
     if constexpr (Straight) exits = cells.straight_on(straight.draw(rng), move, exits);
     move = cells.carve_by(roll, move.to, exits);
     carved(from, cells.number_of(move.to));
     roll = dice.roll(rng);
+    exits = cells.enter(move);
+  } while (!trail.is_full());
+  walker = {move, exits, roll, trail};
+  return true;
+}
+
+/// Carves all that can be reached from `start`, and calls `carved(from, to)` at each step. It then
+/// goes on from `next_start()`, until that is negative.
+template <bool Straight, Carver T, class Carved, class NextStart>
+void backtrack(T cells, int start, double straightness, Carved carved, NextStart next_start) {
+  const auto dice = cells.dice();
+  Walker<T> walker{{cells.at(start)},
+                   cells.enter(cells.at(start)),
+                   dice.roll(cells.rng()),
+                   cells.list(static_cast<std::size_t>(cells.count()) / 5 + 256)};
+  while (walk_on<Straight>(walker, cells, dice, Chance(straightness), carved, next_start)) {
+    // The walk has wound past most cells of the trail. Without them it stays small.
+    const std::size_t full = walker.trail.size();
+    drop_spent(walker.trail, cells);
+    if (walker.trail.size() > full / 8 * 7) walker.trail.make_room(full);
   }
 }
 

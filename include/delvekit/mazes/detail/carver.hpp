@@ -61,7 +61,7 @@ class CellList {
  public:
   using Item = std::uint32_t;
 
-  DELVEKIT_INLINE CellList(Buffer<Item>& memory, std::size_t room) : memory_(memory), room_(room) {
+  DELVEKIT_INLINE CellList(Buffer<Item>& memory, std::size_t room) : memory_(&memory), room_(room) {
     memory.resize(room);
     first_ = memory.data();
   }
@@ -75,12 +75,12 @@ class CellList {
 
   /// Makes room for this many more. After `take_oldest`, `keep_if` must come first.
   DELVEKIT_INLINE void make_room(std::size_t more) {
-    assert(first_ == memory_.data());
+    assert(first_ == memory_->data());
     if (size_ + more <= room_) [[likely]]
       return;
     room_ = size_ + more;
-    memory_.resize(room_);
-    first_ = memory_.data();
+    memory_->resize(room_);
+    first_ = memory_->data();
   }
 
   DELVEKIT_INLINE void add(CellIndex cell) noexcept { first_[size_++] = static_cast<Item>(cell); }
@@ -117,7 +117,7 @@ class CellList {
   DELVEKIT_INLINE void keep_if(Wanted wanted) noexcept {
     const Item* next = first_;
     const Item* const end = first_ + size_;
-    first_ = memory_.data();
+    first_ = memory_->data();
     for (size_ = 0; next != end; ++next) {
       const Item item = *next;
       first_[size_] = item;
@@ -126,7 +126,7 @@ class CellList {
   }
 
  private:
-  Buffer<Item>& memory_;
+  Buffer<Item>* memory_;
   Item* first_;
   std::size_t size_ = 0;
   std::size_t room_;

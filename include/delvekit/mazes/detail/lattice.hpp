@@ -61,13 +61,26 @@ constexpr Direction direction_of(unsigned lone_way) noexcept {
   return static_cast<Direction>(std::countr_zero(lone_way));
 }
 
-/// Marks a cell as carved, by clearing each neighbour's way to it. It needs no bounds check: at the
-/// end of a row the "neighbour" is a cell of another row, which has no way off the grid to clear.
-inline void claim(Cell* cell, std::ptrdiff_t columns) noexcept {
-  cell[-columns] &= static_cast<Cell>(~way(Direction::south));
-  cell[1] &= static_cast<Cell>(~way(Direction::west));
-  cell[columns] &= static_cast<Cell>(~way(Direction::north));
-  cell[-1] &= static_cast<Cell>(~way(Direction::east));
+/// The four neighbours of a cell, a byte each in the order of `directions`.
+constexpr std::uint32_t side_by_side(std::uint32_t north, std::uint32_t east, std::uint32_t south,
+                                     std::uint32_t west) noexcept {
+  return (north | east << 8) | (south << 16 | west << 24);
+}
+
+/// Marks a cell as carved, by clearing each neighbour's way to it, and returns the neighbours. It
+/// needs no bounds check: at the end of a row the "neighbour" is a cell of another row, which has
+/// no way off the grid to clear.
+DELVEKIT_INLINE inline std::uint32_t claim(Cell* cell, std::ptrdiff_t columns) noexcept {
+  const auto clear = [](Cell& neighbour, Direction back) {
+    const std::uint32_t rest = neighbour & ~std::uint32_t{way(back)};
+    neighbour = static_cast<Cell>(rest);
+    return rest;
+  };
+  const std::uint32_t north = clear(cell[-columns], Direction::south);
+  const std::uint32_t east = clear(cell[1], Direction::west);
+  const std::uint32_t south = clear(cell[columns], Direction::north);
+  const std::uint32_t west = clear(cell[-1], Direction::east);
+  return side_by_side(north, east, south, west);
 }
 
 /// What to add to a cell's number, by direction.
@@ -83,6 +96,19 @@ class Steps {
  private:
   std::array<std::ptrdiff_t, 4> steps_;
 };
+
+/// The eight tiles through four cells, by their passages east; and under them, by those south.
+inline constexpr auto tiles_by_passages = [] {
+  struct {
+    std::array<Word, 16> through, under;
+  } tiles{};
+  constexpr Word cells = 0x0001000100010001;
+  for (std::size_t passages = 0; passages < 16; ++passages) {
+    tiles.under[passages] = passages * 0x0000200040008001 & cells;
+    tiles.through[passages] = tiles.under[passages] << 8 | cells;
+  }
+  return tiles;
+}();
 
 /// Cells are numbered row by row. A row of zeros pads each end, so that every cell has four
 /// neighbours in memory.
@@ -159,9 +185,9 @@ class Lattice {
   void finish(const Openings& openings) {
     canvas_.set(canvas_.layout().start, Tile::floor);  // a one-cell maze has no passage to show
     const TileMemory<Tile> tiles = canvas_.tile_memory();
-    for (int y = 0; y < rows_; ++y) {
-      draw_row(cells() + y * columns_, columns_, tiles.row(2 * y + 1) + 1,
-               tiles.row(2 * y + 2) + 1);
+    const Cell* row = cells();
+    for (int y = 0, rows = rows_, columns = columns_; y < rows; ++y, row += columns) {
+      draw_row(row, columns, tiles.row(2 * y + 1) + 1, tiles.row(2 * y + 2) + 1);
     }
     release_scratch();
     bytes_ = Buffer<Cell>();
@@ -175,20 +201,15 @@ class Lattice {
     const auto has = [](const Cell* eight, Direction direction) {
       return load_word(eight) >> (4 + static_cast<int>(direction)) & ones;
     };
-    const auto spread = [](Word four) {  // bytes abcd become a0b0c0d0
-      four = (four & 0xFFFF) | (four & 0xFFFF0000) << 16;
-      return (four | four << 8) & 0x00FF00FF00FF00FF;
-    };
     const auto draw_eight = [&](const Cell* cell, Tile* to_through, Tile* to_under) {
-      constexpr Word the_cells = 0x0001000100010001;
-      const Word east = has(cell, Direction::east) | has(cell + 1, Direction::west);
-      const Word south = has(cell, Direction::south) | has(cell + columns, Direction::north);
-      const Word left = spread(east << 1 | south);
-      const Word right = spread((east << 1 | south) >> 32);
-      store_word(to_through, (left << 7 & ones) | the_cells);
-      store_word(to_through + 8, (right << 7 & ones) | the_cells);
-      store_word(to_under, left & the_cells);
-      store_word(to_under + 8, right & the_cells);
+      const std::size_t east =
+          pack_bits(has(cell, Direction::east) | has(cell + 1, Direction::west));
+      const std::size_t south =
+          pack_bits(has(cell, Direction::south) | has(cell + columns, Direction::north));
+      store_word(to_through, tiles_by_passages.through[east & 15]);
+      store_word(to_through + 8, tiles_by_passages.through[east >> 4]);
+      store_word(to_under, tiles_by_passages.under[south & 15]);
+      store_word(to_under + 8, tiles_by_passages.under[south >> 4]);
     };
 
     if (columns < 8) {

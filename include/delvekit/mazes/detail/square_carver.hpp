@@ -18,6 +18,8 @@ class SquareDice {
  public:
   struct Roll {
     std::array<CellIndex, 16> step;
+    /// Where that neighbour is in `side_by_side`: eight times its direction.
+    std::array<std::uint8_t, 16> shift;
     std::array<Cell, 16> passage;
   };
 
@@ -26,6 +28,7 @@ class SquareDice {
       for (unsigned ways = 1; ways <= all_ways; ++ways) {
         const Direction direction = way_by_draw[draw][ways];
         rolls_[draw].step[ways] = steps[direction];
+        rolls_[draw].shift[ways] = static_cast<std::uint8_t>(8 * static_cast<int>(direction));
         rolls_[draw].passage[ways] = passage(direction);
       }
     }
@@ -46,9 +49,12 @@ class SquareCarver {
  public:
   /// How the operations name a cell. Lists hold its number.
   using Ref = Cell*;
+  using Roll = const SquareDice::Roll*;
 
   struct Exits {
     std::size_t ways;
+    /// Read ahead, so that a walk need not wait for memory once it has chosen its way.
+    std::uint32_t neighbours;
 
     [[nodiscard]] DELVEKIT_INLINE bool empty() const noexcept { return ways == 0; }
     [[nodiscard]] DELVEKIT_INLINE bool several() const noexcept { return (ways & (ways - 1)) != 0; }
@@ -58,6 +64,8 @@ class SquareCarver {
   struct Move {
     Ref to;
     std::size_t way = 0;
+    /// The exits there.
+    std::size_t ways_on = 0;
   };
 
   explicit SquareCarver(Lattice<C>& lattice) noexcept
@@ -88,12 +96,16 @@ class SquareCarver {
   /// Marks a new cell as carved, and returns its exits.
   DELVEKIT_INLINE Exits enter(Ref cell) const noexcept {
     // It has no passage bits yet. Reading it before `claim` writes beside it is quicker.
-    const Exits exits{*cell};
-    assert(exits.ways <= all_ways);
-    claim(cell, columns_);
-    return exits;
+    return enter(Move{.to = cell, .ways_on = *cell});
   }
-  [[nodiscard]] DELVEKIT_INLINE Exits exits(Ref cell) const noexcept { return {*cell & all_ways}; }
+  /// The same for the cell that `carve_by` has led to.
+  DELVEKIT_INLINE Exits enter(Move move) const noexcept {
+    assert(move.ways_on <= all_ways);
+    return {move.ways_on, claim(move.to, columns_)};
+  }
+  [[nodiscard]] DELVEKIT_INLINE Exits exits(Ref cell) const noexcept {
+    return {*cell & all_ways, side_by_side(cell[-columns_], cell[1], cell[columns_], cell[-1])};
+  }
   [[nodiscard]] DELVEKIT_INLINE bool has_exit(Ref cell) const noexcept {
     return (*cell & all_ways) != 0;
   }
@@ -107,13 +119,12 @@ class SquareCarver {
   }
 
   /// The same, by a roll of `dice()` that was made in advance.
-  DELVEKIT_INLINE Move carve_by(const SquareDice::Roll* roll, Ref cell, Exits exits) const {
-    const CellIndex step = roll->step[exits.ways];
-    const Cell opened = roll->passage[exits.ways];
-    *cell |= opened;
-    const std::size_t taken = opened >> 4;
-    if constexpr (C::watched) show(cell, way_by_draw[0][taken]);
-    return {cell + step, taken};
+  DELVEKIT_INLINE Move carve_by(Roll roll, Ref cell, Exits exits) const {
+    const unsigned shift = roll->shift[exits.ways];
+    *cell |= roll->passage[exits.ways];
+    show(cell, static_cast<Direction>(shift / 8));
+    return {cell + roll->step[exits.ways], std::size_t{1} << shift / 8,
+            exits.neighbours >> shift & 0xFF};
   }
   [[nodiscard]] DELVEKIT_INLINE SquareDice dice() const noexcept {
     return SquareDice(lattice_->steps());
@@ -123,7 +134,7 @@ class SquareCarver {
   [[nodiscard]] DELVEKIT_INLINE Exits straight_on(bool wanted, Move move,
                                                   Exits exits) const noexcept {
     const std::size_t ahead = exits.ways & (move.way & (0 - std::size_t{wanted}));
-    return {ahead != 0 ? ahead : exits.ways};
+    return {ahead != 0 ? ahead : exits.ways, exits.neighbours};
   }
 
   // Joining a cell to the tree. A cell has ways until it is in the tree, and none after.

@@ -67,7 +67,7 @@ class SquareTickets {
     const unsigned state = cell;
     const unsigned fresh = state <= all_ways ? ~0U : 0U;
     const auto back = static_cast<Direction>(ticket & 3);
-    add_tickets(state & fresh, here * 8, bag);
+    bag.add_some(count_bits(state & all_ways) & fresh, here * 8, edges_[state & all_ways].data());
     cell = static_cast<Cell>(state | (passage(back) & fresh));
     claim(&cell, cells.columns());
     if (fresh != 0) cells.lattice().show(static_cast<CellIndex>(here), back);

@@ -54,6 +54,7 @@ class GraphCarver {
   using Step = Move;
 
   /// A roll is a fraction of 2^32.
+  using Roll = std::uint64_t;
   struct Dice {
     DELVEKIT_INLINE static std::uint64_t roll(Rng& rng) noexcept { return rng() >> 32; }
   };
@@ -107,6 +108,7 @@ class GraphCarver {
   DELVEKIT_INLINE CellIndex carve_any(CellIndex cell, Exits exits, Rng& rng) const noexcept {
     return carve_by(Dice::roll(rng), cell, exits).to;
   }
+  DELVEKIT_INLINE Exits enter(Move move) const noexcept { return enter(move.to); }
   DELVEKIT_INLINE Move carve_by(std::uint64_t roll, CellIndex cell, Exits exits) const noexcept {
     return {open(cell, exits.only < 0 ? exits.sides().pick(roll) : exits.only), cell};
   }
