@@ -158,14 +158,17 @@ class ScatterBuilder {
     sort_by(drops, [](const Drop& drop) { return drop.size.area(); });
     for (std::int64_t i = others; i < count; ++i) drops[i].is_main = true;
     for (std::int64_t i = 0; i < others / 2; ++i) std::swap(drops[i], drops[others - 1 - i]);
+    if (canvas_.height() <= RoomDropper<C>::band) return;  // there is only one
     sort_by(drops, [&](const Drop& drop) { return dropper.band_of(drop.spot); });
     sort_by(drops, [](const Drop& drop) { return drop.is_main; });
   }
 
   /// The sum of eight random bytes is near enough normal, with mean 1020 and deviation 209.
   int draw_side(int most) {
-    std::int64_t sum = -1020;
-    for (Word bytes = rng_(); bytes != 0; bytes >>= 8) sum += static_cast<int>(bytes & 255);
+    constexpr Word every_other = 0x0001000100010001;
+    const Word bytes = rng_();
+    const Word pairs = (bytes & 0xFF * every_other) + (bytes >> 8 & 0xFF * every_other);
+    const std::int64_t sum = static_cast<std::int64_t>(pairs * every_other >> 48) - 1020;
     constexpr std::int64_t unit = 209 * 256;
     const auto deviation = static_cast<std::int64_t>(options_.deviation * 256);
     const std::int64_t side = (mean_ * (unit + sum * deviation) + unit / 2) / unit;

@@ -122,8 +122,9 @@ class RoomRoutes {
     for (const Point goal : {corner, end}) {
       while (at != goal) {
         at = clamp_to(Rect{at.x, at.y, 1, 1}.grown(2), goal);
-        const int met = rooms_.find(Rect{at.x, at.y, 1, 1}.grown(1));
-        if (met == no_room || met == from) continue;
+        if (rooms_.is_next_to(from, at)) continue;
+        const int met = rooms_.next_to(at);
+        if (met == no_room) continue;
         add_leg(smaller(from, met), larger(from, met), is_loop);
         from = met;
       }
