@@ -91,10 +91,16 @@ class BspBuilder {
     split();
     assert(level_.partitions.size() == 2 * level_.rooms.size() - 1);  // a room for each leaf
     canvas_.phase("rooms");
+    // Two loops, so that the drawing's random branches do not hold up the choices.
     for (Room& room : level_.rooms) place(room.bounds);
+    for (const Room& room : level_.rooms) {
+      canvas_.fill(room.bounds, Tile::floor);
+      canvas_.step();
+    }
     canvas_.phase("corridors");
-    join_halves(canvas_,
-                {options_.corridor_width, options_.door_chance, options_.loop_chance, pitch});
+    BspCorridors<C>(canvas_,
+                    {options_.corridor_width, options_.door_chance, options_.loop_chance, pitch})
+        .join_halves(rng_);
     level_.start = level_.rooms[rng_.below(level_.rooms.size())].bounds.center();
   }
 
@@ -137,37 +143,31 @@ class BspBuilder {
   /// Shrinks `part` to its first half, and returns the second. The second's bounds include the lane
   /// along the cut, in which corridors turn.
   DELVEKIT_INLINE Part cut(Part& part, int length) {
-    const int vertical = part.width >= part.height ? 1 : 0;
-    const Point across{vertical, 1 - vertical};
-    const Point along{across.y, across.x};
+    const Orient orient(part.width < part.height);
     const std::size_t index = level_.partitions.size();
     Partition& parent = level_.partitions[part.index];
     parent.first_child = static_cast<int>(index);
 
-    const Rect whole = parent.bounds;
-    const Point lane{across.x * (part.x + length + lane_margin - whole.x),
-                     across.y * (part.y + length + lane_margin - whole.y)};
-    const Rect before{whole.x, whole.y, lane.x + along.x * whole.width,
-                      lane.y + along.y * whole.height};
-    const Rect after{whole.x + lane.x, whole.y + lane.y, whole.width - lane.x,
-                     whole.height - lane.y};
+    const Rect whole = orient(parent.bounds);
+    const Rect space = orient(Rect{part.x, part.y, part.width, part.height});
+    const int lane = space.x + length + lane_margin;
+    const Rect before = orient(Rect{whole.x, whole.y, lane - whole.x, whole.height});
+    const Rect after = orient(Rect{lane, whole.y, whole.right() - lane, whole.height});
     append(level_.partitions, {before});
     append(level_.partitions, {after});
     canvas_.outline(before);
     canvas_.outline(after);
     canvas_.step();
 
-    const Point skip = across * (length + gap_);
+    const Point skip = orient(Point{length + gap_, 0});
     const Part second{index + 1,       part.depth + 1,      part.x + skip.x,
                       part.y + skip.y, part.width - skip.x, part.height - skip.y};
-    part.index = index;
-    part.depth = second.depth;
-    part.width = across.x * length + along.x * part.width;
-    part.height = across.y * length + along.y * part.height;
+    const Point size = orient(Point{length, space.height});
+    part = {index, second.depth, part.x, part.y, size.x, size.y};
     return second;
   }
 
-  /// Shrinks a room that fills its leaf's space, shifts it and hollows it out.
+  /// Shrinks a room that fills its leaf's space, and shifts it.
   DELVEKIT_INLINE void place(Rect& bounds) {
     const Rect space = bounds;
     const Size most{smaller(space.width, max_room_), smaller(space.height, max_room_)};
@@ -180,10 +180,7 @@ class BspBuilder {
     const Size size{smaller(width, longest), smaller(height, longest)};
     const Point at = rng_.point_in(
         {space.x, space.y, space.width - size.width + 1, space.height - size.height + 1});
-    const Rect room{at.x, at.y, size.width, size.height};
-    bounds = room;
-    canvas_.fill(room, Tile::floor);
-    canvas_.step();
+    bounds = {at.x, at.y, size.width, size.height};
   }
 
   C& canvas_;
