@@ -46,4 +46,9 @@ int main() {
     ends.add(pair.from.x, pair.from.y, pair.to.x, pair.to.y);
   }
   ends.print("furthest pairs of 50 levels");
+
+  dk::Layout wide = dk::generate<dk::Bsp>(grid, rng, {.corridor_width = 2, .door_chance = 0});
+  wide.structure.body = 2;
+  print_hash("2x2 bodies", {.from = wide.start, .apart = 2, .layout = &wide, .body = 2});
+  print_hash("solid, among wide ways", {.solid = true, .layout = &wide});
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -18,6 +19,7 @@
 #include <delvekit/core/requirements.hpp>
 
 #include "detail/prop_map.hpp"
+#include "detail/wide_way.hpp"
 #include "distances.hpp"
 #include "field_of_view.hpp"
 
@@ -47,8 +49,12 @@ struct Placement {
   /// The tiles that may be walked over, for `from` and `solid`.
   TileRule cross = walkable;
   /// Not on this level's start, entrance, exit, locks, keys or markers. Solid things also keep from
-  /// beside its locks, and cut no zone between the locks in two.
+  /// beside its locks, and cut no zone between the locks in two. If the level has wide ways, they
+  /// stand only where its large body can go round them.
   const Layout* layout = nullptr;
+  /// The side of each thing's square, as in Movement, which also says which tile a point means. All
+  /// its tiles must meet the conditions, and the whole body must be able to walk to `from`.
+  int body = 1;
 };
 
 namespace detail {
@@ -66,13 +72,16 @@ class TilePicker {
     if (area_.empty()) return;
     const bool walks_round_props = wanted.from && !wanted.props.empty();
     if (wanted.solid || walks_round_props) {
-      props_.emplace(grid, wanted.cross, walks_round_props ? area_in_range() : area_, arena);
+      const Rect asked = walks_round_props ? area_in_range() : area_;
+      props_.emplace(grid, wanted.cross, surroundings(asked, way_margin(), bounds_of(grid)), arena);
       for (const Point p : wanted.props) props_->add(p, Thing::prop);
     }
     if (wanted.from) {
-      Movement walk{.cross = wanted.cross, .range = wanted.max_steps};
+      Movement walk{.cross = wanted.cross, .range = wanted.max_steps, .body = wanted.body};
       if (walks_round_props) walk.cross = [this](Point p) { return props_->is_open(p); };
-      steps_.compute(grid, *wanted.from, walk);
+      const auto source = wanted.body == 1 ? wanted.from : place_body(grid, *wanted.from, walk);
+      if (source) steps_.compute(grid, *source, walk);
+      if (wanted.body > 1 && wanted.min_steps > 0) reserve(*wanted.from);
     }
     for (const Point p : wanted.taken) keep_clear_of(p);
     for (const Point p : wanted.props) keep_clear_of(p);
@@ -99,7 +108,7 @@ class TilePicker {
   /// Later draws allow for a thing on this tile.
   void occupy(Point p) {
     assert(area_.contains(p) && !is_crowded(p));
-    keep_clear_of(p);
+    for_each_point(body_at(p, wanted_.body), [&](Point tile) { keep_clear_of(tile); });
     if (wanted_.solid) props_->add(p, Thing::prop);
   }
 
@@ -116,6 +125,8 @@ class TilePicker {
         .at_least("min_steps", wanted_.min_steps, 0)
         .at_least("max_steps", wanted_.max_steps, wanted_.min_steps, " (min_steps)")
         .at_least("apart", wanted_.apart, 1)
+        .within("body", wanted_.body, 1, max_body)
+        .that(!wanted_.solid || wanted_.body == 1, "a solid thing must have a body of 1")
         .that(wanted_.from || (wanted_.min_steps <= 1 && !wanted_.max_steps),
               "min_steps and max_steps need `from`, the tile to count from")
         .enforce();
@@ -129,8 +140,15 @@ class TilePicker {
 
   [[nodiscard]] Rect area_in_range() const {
     if (!wanted_.max_steps) return bounds_of(grid_);
-    return surroundings({wanted_.from->x, wanted_.from->y, 1, 1}, *wanted_.max_steps,
-                        bounds_of(grid_));
+    return surroundings({wanted_.from->x, wanted_.from->y, 1, 1},
+                        std::int64_t{*wanted_.max_steps} + wanted_.body - 1, bounds_of(grid_));
+  }
+
+  /// The side of the large body that solid things must leave a way for, or 0 if there is none.
+  [[nodiscard]] int way_margin() const noexcept {
+    const int side =
+        wanted_.solid && wanted_.layout != nullptr ? wanted_.layout->structure.body : 1;
+    return side > 1 ? smaller(side, max_body) : 0;
   }
 
   [[nodiscard]] Rect area_to_search() const {
@@ -150,9 +168,21 @@ class TilePicker {
 
   /// The conditions that do not change as things are placed.
   [[nodiscard]] bool suits(Point p) const {
-    return wanted_.on(p, grid_.get(p)) &&
-           (!wanted_.from || steps_.at(p).value_or(-1) >= wanted_.min_steps) &&
-           (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(p));
+    return all_under(
+               p,
+               [&](Point tile) {
+                 return wanted_.on(tile, grid_.get(tile)) &&
+                        (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(tile));
+               }) &&
+           (!wanted_.from || steps_.at(p).value_or(-1) >= wanted_.min_steps);
+  }
+
+  /// Whether a thing at `p` lies in the area, and each of its tiles passes the test.
+  template <std::predicate<Point> Test>
+  [[nodiscard]] bool all_under(Point p, Test test) const {
+    if (wanted_.body == 1) return test(p);
+    const Rect body = body_at(p, wanted_.body);
+    return area_.contains(body) && all_tiles(body, test);
   }
 
   [[nodiscard]] bool is_crowded(Point p) const noexcept {
@@ -160,7 +190,16 @@ class TilePicker {
   }
 
   [[nodiscard]] bool is_free(Point p) {
-    return !is_crowded(p) && (!wanted_.solid || props_->has_room_at(p));
+    return all_under(p, [&](Point tile) { return !is_crowded(tile); }) &&
+           (!wanted_.solid || (props_->has_room_at(p) && leaves_wide_way(p)));
+  }
+
+  [[nodiscard]] bool leaves_wide_way(Point p) const {
+    const int side = way_margin();
+    const auto is_open = [&](Point it) {
+      return size_of(grid_).contains(it) && props_->is_open(it);
+    };
+    return side == 0 || !props_->is_open(p) || body_can_go_round(p, side, is_open);
   }
 
   void list_what_is_left() {
@@ -177,12 +216,14 @@ class TilePicker {
     for_each_destination(level, [&](Point p) {
       reserve(p);
       if (wanted_.solid) props_->add(p, Thing::landmark);
+      reserve_round(p, way_margin() - 1);
     });
     for_each_gate(level, [&](Point p) {
       reserve(p);
       if (!wanted_.solid) return;
       props_->add(p, Thing::lock);
       for (const Direction side : directions) reserve(p + offset(side));
+      reserve_round(p, way_margin());
     });
   }
 
@@ -197,6 +238,12 @@ class TilePicker {
     if (!area_.contains(p)) return;
     prepare_crowded();
     crowded_[index_of(p)] = 1;
+  }
+
+  /// The space that a large body needs there.
+  void reserve_round(Point p, int reach) {
+    if (reach <= 0) return;
+    for_each_point(Rect{p.x, p.y, 1, 1}.grown(reach), [&](Point tile) { reserve(tile); });
   }
 
   void keep_clear_of(Point thing) {
