@@ -63,6 +63,14 @@ TEST_CASE("a view writes only its own field of its own cells") {
   CHECK_THROWS_AS(whole.part({2, 2, -1, 1}), dk::Error);
 }
 
+TEST_CASE("copy_tiles fills another kind of grid, of the same size only") {
+  const dk::Grid from = test::map_of("#.+/~:=");
+  std::vector<dk::Tile> tiles(6);
+  dk::copy_tiles(from, dk::GridView(tiles.data(), {3, 2}));
+  CHECK(test::copy_of(dk::GridView(tiles.data(), {3, 2})) == from);
+  CHECK(test::mentions(test::error_of([&] { dk::copy_tiles(from, dk::Grid(2, 3)); }), "3x2"));
+}
+
 TEST_CASE("a view translates the game's own tile type") {
   std::string cells = "XXXX";
   const dk::Codec codec{[](char c) { return c == 'X' ? dk::Tile::wall : dk::Tile::floor; },

@@ -72,4 +72,15 @@ DELVEKIT_INLINE inline void require_inside(const char* who, Point p, Size size) 
 
 }  // namespace detail
 
+/// Sets every tile of `to` from `from`, as when a saved level is loaded into the game's own map.
+/// Grids of different sizes raise Error.
+template <ReadableGrid From, WritableGrid To>
+void copy_tiles(const From& from, To&& to) {
+  const Size size = size_of(from);
+  if (size_of(to) != size) {
+    fail("copy_tiles: the grid is ", size_of(to), "; it must be ", size, ", as the source is");
+  }
+  detail::for_each_point(bounds_of(from), [&](Point p) { to.set(p, from.get(p)); });
+}
+
 }  // namespace delvekit
