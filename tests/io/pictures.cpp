@@ -163,7 +163,7 @@ TEST_CASE("pictures show the path and the points of the layout") {
   layout.exit = {4, 0};
   layout.keys = {{{0, 1}, 2}};
   layout.locks = {{{1, 1}, 2}};
-  layout.markers = {{"<boss>", {2, 1}}};
+  layout.markers = {{"<boss>", {2, 1}}, {"down", {3, 0}}};
   const std::vector<dk::Point> path{{0, 0}, {1, 0}, {2, 0}, {3, 1}};
   for (const int scale : {1, 2, 9}) {
     const dk::Image image = dk::to_pixels(grid, layout, {.scale = scale, .path = path});
@@ -176,6 +176,7 @@ TEST_CASE("pictures show the path and the points of the layout") {
     CHECK(middle({0, 1}) == dk::group_colors[2]);
     CHECK(middle({1, 1}) == dk::group_colors[2]);
     CHECK(middle({2, 1}) == dusk.marker);
+    CHECK(middle({3, 0}) == dusk.exit);
     CHECK(middle({4, 1}) == dusk.floor);
   }
   const std::string svg = dk::to_svg(grid, layout, {.path = path}, "A & B");

@@ -42,7 +42,7 @@ struct Palette {
   Color floor = rgb(0xE8DCC0);
   Color corridor = rgb(0x9AA5B8);
   Color door = rgb(0xD9772E);
-  Color hole = rgb(0x35598F);
+  Color hole = rgb(0x4B3B5C);
   Color start = rgb(0x1E9E5A);
   Color exit = rgb(0xD42F4B);
   Color path = rgb(0xD42F4B);
@@ -106,7 +106,7 @@ inline constexpr Palette moss{.wall = rgb(0x1B2E22),
                               .floor = rgb(0xBFD19B),
                               .corridor = rgb(0x8C9468),
                               .door = rgb(0xA65B2B),
-                              .hole = rgb(0x2F6F80),
+                              .hole = rgb(0x4A4038),
                               .start = rgb(0x1769C2),
                               .ramp = {rgb(0xF4F1BB), rgb(0xA5CF7A), rgb(0x45A081), rgb(0x2B628A)},
                               .water = rgb(0x3FA3D6),

@@ -45,7 +45,8 @@ struct Spot {
   [[nodiscard]] constexpr Color color(const Palette& palette) const noexcept {
     if (type == Type::shortcut || (kind && *kind < 0)) return rgb(0xC8CCD4);
     if (kind) return group_colors[static_cast<std::size_t>(*kind) % group_colors.size()];
-    if (type == Type::marker) return palette.marker;
+    if (type == Type::marker)
+      return label == "goal" || label == "down" ? palette.exit : palette.marker;
     return type == Type::exit ? palette.exit : palette.start;
   }
 };
