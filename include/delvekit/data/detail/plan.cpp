@@ -105,6 +105,7 @@ inline PlannedLevel planned(LevelDesign design, const Node& json, const Builder&
                                             .holds_mask = has_mask(*json["generator"])});
   }
   if (has_own_locks(*json["generator"], builder.registry)) design.locks.reset();
+  if (builder.has_floors && design.locks == 0) design.locks.reset();
   const std::vector<AnyPass> passes = passes_of(design, builder);
   for (const AnyPass& pass : passes) level.passes.then(pass);
   if (!passes.empty()) level.whole = generator_of(RecipeDesign{level.whole, passes});
@@ -218,6 +219,11 @@ struct Plan::State {
         if (member.name != "floors") whole.items.push_back(member);
       }
       for (const JsonValue& member : item->items) whole.set(member.name, member);
+      // A designed floor has its own rooms and locks, and would refuse those of the plan.
+      if (detail::is_designed(whole["generator"])) {
+        if (!item["prefab"]) floor.prefab.clear();
+        if (!item["locks"]) floor.locks.reset();
+      }
       if (!item.failed())
         add(item, planned(floor, item.holding(whole), builder, limits), floor.repeat);
     });

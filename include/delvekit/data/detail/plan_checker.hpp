@@ -34,6 +34,9 @@ bool has_mask(const JsonValue& generator);
 /// Whether a checked generator, or the one that it runs, takes a number of "locks".
 bool has_own_locks(const JsonValue& generator, const Registry& registry);
 
+/// Whether a checked generator, or the one that it runs, lays out a graph that may not be added to.
+bool is_designed(const JsonValue& generator);
+
 /// A checked step, which is only its name if it has no options.
 inline JsonValue as_object(const JsonValue& step) {
   if (!step.is_scalar()) return step;

@@ -35,6 +35,11 @@ bool has_mask(const JsonValue& generator) {
   return false;
 }
 
+bool is_designed(const JsonValue& generator) {
+  const std::string& type = (generator.is_scalar() ? generator : generator["type"]).text;
+  return generator && (type == "flow" || type == "cyclic" || is_designed(generator["generator"]));
+}
+
 bool has_own_locks(const JsonValue& generator, const Registry& registry) {
   const StepSpec* const step =
       registry.find((generator.is_scalar() ? generator : generator["type"]).text);
