@@ -32,7 +32,8 @@ constexpr const char* reference_introduction = R"(# Reference for plans
 <!-- Written from the descriptions of the options by `delvekit gallery docs`. Do not edit. -->
 
 [Plans](plans.md) explains the form. [Generators](generators.md) has the options of the mazes,
-dungeons and passes. A type is written as `best_of` for BestOf.
+dungeons and passes. In a plan, a name such as BestOf is written `best_of`. A range runs from the least
+value that can be valid to the greatest that is usually useful, and larger ones may be allowed.
 
 ## The plan
 )";
@@ -157,7 +158,8 @@ string objects() {
     }
   }
   string text =
-      "\n## Objects\n\nAny other value stands for an object with only its first option.\n";
+      "\n## Objects\n\nTo set only an object's first option, you may write that value "
+      "in place of the object.\n";
   for (const auto& [names, table] : tables)
     text.append("\n### ").append(names).append("\n").append(table);
   return text;
@@ -188,11 +190,11 @@ void gallery(const Arguments& arguments) {
 
   const Progress progress("making the gallery");
   const std::vector<Step> generators = studio::generators();
-  const string page = introduction + overview(generators) + textures(generators) +
-                      section("Mazes", dk::Family::maze) +
-                      section("Dungeons", dk::Family::dungeon) +
-                      section("Passes", dk::Family::pass) +
-                      "\nDesigns are in [the reference for plans](plan-reference.md).\n";
+  const string page =
+      introduction + overview(generators) + textures(generators) +
+      section("Mazes", dk::Family::maze) + section("Dungeons", dk::Family::dungeon) +
+      section("Passes", dk::Family::pass) +
+      "\nFlow and the wrappers are in [the reference for plans](plan-reference.md).\n";
   const auto refresh_text = [&](const char* name, const string& text) {
     refresh(
         folder / name, [&] { return read_file(folder / name) == text; }, text);

@@ -32,13 +32,16 @@ struct About<Cyclic> {
     };
     Patterns& it = cyclic.patterns;
     weigh("patterns.lock_first", "The weight of a lock that is seen before its key", it.lock_first);
-    weigh("patterns.two_keys", "Of two arcs with a key on each", it.two_keys);
-    weigh("patterns.way_back", "Of a short way that opens from its far end", it.way_back);
-    weigh("patterns.false_goal", "Of a grand room that leads nowhere", it.false_goal);
-    weigh("patterns.hidden_shortcut", "Of a short way that is secret", it.hidden_shortcut);
-    weigh("patterns.danger", "Of a short way of hazards beside a long safe one", it.danger);
-    weigh("patterns.gambit", "Of a detour past a guard to treasure", it.gambit);
-    weigh("patterns.two_ways", "Of two arcs that are alike", it.two_ways);
+    weigh("patterns.two_keys", "The weight of two arcs with a key on each", it.two_keys);
+    weigh("patterns.way_back", "The weight of a short way that opens from its far end",
+          it.way_back);
+    weigh("patterns.false_goal", "The weight of a grand room that leads nowhere", it.false_goal);
+    weigh("patterns.hidden_shortcut", "The weight of a short way that is secret",
+          it.hidden_shortcut);
+    weigh("patterns.danger", "The weight of a short way of hazards beside a long safe one",
+          it.danger);
+    weigh("patterns.gambit", "The weight of a detour past a guard to treasure", it.gambit);
+    weigh("patterns.two_ways", "The weight of two arcs that are alike", it.two_ways);
     visit(OptionInfo{"width", "How wide passages and doors are", 1, 4}, cyclic.width);
   }
 };

@@ -14,7 +14,8 @@ template <>
 struct About<DrawnShape> {
   static void options(DrawnShape& shape, auto&& visit) {
     visit(OptionInfo{"tiles", "Its floor, in one piece, and any pool"}, shape.tiles);
-    visit(OptionInfo{"weight", "Beside the weights of the other shapes", 0, 10}, shape.weight);
+    visit(OptionInfo{"weight", "How often it is tried, against the other shapes", 0, 10},
+          shape.weight);
   }
 };
 

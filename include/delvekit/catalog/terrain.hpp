@@ -144,8 +144,10 @@ struct About<Roles> {
 
   static void options(Roles& /*pass*/, auto&& /*visit*/) {}
   static void more_options(Roles& roles, auto&& visit) {
-    visit(OptionInfo{.name = "rules", .help = "In place of the usual ones, in order", .cost = 1},
-          roles.rules);
+    visit(
+        OptionInfo{
+            .name = "rules", .help = "Your rules, in order, in place of the usual ones", .cost = 1},
+        roles.rules);
   }
 };
 

@@ -163,7 +163,7 @@ struct About<PrefabPlan> {
 
   static void options(PrefabPlan& plan, auto&& visit) {
     visit(OptionInfo{"prefab", "The room"}, plan.prefab);
-    visit(OptionInfo{"pool", "In its place: rooms to choose each copy from"}, plan.pool);
+    visit(OptionInfo{"pool", "In place of prefab: rooms to choose each copy from"}, plan.pool);
     visit(
         OptionInfo{
             .name = "count", .help = "How many copies", .least = 0, .most = 12, .cost = 0.01},
@@ -172,7 +172,7 @@ struct About<PrefabPlan> {
     visit(OptionInfo{"doors", "How many of its ? become doors", 0, 4}, plan.doors);
     visit(OptionInfo{"at", "Its top left corner"}, plan.at);
     visit(OptionInfo{.name = "placing",
-                     .help = "Where it goes without an at",
+                     .help = "Where it goes if at is not set",
                      .enum_name = "Placing",
                      .choices = placings},
           plan.placing);
@@ -201,8 +201,9 @@ struct About<detail::ShapedDesign> {
     visit(OptionInfo{"keep", "Tiles that stay as they are"}, shaped.keep);
     visit(OptionInfo{"open", "Points that must be walkable"}, shaped.open);
     visit(OptionInfo{"prefabs", "Hand-made rooms, and how to use them"}, shaped.prefabs);
-    visit(OptionInfo{"depth", "What pools go by; the floor's number if not set", 0, 0},
-          shaped.depth);
+    visit(
+        OptionInfo{"depth", "The depth for pools of prefabs; the floor's number if not set", 0, 0},
+        shaped.depth);
   }
 };
 

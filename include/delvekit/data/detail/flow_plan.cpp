@@ -44,7 +44,7 @@ struct About<FlowRoom> {
     visit(OptionInfo{"name", "Its role, by which ways name it"}, room.name);
     visit(OptionInfo{"min_room", "Its shortest side", 3, 12}, room.options.min_room);
     visit(OptionInfo{"max_room", "Its longest side", 3, 30}, room.options.max_room);
-    visit(OptionInfo{"shapes", "In place of the flow's"}, room.options.shapes);
+    visit(OptionInfo{"shapes", "Its own shapes, in place of the flow's"}, room.options.shapes);
     visit(OptionInfo{"pool", "Hand-made rooms to choose it from"}, room.options.pool);
     visit(OptionInfo{"may_turn", "Its prefab may be turned and mirrored"}, room.options.may_turn);
     visit(OptionInfo{"at", "A tile that it must hold"}, room.options.at);
@@ -61,8 +61,8 @@ struct About<detail::WayDesign> {
                      .help = "Rooms by name or index, each joined to the next",
                      .cost = 0.5},
           way.through);
-    visit(OptionInfo{"from", "In place of through: one room"}, way.from);
-    visit(OptionInfo{"to", "The other, from whose side a shortcut opens"}, way.to);
+    visit(OptionInfo{"from", "In place of through: the room at one end"}, way.from);
+    visit(OptionInfo{"to", "The room at the other end, from which a shortcut opens"}, way.to);
     visit(OptionInfo{.name = "kind",
                      .help = "By default locked if it has a key_room, or else door",
                      .enum_name = "WayKind",
