@@ -2,6 +2,9 @@
 #include <set>
 #include <string>
 
+#include <delvekit/any.hpp>
+#include <delvekit/world/shaped.hpp>
+
 #include "support/body.hpp"
 #include "support/flow_graph.hpp"
 #include "support/heap.hpp"
@@ -170,6 +173,20 @@ TEST_CASE("a small flow on a large grid keeps near a room that has a place") {
     const dk::Layout level = lay_out(flow, {201, 121}, ++seed).layout;
     CHECK(level.room_at(at) == 0);
     for (const dk::Room& room : level.rooms) CHECK(dk::manhattan(room.bounds.center(), at) < 60);
+  }
+}
+
+TEST_CASE("a small flow in a large mask keeps together") {
+  const dk::Size size{201, 121};
+  const dk::Flow flow = flow_of(4, {{0, 1}, {1, 2}, {1, 3}}, {.max_room = 7});
+  const dk::Mask ring(size, [](dk::Point p) { return dk::manhattan(p, {100, 60}) > 40; });
+  dk::Grid grid(size.width, size.height);
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const dk::Mask mask = seed % 2 == 0 ? dk::Mask::ellipse(size) : ring;
+    const dk::Layout level = dk::generate(
+        grid, dk::Rng(seed), dk::Shaped<dk::AnyGenerator>{.generator = flow, .mask = mask});
+    for (const dk::Room& room : level.rooms)
+      CHECK(dk::manhattan(room.bounds.center(), level.rooms[1].bounds.center()) < 45);
   }
 }
 

@@ -87,9 +87,11 @@ class Arranger {
   }
 
   /// Pinned rooms cannot make way for each other, so they get more space, and in the end all.
-  [[nodiscard]] Rect window_for(bool is_tidy, std::optional<Rect> held) const noexcept {
-    if (!held) return area_.window(wanted_cells_ * (is_tidy ? 1 : 2));
-    return is_tidy ? area_.window(2 * wanted_cells_, *held) : area_.bounds();
+  /// The middle of a mask may be too thin for rooms, so there the window doubles as attempts fail.
+  [[nodiscard]] Rect window_for(int tries, bool is_tidy, std::optional<Rect> held) const noexcept {
+    if (!is_tidy && (held || area_.is_masked())) return area_.bounds();
+    const std::int64_t cells = wanted_cells_ << (area_.is_masked() ? smaller(tries / 4, 20) : 0);
+    return held ? area_.window(2 * cells, *held) : area_.window(cells * (is_tidy ? 1 : 2));
   }
 
   bool place(Aim aim, Slice<const std::optional<Pin>> pins, Rng& rng) {
@@ -104,7 +106,7 @@ class Arranger {
       const int percent = larger(0, smaller(100, 150 - 200 * tries / attempts));
       if (found > 0 && percent < 50) break;
       const bool is_tidy = percent > 0;
-      const Placer::Attempt attempt{.window = window_for(is_tidy, held),
+      const Placer::Attempt attempt{.window = window_for(tries, is_tidy, held),
                                     .percent = aim == Aim::any_plan ? 0 : percent,
                                     .is_tidy = is_tidy,
                                     .stretches = !held && !area_.is_masked()};

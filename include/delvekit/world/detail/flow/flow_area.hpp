@@ -55,6 +55,12 @@ class FlowArea {
         open_.flip(cell);
         --count_;
       });
+      std::optional<Point> nearest;
+      open_.for_each_open([&](Point cell) {
+        if (!nearest || squared(cell - all.center()) < squared(*nearest - all.center()))
+          nearest = cell;
+      });
+      middle_ = nearest.value_or(Point{});
     }
     share_ = square_root(count_ * squared(scale.pitch()) / rooms);
   }
@@ -86,11 +92,12 @@ class FlowArea {
     return firm_tiles.contains(prefab->tiles().get(drawn));
   }
 
-  /// A rectangle about the middle with this many cells, or all if that is not much more or the area
-  /// has a mask. A small flow that was spread over a large map would be mostly passage.
+  /// A rectangle about the middle with this many cells, or all if that is not much more.
+  /// A small flow that was spread over a large map would be mostly passage.
   [[nodiscard]] Rect window(std::int64_t cells) const noexcept {
     const Rect all = bounds();
-    if (is_masked() || cells >= count_) return all;
+    if (cells >= count_) return all;
+    if (is_masked()) return grown_to(cells, {middle_.x, middle_.y, 1, 1});
     const int side = square_root(cells);
     const int height = smaller(all.height, larger(static_cast<int>(cells / all.width) + 1, side));
     const int width = smaller(all.width, static_cast<int>(cells / height) + 1);
@@ -100,6 +107,7 @@ class FlowArea {
   /// The same, but moved over these cells, and grown until it holds them.
   [[nodiscard]] Rect window(std::int64_t cells, Rect held) const noexcept {
     const Rect all = bounds();
+    if (is_masked()) return cells >= count_ ? all : grown_to(cells, held);
     const Rect plain = window(cells);
     const Point corner =
         clamp_to({0, 0, all.width - plain.width + 1, all.height - plain.height + 1},
@@ -118,8 +126,19 @@ class FlowArea {
     return {smaller(all.width, 1 << 15), smaller(all.height, 1 << 15)};
   }
 
+  /// Grows a box until it has this many open cells, which are fewer than all.
+  [[nodiscard]] Rect grown_to(std::int64_t cells, Rect box) const noexcept {
+    for (;; box = box.grown(1 + larger(box.width, box.height) / 32).intersection(bounds())) {
+      std::int64_t inside = 0;
+      open_.for_each_open(box, [&](Point) { ++inside; });
+      if (inside >= cells) return box;
+    }
+  }
+
   CellScale scale_;
   BitRows open_;
+  /// In a mask, the open cell that is nearest to the middle.
+  Point middle_;
   std::int64_t count_ = 0;
   int share_ = 0;
 };
