@@ -68,7 +68,13 @@ struct Flow : FlowGraph {
     if (const detail::Context* const outer = canvas.context();
         outer != nullptr && outer->planned_up.x >= 0)
       stairs = {outer->planned_up, outer->planned_down};
-    if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
+    // Where one room cannot lie over its stair, the other still should.
+    const auto holds_stairs = [&](Point up, Point down) {
+      return arranger.find_with({0, last}, {up, down}, canvas.rng()) ||
+             arranger.find_with({0, 0}, {up, up}, canvas.rng()) ||
+             arranger.find_with({last, last}, {down, down}, canvas.rng());
+    };
+    if (!stairs || !holds_stairs((*stairs)[0], (*stairs)[1])) {
       Problem problem = arranger.find(Aim::good_plan, canvas.rng());
       if (problem && !is_sure) return problem;
     }
