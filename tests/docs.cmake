@@ -2,6 +2,7 @@
 # function, each in a scope inside the last, so a block may use what earlier ones declared. A block
 # whose first line starts with `struct`, `class`, `enum` or `template` goes before the function, as
 # does every #include. One that specialises dk::About is outside the page's namespace too.
+# A ```json block that opens with `// NAME.json` becomes that file, for the snippets to read.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -14,6 +15,9 @@ foreach(page ${pages})
   string(MAKE_C_IDENTIFIER "page_${name}" name)
   string(TOLOWER ${name} name)
   file(READ ${page} rest)
+  if(rest MATCHES "```json\n(// ([a-z]+\\.json)\n[^`]*)```")
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_2} "${CMAKE_MATCH_1}")
+  endif()
   set(types "")
   set(body "")
   set(ends "")
