@@ -135,7 +135,7 @@ class WayWidener {
   void join_points() {
     for_each_point_to_reach([&](Point p) {
       const std::optional<Point> center =
-          place_body(map_.canvas, p, {.cross = walkable - Tile::secret_door, .body = map_.width});
+          place_body(map_.canvas, p, {.cross = unhidden_tiles, .body = map_.width});
       const Point place = body_at(center.value_or(p), map_.width).origin();
       if (map_.places.contains(place) && map_.fits(place)) join(place);
     });
@@ -170,7 +170,7 @@ class WayWidener {
       const int piece = pieces.at(walks.point_of(first));
       if (piece == no_region || !is_needed[piece]) continue;
       is_needed[piece] = false;
-      for (Rank tile = first; tile >= walks.waves()[1]; tile = walks.before(tile)) {
+      for (Rank tile = first; walks.before(tile) != tile; tile = walks.before(tile)) {
         const Point p = walks.point_of(tile);
         if (!is_walkable(canvas.get(p))) map_.set(p, map_.before.get(p));
       }
