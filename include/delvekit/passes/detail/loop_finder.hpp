@@ -9,8 +9,6 @@
 #include <cstdint>
 #include <optional>
 
-
-
 #include "breach.hpp"
 #include "detours.hpp"
 #include "walk_forest.hpp"
