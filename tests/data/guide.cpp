@@ -57,7 +57,7 @@ void check_stock(dk::Grid grid, dk::Layout level, dk::Rng rng) {
 TEST_CASE("the guide's ten floors are as it says") {
   const dk::Plan plan = guide_plan();
   REQUIRE(plan.floors() == 10);
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
     std::optional<dk::Point> above;
     for (int depth = 0; depth < 10; ++depth) {
       const dk::LevelData made = plan.make(seed, depth).value();

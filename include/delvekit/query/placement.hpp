@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cassert>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -70,6 +69,7 @@ class TilePicker {
     rng_ = Rng::seeded_from(engine);
     area_ = area_to_search();
     if (area_.empty()) return;
+    has_bodies_ = wanted.body > 1 || way_margin() > 0;
     const bool walks_round_props = wanted.from && !wanted.props.empty();
     if (wanted.solid || walks_round_props) {
       const Rect asked = walks_round_props ? area_in_range() : area_;
@@ -108,7 +108,7 @@ class TilePicker {
   /// Later draws allow for a thing on this tile.
   void occupy(Point p) {
     assert(area_.contains(p) && !is_crowded(p));
-    for_each_point(body_at(p, wanted_.body), [&](Point tile) { keep_clear_of(tile); });
+    wanted_.body == 1 ? keep_clear_of(p) : keep_clear_of_body(p);
     if (wanted_.solid) props_->add(p, Thing::prop);
   }
 
@@ -168,21 +168,9 @@ class TilePicker {
 
   /// The conditions that do not change as things are placed.
   [[nodiscard]] bool suits(Point p) const {
-    return all_under(
-               p,
-               [&](Point tile) {
-                 return wanted_.on(tile, grid_.get(tile)) &&
-                        (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(tile));
-               }) &&
-           (!wanted_.from || steps_.at(p).value_or(-1) >= wanted_.min_steps);
-  }
-
-  /// Whether a thing at `p` lies in the area, and each of its tiles passes the test.
-  template <std::predicate<Point> Test>
-  [[nodiscard]] bool all_under(Point p, Test test) const {
-    if (wanted_.body == 1) return test(p);
-    const Rect body = body_at(p, wanted_.body);
-    return area_.contains(body) && all_tiles(body, test);
+    return wanted_.on(p, grid_.get(p)) &&
+           (!wanted_.from || steps_.at(p).value_or(-1) >= wanted_.min_steps) &&
+           (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(p));
   }
 
   [[nodiscard]] bool is_crowded(Point p) const noexcept {
@@ -190,16 +178,23 @@ class TilePicker {
   }
 
   [[nodiscard]] bool is_free(Point p) {
-    return all_under(p, [&](Point tile) { return !is_crowded(tile); }) &&
-           (!wanted_.solid || (props_->has_room_at(p) && leaves_wide_way(p)));
+    return !is_crowded(p) && (!wanted_.solid || props_->has_room_at(p)) &&
+           (!has_bodies_ || suits_bodies(p));
   }
 
-  [[nodiscard]] bool leaves_wide_way(Point p) const {
-    const int side = way_margin();
-    const auto is_open = [&](Point it) {
-      return size_of(grid_).contains(it) && props_->is_open(it);
-    };
-    return side == 0 || !props_->is_open(p) || body_can_go_round(p, side, is_open);
+  /// A large thing fits with all its tiles, and a solid one leaves a wide way round it.
+  [[nodiscard]] DELVEKIT_NOINLINE bool suits_bodies(Point p) const {
+    if (wanted_.solid) {
+      const auto is_open = [&](Point it) {
+        return size_of(grid_).contains(it) && props_->is_open(it);
+      };
+      return !is_open(p) || body_can_go_round(p, way_margin(), is_open);
+    }
+    const Rect body = body_at(p, wanted_.body);
+    return area_.contains(body) && all_tiles(body, [&](Point tile) {
+             return !is_crowded(tile) && wanted_.on(tile, grid_.get(tile)) &&
+                    (wanted_.hidden_from == nullptr || !wanted_.hidden_from->contains(tile));
+           });
   }
 
   void list_what_is_left() {
@@ -246,6 +241,10 @@ class TilePicker {
     for_each_point(Rect{p.x, p.y, 1, 1}.grown(reach), [&](Point tile) { reserve(tile); });
   }
 
+  DELVEKIT_NOINLINE void keep_clear_of_body(Point p) {
+    for_each_point(body_at(p, wanted_.body), [&](Point tile) { keep_clear_of(tile); });
+  }
+
   void keep_clear_of(Point thing) {
     if (wanted_.apart == 1) return reserve(thing);
     prepare_crowded();
@@ -279,6 +278,7 @@ class TilePicker {
   std::optional<PropMap<G>> props_;
   /// For each tile of the area, whether it is reserved or too close to a thing. Empty if none is.
   Buffer<std::uint8_t> crowded_;
+  bool has_bodies_ = false;
   bool listed_ = false;
   Buffer<Point> left_;
 };

@@ -120,7 +120,8 @@ class BitRows {
       int start = 0;
       for (int word = 0; word <= size_.width / 64; ++word) {
         const Word bits = words[word];
-        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0; edges &= edges - 1) {
+        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0;
+             edges &= edges - 1) {
           const int x = 64 * word + std::countr_zero(edges);
           if ((bits & edges & (0 - edges)) == 0) visit(Rect{start, y, x - start, 1});
           start = x;
