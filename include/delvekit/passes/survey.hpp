@@ -129,15 +129,13 @@ void for_each_open_side_tile(const BitRows& bits, Rect room, Visit visit) {
       one &= ~(Word{1} << n);
       other &= ~(is_other << n);
       const auto far = static_cast<int>(is_other);
-      visit(first + along * n + across * far,
-            static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
+      visit(first + along * n + across * far, static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
     }
   };
   for (int x = room.x; x < room.right(); x += smaller(64, room.right() - x)) {
     const Word within = ~Word{0} >> (64 - smaller(64, room.right() - x));
-    visit_by_turns(bits.word_from({x, room.y - 1}) & within,
-                   bits.word_from({x, room.bottom()}) & within, {x, room.y - 1}, {1, 0},
-                   {0, room.height + 1}, Direction::north);
+    visit_by_turns(bits.word_from({x, room.y - 1}) & within, bits.word_from({x, room.bottom()}) & within,
+                   {x, room.y - 1}, {1, 0}, {0, room.height + 1}, Direction::north);
   }
   for (int y = room.y; y < room.bottom(); y += smaller(64, room.bottom() - y)) {
     Word west = 0;

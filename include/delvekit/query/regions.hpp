@@ -8,6 +8,7 @@
 // are linear in the number of runs, after one quick read of the grid.
 #pragma once
 
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -93,7 +94,9 @@ class Regions {
   Region operator[](int region) const&& { return (*this)[region]; }
 
   /// The number of this tile's region, or `no_region`, also off the grid. A binary search of a row.
-  [[nodiscard]] int at(Point p) const noexcept { return runs_.at(p); }
+  [[nodiscard]] int at(Point p) const noexcept {
+    return runs_.at(p);
+  }
 
   /// Whether one can walk from one tile to the other.
   [[nodiscard]] bool connected(Point a, Point b) const noexcept {
@@ -110,7 +113,9 @@ class Regions {
   }
 
   /// The runs of a row, from west to east: the quick way to visit the tiles of regions.
-  [[nodiscard]] Slice<const Run> runs(int y) const& noexcept { return runs_.row(y); }
+  [[nodiscard]] Slice<const Run> runs(int y) const& noexcept {
+    return runs_.row(y);
+  }
   /// A temporary gives a copy, which outlives it.
   [[nodiscard]] Held<Slice<const Run>> runs(int y) const&& { return {runs(y), runs_.arena()}; }
 

@@ -56,12 +56,11 @@ struct Patchwork {
     TileUses within(area.size(), shaper.arena());
     within.set(bounds_of(patch.tiles()), Use::outside);
     TileUses rest = detail::copy_of(area, shaper.arena());
-    detail::bits_of<walkable>(patch.tiles().tile_memory(), patch.size(), shaper.arena())
-        .for_each_run([&](Rect run) {
-          std::memcpy(within.row(run.y) + run.x, area.row(run.y) + run.x,
-                      static_cast<std::size_t>(run.width));
-          rest.set(run.grown(1), Use::outside);
-        });
+    detail::bits_of<walkable>(patch.tiles().tile_memory(), patch.size(), shaper.arena()).for_each_run([&](Rect run) {
+      std::memcpy(within.row(run.y) + run.x, area.row(run.y) + run.x,
+                  static_cast<std::size_t>(run.width));
+      rest.set(run.grown(1), Use::outside);
+    });
     if (Problem problem = shaper.fill<C>(inside, within)) return problem;
     return shaper.fill<C>(outside, rest);
   }

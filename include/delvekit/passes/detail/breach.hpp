@@ -51,7 +51,7 @@ class Breacher {
         how_(how),
         maze_(how.through == Tile::wall &&
               keeps_to_cells(editor.canvas(), editor.canvas().layout())),
-
+        
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
     if (has_gates(canvas.layout())) zones_.compute(with_locks_shut(canvas));
@@ -84,8 +84,7 @@ class Breacher {
         if (const Breach breach = cut(from, way); breach.length != 0) visit(breach);
       };
       for_each_marked(tiles.here & ~not_east, first, [&](Point p) { try_one(p, Direction::east); });
-      for_each_marked(tiles.here & ~not_south, first,
-                      [&](Point p) { try_one(p, Direction::south); });
+      for_each_marked(tiles.here & ~not_south, first, [&](Point p) { try_one(p, Direction::south); });
     });
   }
 
@@ -109,8 +108,7 @@ class Breacher {
     const Tile* tile = tiles.row(p.y) + p.x;
     for (; how_.through.contains(*tile); p = p + step, tile += ahead, ++breach.length) {
       if (breach.length == how_.max_length || editor_.has(p, Use::landmark | Use::frame) ||
-          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(tile[-aside]) ||
-          is_walkable(tile[aside]))
+          (maze_ && ((p.x | p.y) & 1) == 0) || is_walkable(tile[-aside]) || is_walkable(tile[aside]))
         return {};
     }
     if (breach.length == 0 || !is_walkable(*tile)) return {};

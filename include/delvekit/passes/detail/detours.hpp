@@ -42,9 +42,9 @@ class Detours {
 
   /// Lets walks cross a tile that was solid.
   void open(Point p) {
-    flood_.reopen(flood_.index_of(p));
-    reached_.push_back(0);
-  }
+ flood_.reopen(flood_.index_of(p));
+ reached_.push_back(0);
+ }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
   void shorten(Point from, Point to, int steps) noexcept {

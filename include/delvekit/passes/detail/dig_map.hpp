@@ -57,7 +57,7 @@ class DigMap {
     const bool shaped = !canvas.layout().kept.empty() || !canvas.layout().outside.empty();
     const Use barred = shaped ? Use::fixed | Use::border : Use::fixed;
     const TileUses uses(canvas);
-    Buffer<std::uint8_t> allowed(width + std::int64_t{8}, canvas.arena());
+        Buffer<std::uint8_t> allowed(width + std::int64_t{8}, canvas.arena());
     allowed.fill_bytes(1);
     for (int y = 0; y < canvas.height(); ++y) {
       const Use* const used_row = uses.row(y);
@@ -66,8 +66,7 @@ class DigMap {
       const std::uint8_t* const allowed_row = allowed.data();
       std::uint8_t* const row = &marks_[index_of({0, y})];
       TileRule(walkable).test_row({0, y}, canvas.tile_memory().row(y), width, row);
-      if (!all_allowed)
-        how.may_dig.test_row({0, y}, canvas.tile_memory().row(y), width, allowed.data());
+      if (!all_allowed) how.may_dig.test_row({0, y}, canvas.tile_memory().row(y), width, allowed.data());
       const Word posts = maze && y % 2 == 0 ? 0x0001000100010001 * spared : 0;
       for (std::ptrdiff_t x = 0; x < width; x += 8) {
         const Word used = load_word(used_row + x);

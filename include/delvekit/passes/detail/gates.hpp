@@ -17,6 +17,7 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/grid/canvas.hpp>
 
+
 #include "doors.hpp"
 #include "lock_sites.hpp"
 #include "walk_tree.hpp"
@@ -48,7 +49,7 @@ class Gates {
         walks_(
             canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
         walls_(canvas, walks_.count()),
-        marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
+ marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
         wide_tiles_(canvas.arena()),
@@ -148,8 +149,8 @@ class Gates {
 
   [[nodiscard]] int asked_for_count() const noexcept {
     int asked = 0;
-    for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
-    return asked;
+ for_each_with(asked_for, [&](Rank /*tile*/) { ++asked; });
+ return asked;
   }
 
   /// For each tile, whether it is in or behind a gate. Call it while there are only those that were
@@ -314,8 +315,7 @@ class Gates {
     for (std::size_t side = 1; side < 4; ++side) back = around[side] < around[back] ? side : back;
     bool goes_on = false;
     for (std::size_t side = 0; side < 4; ++side) {
-      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile)
-        continue;
+      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile) continue;
       if (!walls_.parts(walks_.point_of(tile), back, side)) return false;
       goes_on = true;
     }

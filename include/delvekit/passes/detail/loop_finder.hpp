@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <optional>
 
+
+
 #include "breach.hpp"
 #include "detours.hpp"
 #include "walk_forest.hpp"

@@ -30,10 +30,7 @@ class NeckFinder {
  public:
   /// A neck may take only the tiles that are open in `free`.
   NeckFinder(const Canvas& canvas, BitRows free)
-      : canvas_(canvas),
-        open_(bits_of<walkable>(canvas)),
-        free_(std::move(free)),
-        lines_(canvas.arena()) {
+      : canvas_(canvas), open_(bits_of<walkable>(canvas)), free_(std::move(free)), lines_(canvas.arena()) {
     lines_.reserve(open_.words() * canvas.height());
     const Rect inside = canvas.interior();
     for (int y = inside.y; y < inside.bottom(); ++y) {

@@ -43,12 +43,10 @@ class SideWalks {
     // Each wave ends where the tiles begin that its first passed the flood to.
     Buffer<Index> waves(tiles_.arena());
     waves.reserve(256);
-    for (Index first = routes_; first != walks_.count(); first = ends_[first])
-      waves.push_back(first);
+    for (Index first = routes_; first != walks_.count(); first = ends_[first]) waves.push_back(first);
     const auto stride = static_cast<std::ptrdiff_t>(flood_.stride());
     for (Index last = walks_.count(); !waves.empty(); last = waves.pop_back()) {
-      // The tiles next to one of this wave are at most one wave away, so three marks tell them
-      // apart.
+      // The tiles next to one of this wave are at most one wave away, so three marks tell them apart.
       const auto steps = static_cast<int>(waves.size());
       const auto mark = static_cast<std::uint8_t>(first_wave_mark << steps % 3);
       const auto further = static_cast<std::uint8_t>(first_wave_mark << (steps + 1) % 3);
@@ -81,8 +79,7 @@ class SideWalks {
     for (Rank rank = walks_.count(); rank-- > 0;) {
       const Index tile = ranked[rank];
       std::uint8_t* const here = marks + tile;
-      const unsigned on_route =
-          (here[-stride] | here[1] | here[stride] | here[-1] | *here >> 1) & 1U;
+      const unsigned on_route = (here[-stride] | here[1] | here[stride] | here[-1] | *here >> 1) & 1U;
       *here = static_cast<std::uint8_t>(on_route);
       routes[count] = tile;
       count += on_route;

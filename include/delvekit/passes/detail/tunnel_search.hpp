@@ -18,9 +18,7 @@ namespace delvekit::detail {
 class TunnelSearch {
  public:
   TunnelSearch(DigMap& map, const Digging& how, Arena arena)
-      : map_(map), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) {
-    met_.reserve(512);
-  }
+ : map_(map), rough_(how.roughness > 0), tidy_(how.tidy), met_(arena) { met_.reserve(512); }
 
   /// Lets the next way begin at any of `count` tiles east from `first`.
   void add_sources(Point first, int count) {

@@ -62,11 +62,10 @@ class WalkForest {
   /// Returns how many tiles the region has.
   Index number_region(Index root, Index first, Index* tiles) {
     flood_.close(tiles[first] = root);
-    return flood_.list(tiles + first, 1,
-                       [=, numbers = numbers_.data()](Index place, Index /*end*/) {
-                         numbers[tiles[first + place]] = first + place;
-                         return true;
-                       });
+    return flood_.list(tiles + first, 1, [=, numbers = numbers_.data()](Index place, Index /*end*/) {
+      numbers[tiles[first + place]] = first + place;
+      return true;
+    });
   }
 
   /// It replaces each of `tiles` by the size of its branch.
@@ -77,9 +76,7 @@ class WalkForest {
     for (auto node = static_cast<Index>(open_tiles()); node > 0; --node) {
       const Index* const here = &numbers_[tiles[node]];
       Index parent = 0;
-      const auto prefer = [&](Index other) {
-        parent ^= (parent ^ other) & (0 - Index{other < node});
-      };
+      const auto prefer = [&](Index other) { parent ^= (parent ^ other) & (0 - Index{other < node}); };
       prefer(here[-stride]);
       prefer(here[-1]);
       prefer(here[1]);

@@ -39,7 +39,7 @@ class WalkTree {
   /// The tile's place in a Flood that is loaded with the same grid.
   [[nodiscard]] Flood::Index index_of(Rank rank) const noexcept { return tiles_[rank]; }
   [[nodiscard]] const Flood::Index* indices() const noexcept { return tiles_.data(); }
-  [[nodiscard]] Rank rank_at(Flood::Index index) const noexcept { return ranks_[index]; }
+[[nodiscard]] Rank rank_at(Flood::Index index) const noexcept { return ranks_[index]; }
 
   /// The ranks to the north, east, south and west.
   [[nodiscard]] DELVEKIT_INLINE std::array<Rank, 4> around(Rank rank) const noexcept {
@@ -55,12 +55,12 @@ class WalkTree {
  private:
   void grow() {
     Flood::Index* const tiles = tiles_.data();
-    count_ = flood_.list(
-        tiles, count_, [=, ranks = ranks_.data(), befores = befores_.data()](Rank rank, Rank end) {
-          ranks[tiles[rank]] = rank;
-          set_four(befores + end, rank);
-          return true;
-        });
+    count_ = flood_.list(tiles, count_,
+                         [=, ranks = ranks_.data(), befores = befores_.data()](Rank rank, Rank end) {
+                           ranks[tiles[rank]] = rank;
+                           set_four(befores + end, rank);
+                           return true;
+                         });
   }
 
   Flood flood_;

@@ -12,30 +12,29 @@
 
 namespace delvekit::detail {
 
-DELVEKIT_INLINE inline Word pack_eight(const Tile* tiles, TileMatcher matches) noexcept {
-  const Word eight = load_word(tiles);
-  return pack_bits(are_basic(eight) ? matches(eight) : matches.match_any(eight));
-}
+  DELVEKIT_INLINE inline Word pack_eight(const Tile* tiles, TileMatcher matches) noexcept {
+    const Word eight = load_word(tiles);
+    return pack_bits(are_basic(eight) ? matches(eight) : matches.match_any(eight));
+  }
 
 /// Writes `width / 64 + 1` words, with a bit set for each tile that is in the set.
-DELVEKIT_INLINE inline void pack_row(const Tile* tiles, int width, TileSet kinds,
-                                     Word* words) noexcept {
-  const TileMatcher matches(kinds);
-  if (width < 8) {
-    *words = 0;
-    for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
-    return;
+DELVEKIT_INLINE inline void pack_row(const Tile* tiles, int width, TileSet kinds, Word* words) noexcept {
+    const TileMatcher matches(kinds);
+    if (width < 8) {
+      *words = 0;
+      for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
+      return;
+    }
+    // From the east, so that each eight is shifted in. The first may overlap the next.
+    Word bits = pack_eight(tiles + width - 8, matches) >> (8 - width % 8);
+    int x = width / 8 * 8;
+    if (x % 64 == 0) words[x / 64] = bits;  // which may be the margin, and is then 0
+    while (x > 0) {
+      const int first = (x - 1) / 64 * 64;
+      for (; x != first; x -= 8) bits = bits << 8 | pack_eight(tiles + x - 8, matches);
+      words[first / 64] = bits;
+    }
   }
-  // From the east, so that each eight is shifted in. The first may overlap the next.
-  Word bits = pack_eight(tiles + width - 8, matches) >> (8 - width % 8);
-  int x = width / 8 * 8;
-  if (x % 64 == 0) words[x / 64] = bits;  // which may be the margin, and is then 0
-  while (x > 0) {
-    const int first = (x - 1) / 64 * 64;
-    for (; x != first; x -= 8) bits = bits << 8 | pack_eight(tiles + x - 8, matches);
-    words[first / 64] = bits;
-  }
-}
 
 /// A bit for each tile, set where it is open. Tile x of a row is bit `x % 64` of word `x / 64`.
 /// A margin of zeros lies all round, so everything outside is wall.
@@ -59,8 +58,7 @@ class BitRows {
   /// Rows -1 and `height`, and the words before and after any row, may be read.
   [[nodiscard]] Word* row(int y) noexcept { return bits_.data() + 1 + (words_ + 1) * (y + 1); }
   [[nodiscard]] const Word* row(int y) const noexcept {
-    return bits_.data() + 1 + (words_ + 1) * (y + 1);
-  }
+    return bits_.data() + 1 + (words_ + 1) * (y + 1); }
 
   /// `p` may be one tile outside, but not at a corner.
   [[nodiscard]] DELVEKIT_INLINE bool is_open(Point p) const noexcept {
@@ -120,8 +118,7 @@ class BitRows {
       int start = 0;
       for (int word = 0; word <= size_.width / 64; ++word) {
         const Word bits = words[word];
-        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0;
-             edges &= edges - 1) {
+        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0; edges &= edges - 1) {
           const int x = 64 * word + std::countr_zero(edges);
           if ((bits & edges & (0 - edges)) == 0) visit(Rect{start, y, x - start, 1});
           start = x;

@@ -187,8 +187,7 @@ class Flood {
   }
 
   /// Appends the unreached neighbours of a tile at `end`, and returns how many they are.
-  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride,
-                        Index* end) noexcept {
+  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
     const std::size_t west = tile[-1];
     const std::size_t south = tile[stride];
     const std::size_t east = tile[1];

@@ -9,8 +9,10 @@
 #include <cstddef>
 #include <cstring>
 
+
 #include <delvekit/passes/detail/tile_bits.hpp>
 #include <delvekit/passes/tile_uses.hpp>
+
 
 namespace delvekit::detail {
 

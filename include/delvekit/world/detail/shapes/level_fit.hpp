@@ -19,9 +19,8 @@ namespace delvekit::detail {
 class LevelFit {
  public:
   /// `within` is the tiles of the area where the level may run.
-  LevelFit(Canvas& canvas, const TileUses& area, const BitRows& within,
-           const FramedDraft& draft) noexcept
-      : canvas_(canvas), area_(area), within_(within), draft_(draft) {}
+  LevelFit(Canvas& canvas, const TileUses& area, const BitRows& within, const FramedDraft& draft) noexcept
+ : canvas_(canvas), area_(area), within_(within), draft_(draft) {}
 
   /// Lists in `stumps` the dead ends that the draft did not have.
   void run(Buffer<Point>& stumps) {
@@ -75,8 +74,8 @@ class LevelFit {
     const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
     if (whole.empty() || is_inside(whole)) return;
     const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
-    const Rect left = room.bounds = largest_rect(
-        whole, least, [&](Point p) { return within_.is_open(p); }, canvas_.arena());
+    const Rect left = room.bounds =
+        largest_rect(whole, least, [&](Point p) { return within_.is_open(p); }, canvas_.arena());
     if (left.empty()) return erase(whole);
     erase({whole.x, whole.y, whole.width, left.y - whole.y});
     erase({whole.x, left.y, left.x - whole.x, left.height});
@@ -91,7 +90,7 @@ class LevelFit {
   }
 
   void remove_tiny_pieces(BitRows& open, std::size_t first_room) {
-    const Runs pieces(open, canvas_.arena());
+ const Runs pieces(open, canvas_.arena());
     Buffer<int> worth(pieces.count(), canvas_.arena());
     worth.fill_bytes(0);
     const List<Room>& rooms = canvas_.layout().rooms;

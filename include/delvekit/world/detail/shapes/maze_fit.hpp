@@ -23,7 +23,11 @@ class MazeFit {
  public:
   /// The draft is a maze of this structure, one tile wide.
   MazeFit(Canvas& canvas, const TileUses& area, const FramedDraft& draft, const Structure& maze)
-      : canvas_(canvas), area_(area), draft_(draft), frame_(draft.frame), maze_(maze) {}
+      : canvas_(canvas),
+        area_(area),
+        draft_(draft),
+        frame_(draft.frame),
+        maze_(maze) {}
 
   /// True only if the canvas is now one region.
   bool run() {
@@ -72,8 +76,8 @@ class MazeFit {
   }
 
   [[nodiscard]] Tile& at(Point p) const noexcept { return canvas_.tile_memory().row(p.y)[p.x]; }
-
-  /// Breaks the loops that tunnels made by brushing the maze. Each tile that only links two others
+  
+/// Breaks the loops that tunnels made by brushing the maze. Each tile that only links two others
   /// is closed, and opened again if those two are apart.
   void untangle() {
     const auto is_link = [&](Point p) {
@@ -93,7 +97,7 @@ class MazeFit {
       closed.push_back(p);
     }
     MazeWeaver weaver(canvas_, area_, frame_);
-    for (const Point p : closed) weaver.offer(p);
+ for (const Point p : closed) weaver.offer(p);
   }
 
   Canvas& canvas_;
@@ -101,6 +105,7 @@ class MazeFit {
   const FramedDraft& draft_;
   Rect frame_;
   Structure maze_;
+  
 };
 
 }  // namespace delvekit::detail

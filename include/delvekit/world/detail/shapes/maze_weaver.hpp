@@ -57,8 +57,7 @@ class MazeWeaver {
     // A passage between two cells of a sparse draft needs no way through the cells that it lacks.
     for (const Point p : useful) {
       if (maze.every_cell) break;
-      const bool direct =
-          is_walkable(draft.get(p - along(p))) && is_walkable(draft.get(p + along(p)));
+      const bool direct = is_walkable(draft.get(p - along(p))) && is_walkable(draft.get(p + along(p)));
       if (direct && join_cells(p)) at(p) = Tile::floor;
     }
     for (const Point p : useful) {
@@ -176,8 +175,8 @@ class MazeWeaver {
     Buffer<int> meetings(frame_.width / 2 + 1, canvas_.arena());
     const std::ptrdiff_t two_rows = 2 * std::ptrdiff_t{frame_.width};
     for (int y = frame_.y + 1; y < frame_.bottom() - 1; y += 2) {
-      // A cell that has no set yet takes that of the cell to its north, or else to its west. So
-      // only a cell with both passages calls for a join.
+      // A cell that has no set yet takes that of the cell to its north, or else to its west. So only
+      // a cell with both passages calls for a join.
       int* const sets = &set_of_[index_of({frame_.x, y})];
       int* meeting = meetings.data();
       int count = count_;
@@ -185,8 +184,7 @@ class MazeWeaver {
       for (Point first{0, y}; first.x < frame_.right(); first.x += 64) {
         const Word from_north = open_at_step(passages, first, {0, -1}) & odd_x;
         const Word from_west = open_at_step(passages, first, {-1, 0}) & odd_x;
-        for (Word left = from_north | from_west | cells.word_from(first); left != 0;
-             left &= left - 1) {
+        for (Word left = from_north | from_west | cells.word_from(first); left != 0; left &= left - 1) {
           const int bit = std::countr_zero(left);
           const int north = static_cast<int>(from_north >> bit & 1);
           const int west = static_cast<int>(from_west >> bit & 1);
@@ -199,8 +197,7 @@ class MazeWeaver {
             continue;
           }
           const int fresh = 1 ^ (north | west);
-          *set = last =
-              (set[-two_rows * north] & -north) | (last & -(west & ~north)) | (count & -fresh);
+          *set = last = (set[-two_rows * north] & -north) | (last & -(west & ~north)) | (count & -fresh);
           count += fresh;
           meeting += north & west;
         }
@@ -216,13 +213,12 @@ class MazeWeaver {
     for (int set = 0; set < count_; ++set) piece_of[set] = sets_.find(set);
     Buffer<Point> useful(frame_.area() / 2 + 1, canvas_.arena());
     Point* next = useful.data();
-    spare.for_each_open(
-        [&, pieces = piece_of.data(), sets = set_of_.data(), frame = frame_](Point p) {
-          const int* const here = sets + ((p.y - frame.y) * frame.width + (p.x - frame.x));
-          const std::ptrdiff_t step = p.y % 2 == 1 ? 1 : frame.width;
-          *next = p;
-          next += pieces[here[-step]] != pieces[here[step]] ? 1 : 0;
-        });
+    spare.for_each_open([&, pieces = piece_of.data(), sets = set_of_.data(), frame = frame_](Point p) {
+      const int* const here = sets + ((p.y - frame.y) * frame.width + (p.x - frame.x));
+      const std::ptrdiff_t step = p.y % 2 == 1 ? 1 : frame.width;
+      *next = p;
+      next += pieces[here[-step]] != pieces[here[step]] ? 1 : 0;
+    });
     useful.resize(next - useful.data());
     return useful;
   }

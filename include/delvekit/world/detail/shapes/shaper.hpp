@@ -130,9 +130,7 @@ class Shaper {
     Buffer<Point> held_open(arena());
     held_open.push_back(start);
     if (has_secret_doors(level) || mend_ != nullptr)
-      tiles_with(whole_, Use::point, arena()).for_each_run([&](Rect run) {
-        held_open.push_back(run.origin());
-      });
+      tiles_with(whole_, Use::point, arena()).for_each_run([&](Rect run) { held_open.push_back(run.origin()); });
     mend_after_digging(canvas, mend_, held_open);
     level.structure = structure_.value_or(Structure{});
     recount_structure(canvas, level);
@@ -183,7 +181,7 @@ class Shaper {
     copy_free_tiles(draft, area, canvas_);
     copy_rooms(draft.layout, canvas_.layout());
     is_joined_ = false;
-  }
+ }
 
   void fit(FramedDraft& draft, const TileUses& area, const BitRows& within, const Structure& made) {
     is_joined_ = false;
