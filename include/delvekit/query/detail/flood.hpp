@@ -97,16 +97,16 @@ class Flood {
   /// on from the `count` tiles of `queue`, which are closed, and appends those that it reaches; the
   /// queue needs room for three more than that. Returns how many tiles the queue then has.
   ///
-  /// `visit(place, end)` is called before the tile at `place` passes the flood on, to at most four
+  /// `visit(tile, place, end)` is called before each tile passes the flood on, to at most four
   /// tiles that will lie from `end`. It returns false to stop.
-  template <std::predicate<Index, Index> Visit>
+  template <std::predicate<Index, Index, Index> Visit>
   Index list(Index* queue, Index count, Visit visit) {
     std::uint8_t* const open = &open_[0];
     const auto stride = static_cast<std::ptrdiff_t>(open_.stride());
     std::size_t end = count;
     for (std::size_t place = 0; place != end; ++place) {
       const Index tile = queue[place];
-      if (!visit(static_cast<Index>(place), static_cast<Index>(end))) break;
+      if (!visit(tile, static_cast<Index>(place), static_cast<Index>(end))) break;
       end += pass_four(tile, open + tile, stride, queue + end);
     }
     return static_cast<Index>(end);
@@ -144,8 +144,10 @@ class Flood {
   [[nodiscard]] bool is_open(Index tile) const noexcept { return open_[tile] != 0; }
   /// Lets the next flood enter this tile. For many short searches it is cheaper than `load`.
   void reopen(Index tile) noexcept { open_[tile] = 1; }
+  void reopen(Wave tiles) noexcept { set_open(tiles, 1); }
   /// Keeps every flood out of it.
   void close(Index tile) noexcept { open_[tile] = 0; }
+  void close(Wave tiles) noexcept { set_open(tiles, 0); }
 
   // As in BasicOpenTiles.
   [[nodiscard]] std::size_t count_open() const noexcept { return open_.count(); }
@@ -155,6 +157,11 @@ class Flood {
   [[nodiscard]] Point point_of(Index index) const noexcept { return open_.point_of(index); }
 
  private:
+  void set_open(Wave tiles, std::uint8_t state) noexcept {
+    std::uint8_t* const open = &open_[0];
+    for (const Index tile : tiles) open[tile] = state;
+  }
+
   /// Calls `pass` with each tile of a wave that has room for one more. A tile is read a turn early,
   /// so that it does not wait for the stores of the one before.
   template <class Pass>
@@ -187,7 +194,8 @@ class Flood {
   }
 
   /// Appends the unreached neighbours of a tile at `end`, and returns how many they are.
-  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride, Index* end) noexcept {
+  std::size_t pass_four(Index here, std::uint8_t* tile, std::ptrdiff_t stride,
+                        Index* end) noexcept {
     const std::size_t west = tile[-1];
     const std::size_t south = tile[stride];
     const std::size_t east = tile[1];
