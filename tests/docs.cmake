@@ -3,6 +3,7 @@
 # whose first line starts with `struct`, `class`, `enum` or `template` goes before the function, as
 # does every #include. One that specialises dk::About is outside the page's namespace too.
 # A block whose first line is a comment with only a file's name is that file.
+# A ```json block that opens with `// NAME.json` becomes that file, for the snippets to read.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 
@@ -16,6 +17,9 @@ foreach(page ${pages})
   string(MAKE_C_IDENTIFIER "page_${name}" name)
   string(TOLOWER ${name} name)
   file(READ ${page} rest)
+  if(rest MATCHES "```json\n(// ([a-z]+\\.json)\n[^`]*)```")
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_2} "${CMAKE_MATCH_1}")
+  endif()
   set(types "")
   set(body "")
   set(ends "")
