@@ -5,10 +5,21 @@ file(GLOB baselines CONFIGURE_DEPENDS baselines/*.cpp)
 set_source_files_properties(${baselines} PROPERTIES COMPILE_OPTIONS -O3)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(delvekit_bench ${sources} ${baselines})
+add_executable(delvekit_bench ${sources} ${baselines} levels/recipes.cpp)
 target_include_directories(delvekit_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(delvekit_bench PRIVATE delvekit::data benchmark::benchmark)
 target_compile_definitions(delvekit_bench PRIVATE DELVEKIT_DATA="${DELVEKIT_DATA}")
+
+# Another release is raced in the same process, with its namespace renamed.
+set(DELVEKIT_BASELINE "" CACHE PATH "The include folder of a release to time whole levels against")
+if(DELVEKIT_BASELINE)
+  add_library(baseline_levels OBJECT levels/recipes.cpp)
+  target_include_directories(baseline_levels PRIVATE ${DELVEKIT_BASELINE})
+  target_compile_features(baseline_levels PRIVATE cxx_std_20)
+  target_compile_definitions(baseline_levels PRIVATE delvekit=baseline DELVEKIT_AS_BASELINE)
+  target_link_libraries(delvekit_bench PRIVATE baseline_levels)
+  target_compile_definitions(delvekit_bench PRIVATE DELVEKIT_HAS_BASELINE)
+endif()
 
 # libtcod is raced in the same process when it is installed.
 find_path(LIBTCOD_INCLUDE_DIR libtcod/path.h)

@@ -25,6 +25,22 @@ void print(const std::string& name, const A& generator) {
   hash.print(name + ", 50 islands, points and prefabs");
 }
 
+/// Kept floor lies on cells, passages and posts, and the mask ends in odd and even rows.
+void print_kept_floor() {
+  seeds::Hash hash;
+  dk::Rng rng(1);
+  for (int round = 0; round < 60; ++round) {
+    dk::Grid grid(20 + round % 7, 12 + round % 5);
+    for (int patch = 0; patch < 4; ++patch) {
+      const dk::Point corner = rng.point_in({0, 0, grid.width(), grid.height()});
+      grid.fill({corner.x, corner.y, 3, 2}, dk::Tile::floor);
+    }
+    const dk::Shaped<dk::Backtracker> options{.keep = dk::Keep(grid, dk::Tile::floor)};
+    if (const auto level = dk::try_generate(grid, rng, options)) hash.add_level(grid, *level);
+  }
+  hash.print("Backtracker, 60 with kept floor");
+}
+
 /// Pools, chance, placing, and stairs in prefabs on floors of several sizes.
 template <class A>
 void print_vaults(const std::string& name) {
@@ -63,4 +79,5 @@ int main() {
   print("a wide maze", dk::Scaled<dk::Wilson>{});
   print_vaults<dk::Caves>("Caves");
   print_vaults<dk::RoomPacker>("RoomPacker");
+  print_kept_floor();
 }

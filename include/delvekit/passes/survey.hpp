@@ -157,9 +157,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   require_possible(size);
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
   if (regions_meant(layout) > 1) detail::count_islands(grid, layout);
-  Buffer<Point> found(arena);
-  found.reserve(layout.doors.size());
-  for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
+  const Buffer<Point> found = find_doors(grid, arena);
   WideDoors wide(grid, layout, found);
   layout.doors.clear();
   layout.links.clear();

@@ -47,7 +47,7 @@ class Regions {
   using Run = detail::Run;
 
   /// No regions until `compute` is called.
-  explicit Regions(Arena arena = {})
+  DELVEKIT_NOINLINE explicit Regions(Arena arena = {})
       : regions_(arena), runs_(arena), row_(arena), passed_(arena), bits_(arena) {}
 
   /// Finds the regions of the tiles that pass the rule.
@@ -116,7 +116,7 @@ class Regions {
 
  private:
   /// From here until `finish` has its memory there are no regions, whatever goes wrong.
-  void start(Size size) {
+  DELVEKIT_NOINLINE void start(Size size) {
     detail::require_possible(size);
     regions_.clear();
     runs_.start(size.area() == 0 ? Size{} : size);
@@ -124,7 +124,7 @@ class Regions {
     bits_.fill_bytes(0);
   }
 
-  void add_row(int y, const Tile* tiles, int width, const TileRule& cross) {
+  DELVEKIT_NOINLINE void add_row(int y, const Tile* tiles, int width, const TileRule& cross) {
     if (cross.kinds() == nullptr) {
       // Floor and wall are 1 and 0.
       passed_.resize(width);
@@ -136,7 +136,7 @@ class Regions {
     runs_.add_row(bits_.data());
   }
 
-  void finish() {
+  DELVEKIT_NOINLINE void finish() {
     detail::Rollback find_none([this] { runs_.clear(); });
     runs_.finish();
     regions_.resize(runs_.count());

@@ -43,12 +43,14 @@ bool may_have(const G& grid, Tile kind) noexcept {
   return size.area() != 0;
 }
 
-/// Calls `visit(point)` for each door tile, secret or not, in reading order.
-template <ReadableGrid G, class Visit>
-void for_each_door(const G& grid, Arena arena, Visit visit) {
+/// The door tiles, secret or not, in reading order.
+template <ReadableGrid G>
+DELVEKIT_NOINLINE Buffer<Point> find_doors(const G& grid, Arena arena) {
   const Size size = size_of(grid);
   const bool has_secrets = may_have(grid, Tile::secret_door);
-  if (size.area() == 0) return;
+  Buffer<Point> found(arena);
+  if (!has_secrets && !may_have(grid, Tile::door)) return found;
+  found.reserve(64);
   Buffer<Tile> spare(HasTileMemory<const G> ? 0 : size.width, arena);
   // Rows that lie end to end are searched as one.
   const int rows = is_contiguous(grid) ? size.height : 1;
@@ -59,9 +61,15 @@ void for_each_door(const G& grid, Arena arena, Visit visit) {
     for (const Tile* door = first; (door = find_tile(door, secret, Tile::door)) != end; ++door) {
       if (door == secret) secret = find_tile(secret + 1, end, Tile::secret_door);
       const auto place = static_cast<int>(door - first);
-      visit(Point{place % size.width, top + place / size.width});
+      found.push_back({place % size.width, top + place / size.width});
     }
   }
+  return found;
+}
+
+template <ReadableGrid G, std::invocable<Point> Visit>
+void for_each_door(const G& grid, Arena arena, Visit visit) {
+  for (const Point door : find_doors(grid, arena)) visit(door);
 }
 
 /// The eight tiles round one, as a door cares about them. Off the grid is wall.

@@ -1,15 +1,15 @@
 // Plans the locks of a level with wide doors, secret doors or a large player.
 //
 //     #..+..#      #..+..#      #..A..#     On a copy of the level each wide door is one tile, and
-//     #..+..#  ->  #..#..#  ->  #..A..#     so a gate like any other. Its lock then spreads over
-//     it.
+//     #..+..#  ->  #..#..#  ->  #..A..#     so a gate like any other. Its lock then spreads.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 
 #include <delvekit/grid/detail/draft.hpp>
-#include <delvekit/query/distances.hpp>
+#include <delvekit/query/body.hpp>
+#include <delvekit/query/detail/runs.hpp>
 
 #include "lock_keys.hpp"
 #include "lock_planner.hpp"
@@ -69,8 +69,18 @@ class LockFitter {
       return std::nullopt;
     }
     sites_.mark_start(body_at(*start, player_.body));
-    distance_map(canvas_, *start, player_, canvas_.arena()).for_each([&](Point p, int /*steps*/) {
-      sites_.mark_usable(body_at(p, player_.body));
+    // The body's middle may be wherever it fits and can walk to.
+    BitRows fits = bits_of<unhidden_tiles>(canvas_);
+    if (player_.body > 1) {
+      fits.for_each_open([&](Point p) {
+        if (!body_fits(canvas_, p, player_)) fits.flip(p);
+      });
+    }
+    const Runs pieces(fits, canvas_.arena());
+    pieces.for_each([&, own = pieces.at(*start)](const Run& run, int y) {
+      if (run.region != own) return;
+      sites_.mark_usable(
+          bounding(body_at({run.x, y}, player_.body), body_at({run.end - 1, y}, player_.body)));
     });
     return start;
   }

@@ -86,12 +86,12 @@ void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
 /// Cuts a room down to the largest piece of ground among its tiles that `stay`. It keeps the
 /// pillars and pools within that piece. One that is left too small, or only a bridge, gets empty
 /// bounds, unless the level is exact: call `tidy_rooms` afterwards.
-template <ReadableGrid G, std::predicate<Point> Stays>
-void trim_room(const G& grid, Layout& level, Room& room, Stays stays) {
+template <ReadableGrid G>
+void trim_room(const G& grid, Layout& level, Room& room, const TileRule& stays) {
   const Rect box = room.box();
   Grid shape(box.width, box.height, level.arena());
   for_each_tile(level, room, [&](Point p) {
-    if (stays(p))
+    if (stays(p, Tile::floor))
       shape.set(p - box.origin(), ground_tiles.contains(grid.get(p)) ? Tile::floor : Tile::hole);
   });
   const Regions pieces = regions(shape, walkable, level.arena());

@@ -21,7 +21,7 @@ class BitRows {
   BitRows(Size size, Arena arena) : bits_(arena) { reset(size); }
 
   /// All wall again, at any size. It keeps its memory.
-  void reset(Size size) {
+  DELVEKIT_NOINLINE void reset(Size size) {
     size_ = size;
     words_ = (size.width - 1) / 64 + 1;
     bits_.clear();
@@ -59,7 +59,7 @@ class BitRows {
     TileMatcher(kinds).pack_row(tiles, size_.width, row(y));
   }
 
-  void invert() noexcept {
+  DELVEKIT_NOINLINE void invert() noexcept {
     assign([this](Point first) { return ~word(first); });
   }
 

@@ -39,7 +39,7 @@ class Flood {
 
   /// Starts afresh on the tiles of `window` that pass the rule. The window is inside the grid.
   template <ReadableGrid G>
-  void load(const G& grid, Rect window, const TileRule& cross) {
+  DELVEKIT_NOINLINE void load(const G& grid, Rect window, const TileRule& cross) {
     // Rows a large power of two apart would compete for the same few cache lines.
     const bool crowded = window.width > 256 && (window.width + std::int64_t{32}) % 512 < 64;
     open_.load(grid, window, cross, crowded ? 120 : 1);

@@ -43,7 +43,7 @@ class Runs {
   }
 
   /// Forgets the last map, and keeps its memory.
-  void start(Size size, Touching touching = Touching::by_sides) {
+  DELVEKIT_NOINLINE void start(Size size, Touching touching = Touching::by_sides) {
     clear();
     width_ = size.width;
     slack_ = touching == Touching::by_sides ? 0 : 1;
@@ -66,7 +66,7 @@ class Runs {
     longest_row_ = larger(longest_row_, runs_.size() - first);
   }
 
-  void finish() {
+  DELVEKIT_NOINLINE void finish() {
     // Sets were added in reading order, so the first of each region comes first.
     numbers_.resize(sets_.count());
     numbers_.fill_bytes(0xFF);

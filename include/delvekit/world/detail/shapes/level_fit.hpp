@@ -25,8 +25,7 @@ class LevelFit {
 
   /// Lists in `stumps` the dead ends that the draft did not have. Returns the canvas's regions.
   Runs run(Buffer<Point>& stumps) {
-    Buffer<Point> fixed_doors(canvas_.arena());
-    for_each_door(canvas_, canvas_.arena(), [&](Point p) { fixed_doors.push_back(p); });
+    const Buffer<Point> fixed_doors = find_doors(canvas_, canvas_.arena());
     copy_free_tiles(draft_, area_, canvas_);
     for (const Point door : fixed_doors) {
       for_each_point(Rect{door.x, door.y, 1, 1}.grown(1), [&](Point p) {
