@@ -17,6 +17,7 @@
 
 #include "detail/flow/arranger.hpp"
 #include "detail/flow/flow_check.hpp"
+#include "detail/flow/furnisher.hpp"
 #include "detail/flow/painter.hpp"
 #include "flow_graph.hpp"
 
@@ -50,8 +51,10 @@ struct Flow : FlowGraph {
   /// Why `carve` would fail on this canvas, if it would. The flow is valid.
   [[nodiscard]] Problem prove(const Canvas& canvas) const {
     const detail::WayEnds graph(*this, canvas.arena());
+    detail::Arranger arranger(*this, graph, canvas);
+    if (Problem problem = arranger.check_space()) return problem;
     Rng fixed;
-    return detail::Arranger(*this, graph, canvas).find(Aim::any_plan, fixed);
+    return arranger.find(Aim::any_plan, fixed);
   }
 
  private:
@@ -61,6 +64,7 @@ struct Flow : FlowGraph {
   Problem arrange_and_paint(C& canvas, bool is_sure, std::optional<int> longest = {}) const {
     const detail::WayEnds graph(*this, canvas.arena());
     detail::Arranger arranger(*this, graph, canvas.unwatched());
+    if (Problem problem = arranger.check_space()) return problem;
     Rng fixed;
     if (Problem problem = is_sure ? arranger.find(Aim::any_plan, fixed) : Problem()) return problem;
     const int last = detail::goal_room(*this, graph);
@@ -77,7 +81,11 @@ struct Flow : FlowGraph {
       if (steps * detail::CellScale{width}.pitch() > *longest)
         return Error("Flow: way ", way, " is too long");
     }
-    detail::FlowPainter<C>(canvas, *this, graph, arranger.plan()).run(last, stairs);
+    detail::FlowPainter<C> painter(canvas, *this, graph, arranger.plan());
+    painter.run(last, stairs);
+    detail::FlowFurnisher(canvas.unwatched(), *this, arranger.plan())
+        .run(painter.doors(), last, stairs);
+    survey(canvas, canvas.layout());
     return std::nullopt;
   }
 };

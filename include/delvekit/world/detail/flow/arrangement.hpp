@@ -168,6 +168,13 @@ struct Arrangement {
     return {corners[room].x, corners[room].y, size.width, size.height};
   }
 
+  /// Its `prefab` is null if the room has none.
+  [[nodiscard]] PlacedPrefab prefab_on_map(int room, CellScale scale) const noexcept {
+    PlacedPrefab placed = footprints[room].prefab;
+    placed.origin = placed.origin + scale.tiles_of(box(room)).origin();
+    return placed;
+  }
+
   void swap(Arrangement& other) noexcept {
     footprints.swap(other.footprints);
     corners.swap(other.corners);

@@ -21,8 +21,8 @@ class Arranger {
       : flow_(flow),
         graph_(graph),
         area_(canvas, {flow.width}, graph.rooms()),
-        depth_(canvas.context() != nullptr ? canvas.context()->depth.value_or(0) : 0),
-        footprints_(flow, graph, area_.share(), depth_),
+        footprints_(flow, graph, area_.share(),
+                    canvas.context() != nullptr ? canvas.context()->depth.value_or(0) : 0),
         trial_(graph),
         best_(graph),
         pins_(graph.rooms(), graph.arena()) {
@@ -30,10 +30,18 @@ class Arranger {
       const RoomOptions& options = room_in(flow, room).options;
       pins_[room] = options.at ? std::optional(area_.pin_at(*options.at, false)) : std::nullopt;
       has_pins_ |= options.at.has_value();
+      has_pools_ |= !options.pool.empty();
       int side = footprints_.usual_side(room);
       if (!options.pool.empty()) side = square_root(options.pool.front().prefab.size().area());
       wanted_cells_ += squared(CellScale{flow.width}.cells_for(side) + 3 + graph.degree(room) / 2);
     }
+  }
+
+  /// What `validate` could not tell, since it knew neither the mask nor the depth that pools go by.
+  /// Nothing may be looked for unless this passes.
+  [[nodiscard]] Problem check_space() const {
+    if (!area_.is_masked() && !has_pools_) return std::nullopt;
+    return space_problem(flow_, graph_, footprints_, area_.open().size(), area_.count());
   }
 
   /// The last that was found.
@@ -46,11 +54,10 @@ class Arranger {
     for (std::size_t i = 0; i < 2; ++i) {
       if (!pins[rooms[i]]) pins[rooms[i]] = area_.pin_at(tiles[i], true);
     }
-    return !require_space() && place(Aim::good_plan, pins, rng);
+    return place(Aim::good_plan, pins, rng);
   }
 
   Problem find(Aim aim, Rng& rng) {
-    if (Problem problem = require_space()) return problem;
     if (place(aim, pins_, rng)) return std::nullopt;
     if (has_pins_) return no_way_between_pins(flow_);
     return squeeze(aim, rng);
@@ -59,21 +66,18 @@ class Arranger {
  private:
   /// For each way: that of a passage of 6 steps.
   static constexpr int good_cost = 36;
+  /// Found by trial: the spread of a larger flow nearly always leaves a crossing.
+  static constexpr int most_placed_rooms = 140;
 
-  /// The Placer's time grows with the square of the rooms, and its luck falls.
+  /// The Placer's time grows with the square of the rooms, and its luck falls. But the Squeezer
+  /// keeps no pin and wastes most of a mask, so with either the Placer gets more tries.
   [[nodiscard]] int placer_attempts() const noexcept {
-    const bool is_only_hope = has_pins_ || area_.is_masked();
-    const std::int64_t work = is_only_hope ? 2'000'000 : 100'000;
+    const bool must_place = has_pins_ || area_.is_masked();
+    if (!must_place && graph_.rooms() > most_placed_rooms) return 0;
+    const std::int64_t work = must_place ? 2'000'000 : 100'000;
     const auto affordable =
         static_cast<int>(work / squared(larger(graph_.rooms(), graph_.ways() / 3)));
-    return larger(graph_.rooms() > 500 ? 4 : 8, smaller(affordable, is_only_hope ? 256 : 64));
-  }
-
-  Problem require_space() {
-    if (std::exchange(has_space_, true)) return std::nullopt;
-    Problem problem = space_problem(flow_, graph_, footprints_, area_.open().size(), area_.count());
-    has_space_ = !problem;
-    return problem;
+    return larger(graph_.rooms() > 500 ? 4 : 8, smaller(affordable, must_place ? 256 : 64));
   }
 
   static std::optional<Rect> box_round(Slice<const std::optional<Pin>> pins) noexcept {
@@ -94,7 +98,7 @@ class Arranger {
 
   bool place(Aim aim, Slice<const std::optional<Pin>> pins, Rng& rng) {
     const int attempts = placer_attempts();
-
+    if (attempts == 0) return false;
     if (!placer_) placer_.emplace(graph_, area_, footprints_, trial_);
     std::int64_t least = INT64_MAX;
     int found = 0;
@@ -158,13 +162,12 @@ class Arranger {
   const FlowGraph& flow_;
   const WayEnds& graph_;
   FlowArea area_;
-  int depth_;
   FootprintMaker footprints_;
   Arrangement trial_;
   Arrangement best_;
   Buffer<std::optional<Pin>> pins_;
   bool has_pins_ = false;
-  bool has_space_ = false;
+  bool has_pools_ = false;
   /// About as many as suit its rooms.
   std::int64_t wanted_cells_ = 0;
   std::optional<Placer> placer_;

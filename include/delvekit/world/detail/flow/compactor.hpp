@@ -1,12 +1,13 @@
 // Slides rooms and passages along one axis, and never past each other.
 //
-//     A A . . 1 . . B B        A A 1 B B       Each room has a column to be found, and so does each
-//     A A . . 1 . . B B   ->   A A 1 B B       step of a passage from one row to the next. What
-//     lies . C C C 1 . . . .        C . 1 1 .       side by side in a row must stay in that order.
-//     These
-//                              C C C 1 .       are difference constraints, solved by relaxation.
+//     A A . . 1 . . B B        A A 1 . B B
+//     A A . . 1 . . B B   ->   A A 1 1 B B
+//     . C C C 1 . . . .        C C C 1 . .
 //
-// It is one-dimensional compaction with automatic jogs, from chip design (Maley, 1985).
+// Each room has a column to be found, and so does each step of a passage from one row to the next.
+// What lies side by side in a row must stay in that order. These are difference constraints, solved
+// by relaxation. It is one-dimensional compaction with automatic jogs, from chip design (Maley,
+// 1985).
 #pragma once
 
 #include <cstddef>

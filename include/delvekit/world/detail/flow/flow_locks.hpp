@@ -59,7 +59,6 @@ class FlowLocks {
   }
 
   [[nodiscard]] int node_of(int room) const noexcept { return nodes_[room]; }
-  [[nodiscard]] int way_of(int gate) const noexcept { return ways_[gate]; }
 
   [[nodiscard]] int tiles() const noexcept { return static_cast<int>(ways_.size()); }
   [[nodiscard]] int nodes() const noexcept { return tiles() + zones_.count(); }

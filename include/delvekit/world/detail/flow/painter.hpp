@@ -1,4 +1,4 @@
-// Turns an arrangement into tiles and a layout.
+// Draws an arrangement as tiles, and lists its rooms and prefabs.
 #pragma once
 
 #include <array>
@@ -7,11 +7,8 @@
 #include <utility>
 
 #include <delvekit/dungeons/detail/room_builder.hpp>
-#include <delvekit/query/body.hpp>
 #include <delvekit/world/detail/shapes/prefab_finisher.hpp>
 
-#include "flow_area.hpp"
-#include "flow_locks.hpp"
 #include "shape_fitter.hpp"
 
 namespace delvekit::detail {
@@ -31,8 +28,7 @@ class FlowPainter {
         shapes_(flow.shapes, canvas.rng(), canvas.arena()),
         entries_(canvas.arena()),
         doors_(2 * graph.ways(), canvas.arena()),
-        prefabs_(canvas.arena()),
-        taken_(canvas.arena()) {}
+        prefabs_(canvas.arena()) {}
 
   /// On a floor, `stairs` is where the start and the goal should be.
   void run(int goal, std::optional<std::array<Point, 2>> stairs) {
@@ -54,10 +50,14 @@ class FlowPainter {
     if (!prefabs_.empty()) finish_prefabs();
     for (int room = 0; room < graph_.rooms(); ++room)
       room_at(room).role = room_in(flow_, room).name;
-    place_ends(goal, stairs);
-    place_locks();
-    survey(canvas_, level_);
+    // The survey keeps only the wide doors that are listed.
+    for (const Rect door : doors_) {
+      if (flow_.width > 1) for_each_point(door, [&](Point p) { level_.doors.push_back({p}); });
+    }
   }
+
+  /// For each end of a way.
+  [[nodiscard]] Slice<const Rect> doors() const noexcept { return doors_; }
 
  private:
   Room& room_at(int room) const noexcept { return level_.rooms[static_cast<std::size_t>(room)]; }
@@ -102,8 +102,7 @@ class FlowPainter {
   void draw_prefab(int room) {
     const Footprint& footprint = plan_.footprints[room];
     const Point corner = tiles_of(plan_.corners[room]).origin();
-    PlacedPrefab placed = footprint.prefab;
-    placed.origin = placed.origin + corner;
+    PlacedPrefab placed = plan_.prefab_on_map(room, scale_);
     placed.plan = &no_plan_;
     placed.for_each_tile([&](Point drawn, Point p) {
       if (const Tile tile = placed.prefab->tiles().get(drawn); tile != Tile::wall)
@@ -111,7 +110,7 @@ class FlowPainter {
     });
     wall_up_doors(placed);
     PrefabDoors finder(*placed.prefab, scale_, canvas_.arena());
-    placed.heart = finder.heart();
+    placed.heart = finder.chambers().heart();
     for (const PrefabDoor& door : finder.list(footprint)) {
       for (const int end : graph_.at(room)) {
         const Entry entry = entry_of(end);
@@ -195,110 +194,6 @@ class FlowPainter {
     return placed.on_map(pieces[pieces.largest()].first);
   }
 
-  /// Whether a body as wide as the passages can stand on this tile.
-  [[nodiscard]] bool holds_body(Point p) const noexcept {
-    const int side = flow_.width;
-    const auto is_ground = [&](Point it) { return ground_tiles.contains(canvas_.get(it)); };
-    return body_covers(p, side, [&](Point corner) {
-      return all_tiles({corner.x, corner.y, side, side}, is_ground);
-    });
-  }
-
-  [[nodiscard]] bool is_taken(Point p) const noexcept {
-    bool taken = false;
-    for (const Marker& marker : level_.markers) taken |= marker.at == p;
-    for (const Point other : taken_) taken |= other == p;
-    return taken;
-  }
-
-  /// A tile of the room for the start, the goal or a key: `wanted` if it is faultless, or else the
-  /// one with the least faults that is nearest to the middle.
-  Point claim(int room, std::optional<Point> wanted = {}) {
-    const Room& it = room_at(room);
-    const Point middle = it.bounds.center();
-    PlacedPrefab placed = plan_.footprints[room].prefab;
-    placed.origin = placed.origin + tiles_of(plan_.corners[room]).origin();
-    std::optional<PrefabDoors> doors;
-    if (placed.prefab != nullptr) doors.emplace(*placed.prefab, scale_, canvas_.arena());
-    // A bit for each, the gravest highest.
-    const auto faults_of = [&](Point p) {
-      const bool is_reached = covers(level_.parts_of(it), p) &&
-                              (doors ? doors->leads_to(placed.in_drawing(p)) : holds_body(p));
-      const bool is_roomy =
-          flow_.width == 1 || (place_body(canvas_, p, {.body = flow_.width}) &&
-                               !(doors && doors->may_strand(placed.in_drawing(p))));
-      return (is_walkable(canvas_.get(p)) ? 0 : 16) | (is_reached ? 0 : 8) |
-             (firm_tiles.contains(canvas_.get(p)) ? 0 : 4) | (is_taken(p) ? 2 : 0) |
-             (is_roomy ? 0 : 1);
-    };
-    Point best = wanted && faults_of(*wanted) == 0 ? *wanted : middle;
-    if (faults_of(best) != 0) {
-      std::pair least{INT32_MAX, 0};
-      for_each_tile(level_, it, [&](Point p) {
-        if (least.first == 0 && manhattan(p, middle) >= least.second) return;
-        const std::pair rank{faults_of(p), manhattan(p, middle)};
-        if (rank < least) best = p;
-        least = smaller(least, rank);
-      });
-    }
-    taken_.push_back(best);
-    return best;
-  }
-
-  /// A prefab's marker for the start or the goal counts only in the room that holds that.
-  void place_ends(int goal, std::optional<std::array<Point, 2>> stairs) {
-    std::array<std::optional<Point>, 2> wanted;
-    if (stairs) wanted = {(*stairs)[0], (*stairs)[1]};
-    std::erase_if(level_.markers, [&](const Marker& marker) {
-      if (!marks_end(marker)) return false;
-      const bool is_start = marks_start(marker);
-      if (covers(level_.parts_of(room_at(is_start ? 0 : goal)), marker.at))
-        wanted[is_start ? 0 : 1] = marker.at;
-      return true;
-    });
-    level_.start = claim(0, wanted[0]);
-    const Point end = claim(goal, wanted[1]);
-    level_.markers.push_back({"goal", end});
-    if (stairs) level_.markers.insert(level_.markers.end(), {{"up", level_.start}, {"down", end}});
-  }
-
-  /// As after Locks, the further tiles of wide locks come last.
-  void place_locks() {
-    const Buffer<int> kinds = key_kinds(flow_, canvas_.arena());
-    List<Lock> further(canvas_.arena());
-    int groups = 0;
-    for (int index = 0; index < graph_.ways(); ++index) {
-      const Way& way = way_in(flow_, index);
-      if (way.kind != WayKind::locked && way.kind != WayKind::shortcut) continue;
-      const Rect door = doors_[2 * index];
-      const int group = flow_.width > 1 ? ++groups : 0;
-      for_each_point(door, [&](Point p) {
-        if (way.kind == WayKind::shortcut) {
-          level_.shortcuts.push_back(
-              {p, opposite(direction_of(entry_of(2 * index).inward)), group});
-        } else {
-          (p == door.origin() ? level_.locks : further).push_back({p, kinds[index], group});
-        }
-      });
-      if (way.kind == WayKind::locked && !shares_earlier_key(index))
-        level_.keys.push_back({claim(way.key_room), kinds[index]});
-    }
-    level_.locks.insert(level_.locks.end(), further.begin(), further.end());
-    // The survey keeps only the wide doors that are listed.
-    for (const Rect door : doors_) {
-      if (flow_.width > 1) for_each_point(door, [&](Point p) { level_.doors.push_back({p}); });
-    }
-  }
-
-  [[nodiscard]] bool shares_earlier_key(int index) const noexcept {
-    const Way& way = way_in(flow_, index);
-    for (int earlier = 0; earlier < index && way.key > small_key; ++earlier) {
-      if (way_in(flow_, earlier).key == way.key && way_in(flow_, earlier).key_room == way.key_room)
-        return true;
-    }
-    return false;
-  }
-
   C& canvas_;
   Layout& level_;
   const FlowGraph& flow_;
@@ -309,12 +204,9 @@ class FlowPainter {
   ShapeFitter fitter_;
   StampMaker shapes_;
   Buffer<Entry> entries_;
-  /// For each end of a way.
   Buffer<Rect> doors_;
   Buffer<PlacedPrefab> prefabs_;
   const PrefabPlan no_plan_;
-  /// The tiles of the start, the goal and the keys.
-  Buffer<Point> taken_;
 };
 
 }  // namespace delvekit::detail

@@ -96,7 +96,6 @@ class Placer {
   }
 
   [[nodiscard]] bool is_free(Rect box) const noexcept {
-    if (!lies_within(box, free_.size())) return false;
     const Word row = ~Word{0} >> (64 - box.width);
     for (int y = box.y; y < box.bottom(); ++y) {
       if ((free_.word_from({box.x, y}) & row) != row) return false;
@@ -110,17 +109,21 @@ class Placer {
     const Size size = plan_.footprints[room].cells;
     const Point wanted{(middle.x - (size.width - 1) * fine / 2) / fine,
                        (middle.y - (size.height - 1) * fine / 2) / fine};
-    const auto fits = [&](Point step) {
-      plan_.corners[room] = wanted + step;
-      return is_free(plan_.box(room)) &&
-             (!pin || area_.holds(plan_.footprints[room], wanted + step, *pin));
+    const Rect corners{0, 0, free_.size().width - size.width + 1,
+                       free_.size().height - size.height + 1};
+    const auto fits = [&](Point corner) {
+      if (!is_free({corner.x, corner.y, size.width, size.height})) return false;
+      plan_.corners[room] = corner;
+      return !pin || area_.holds(plan_.footprints[room], corner, *pin);
     };
-    if (fits({})) return true;
+    if (corners.contains(wanted) && fits(wanted)) return true;
     for (int reach = 1; reach <= size.width + size.height + 8; ++reach) {
       for (int i = 0; i < reach; ++i) {
         const int rest = reach - i;
-        if (fits({i, rest}) || fits({-i, -rest}) || fits({rest, -i}) || fits({-rest, i}))
-          return true;
+        for (const Point step : {Point{i, rest}, {-i, -rest}, {rest, -i}, {-rest, i}}) {
+          const Point corner = wanted + step;
+          if (corners.contains(corner) && free_.is_open(corner) && fits(corner)) return true;
+        }
       }
     }
     return false;

@@ -7,9 +7,8 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
-#include "arrangement.hpp"
+#include "prefab_chambers.hpp"
 
 namespace delvekit::detail {
 
@@ -26,37 +25,17 @@ struct PrefabDoor {
 class PrefabDoors {
  public:
   PrefabDoors(const Prefab& prefab, CellScale scale, Arena arena)
-      : prefab_(prefab), scale_(scale), chambers_(arena), gaps_(arena), doors_(arena) {
-    const Grid& tiles = prefab.tiles();
-    const auto is_ground = [&](Point p) { return ground_tiles.contains(tiles.get(p)); };
-    // Where the corner of a body as wide as the passages can be.
-    Grid stands(tiles.width(), tiles.height(), arena);
-    for_each_point(bounds_of(tiles), [&](Point p) {
-      if (all_tiles({p.x, p.y, scale.width, scale.width}, is_ground)) stands.set(p, Tile::floor);
-    });
-    chambers_.compute(stands);
-    largest_ = chambers_.largest();
+      : prefab_(prefab),
+        scale_(scale),
+        chambers_(prefab, scale.width, arena),
+        gaps_(arena),
+        doors_(arena) {
     for (const List<Point>* places : {&prefab.doors(), &prefab.spots()}) {
       for (const Point p : *places) add_gaps(p);
     }
   }
 
-  /// A tile of the drawing in the chamber that the doors lead into, if the body fits in any.
-  [[nodiscard]] std::optional<Point> heart() const noexcept {
-    return largest_ == no_region ? std::nullopt : std::optional(chambers_[largest_].first);
-  }
-
-  /// Whether the body can get from the doors to this tile of the drawing, however chance falls.
-  [[nodiscard]] bool leads_to(Point tile) const noexcept {
-    return body_covers(tile, scale_.width, [&](Point corner) { return is_in_largest(corner); });
-  }
-
-  /// Whether a body that is put on this tile may be shut in a nook beside the way.
-  [[nodiscard]] bool may_strand(Point tile) const noexcept {
-    return body_covers(tile, scale_.width, [&](Point corner) {
-      return chambers_.at(corner) != no_region && !is_in_largest(corner);
-    });
-  }
+  [[nodiscard]] const PrefabChambers& chambers() const noexcept { return chambers_; }
 
   /// A bit for each Direction in which it has a door when it lies so.
   [[nodiscard]] unsigned sides(const PlacedPrefab& pose) const noexcept {
@@ -112,10 +91,6 @@ class PrefabDoors {
     Point outward;
   };
 
-  [[nodiscard]] bool is_in_largest(Point corner) const noexcept {
-    return largest_ != no_region && chambers_.at(corner) == largest_;
-  }
-
   /// Only those that lead into the largest chamber.
   void add_gaps(Point place) {
     const Point out = prefab_.outward(place);
@@ -128,7 +103,8 @@ class PrefabDoors {
     const auto is_frame = [&](Point p) { return !transparent.contains(prefab_.tiles().get(p)); };
     for (int back = 0; back < scale_.width; ++back) {
       const Gap gap{place - along * back, place + along * (scale_.width - 1 - back), out};
-      if (is_in_largest(Rect::spanning(gap.first - out, gap.last - out * scale_.width).origin()) &&
+      if (chambers_.is_in_largest(
+              Rect::spanning(gap.first - out, gap.last - out * scale_.width).origin()) &&
           all_tiles(Rect::spanning(gap.first, gap.last), may_open) && is_frame(gap.first - along) &&
           is_frame(gap.last + along))
         gaps_.push_back(gap);
@@ -177,9 +153,7 @@ class PrefabDoors {
 
   const Prefab& prefab_;
   CellScale scale_;
-  /// Of the places for the body's corner.
-  Regions chambers_;
-  int largest_ = no_region;
+  PrefabChambers chambers_;
   Buffer<Gap> gaps_;
   Buffer<PrefabDoor> doors_;
 };

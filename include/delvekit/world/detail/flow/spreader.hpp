@@ -21,14 +21,21 @@ class Spreader {
 
   explicit Spreader(const WayEnds& graph)
       : graph_(graph),
-        steps_(squared(graph.rooms()), graph.arena()),
+        followers_(squared(graph.rooms()), graph.arena()),
         places_(graph.rooms(), graph.arena()),
         pinned_(graph.arena()) {
-    Buffer<int> queue(graph.arena());
-    queue.reserve(graph.rooms());
-    for (int room = 0; room < graph.rooms(); ++room)
-      graph.count_steps(room, {steps_from(room), places_.size()}, queue);
-    for (int& steps : steps_) longest_ = larger(longest_, steps = smaller(steps, most_steps));
+    Buffer<int> steps(graph.rooms(), graph.arena());
+    Buffer<int> order(graph.arena());
+    order.reserve(graph.rooms());
+    Follower* next = followers_.data();
+    for (int leader = 0; leader < graph.rooms(); ++leader) {
+      graph.count_steps(leader, steps, order);
+      for (const int room : order) {
+        *next++ = {static_cast<std::uint16_t>(room),
+                   static_cast<std::uint16_t>(smaller(steps[room], most_steps))};
+      }
+      longest_ = larger<int>(longest_, next[-1].steps);
+    }
   }
 
   /// Gives each room's middle a place. A room with a pin stays on that cell.
@@ -60,7 +67,14 @@ class Spreader {
     Point place;
   };
 
-  int* steps_from(int room) noexcept { return steps_.data() + room * graph_.rooms(); }
+  struct Follower {
+    std::uint16_t room;
+    std::uint16_t steps;
+  };
+
+  [[nodiscard]] Slice<const Follower> followers_of(int room) const noexcept {
+    return {followers_.data() + room * graph_.rooms(), places_.size()};
+  }
 
   /// A bell that ends at `reach`.
   void set_shares(int reach, int rate) noexcept {
@@ -77,9 +91,10 @@ class Spreader {
     for (int room = 0; room < graph_.rooms(); ++room)
       nearest = smaller(nearest, squared(places_[room] - to) << 11 | room);
     static_assert(FlowGraph::most_rooms <= 1 << 11);
-    const int* steps = steps_from(static_cast<int>(nearest & 2047));
-    for (Point& place : places_) {
-      const int share = shares_[static_cast<std::size_t>(*steps++)];
+    for (const Follower follower : followers_of(static_cast<int>(nearest & 2047))) {
+      const int share = shares_[follower.steps];
+      if (share == 0) break;
+      Point& place = places_[follower.room];
       place.x += ((to.x - place.x) * share + 128) >> 8;
       place.y += ((to.y - place.y) * share + 128) >> 8;
     }
@@ -87,8 +102,8 @@ class Spreader {
   }
 
   const WayEnds& graph_;
-  /// From each room to each.
-  Buffer<int> steps_;
+  /// For each room, all the rooms in order of the ways from it.
+  Buffer<Follower> followers_;
   int longest_ = 0;
   Buffer<Point> places_;
   Buffer<Pinned> pinned_;
