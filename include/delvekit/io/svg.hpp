@@ -70,12 +70,14 @@ class SvgPainter {
     runs.resize(width + std::int64_t{1});
     Run* next = runs.data();
     std::size_t before = Scene::ink_count;
-    const bool shaded = scene_.is_shaded();
-    for (int x = 0; x < width; ++x) {
-      const std::size_t ink = shaded ? scene_.ink({x, y}, tiles[x]) : Scene::ink(tiles[x]);
+    const auto add = [&](int x, std::size_t ink) {
       *next = {x, width, y, ink};
-      next += ink != before ? 1 : 0;
-      before = ink;
+      next += ink != std::exchange(before, ink) ? 1 : 0;
+    };
+    if (scene_.is_shaded()) {
+      for (int x = 0; x < width; ++x) add(x, scene_.ink({x, y}, tiles[x]));
+    } else {
+      for (int x = 0; x < width; ++x) add(x, Scene::ink(tiles[x]));
     }
     runs.resize(next - runs.data());
     for (std::size_t i = 1; i < runs.size(); ++i) runs[i - 1].right = runs[i].left;

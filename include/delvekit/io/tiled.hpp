@@ -38,10 +38,12 @@ class TiledMap {
     detail::require_possible(size_);
     Requirements(who).fits(size_, 1).enforce();
     require_distinct(who, options.properties);
-    if (layout == nullptr) return;
-    require_inside(who, *layout, size_);
-    objects_ = ObjectLayers(*layout);
-    out_.reserve(static_cast<std::size_t>(size_.area() * 3 + 480 * std::int64_t{objects_.objects}));
+    if (layout != nullptr) {
+      require_inside(who, *layout, size_);
+      objects_ = ObjectLayers(*layout);
+    }
+    out_.reserve(
+        static_cast<std::size_t>(2048 + size_.area() * 3 + 480 * std::int64_t{objects_.objects}));
   }
 
   std::string tmx() {

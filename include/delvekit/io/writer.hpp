@@ -89,12 +89,24 @@ constexpr std::size_t character_length(std::string_view text) noexcept {
   return length;
 }
 
+/// A part that needs no escapes, so that room for several can be made at once.
+template <class T>
+concept PlainPart =
+    std::integral<T> || std::same_as<T, Numeral> || std::convertible_to<const T&, std::string_view>;
+
 /// Builds a document: `out("<a x=\"", 5, "\">", XmlText{name})`.
 class Writer {
  public:
   template <class... Parts>
   DELVEKIT_INLINE Writer& operator()(const Parts&... parts) {
-    (add(parts), ...);
+    if constexpr ((PlainPart<Parts> && ...)) {
+      char* const first = make_room((most_bytes(parts) + ...));
+      char* next = first;
+      ((next = copy(parts, next)), ...);
+      length_ += static_cast<std::size_t>(next - first);
+    } else {
+      (add(parts), ...);
+    }
     return *this;
   }
 
@@ -154,37 +166,51 @@ class Writer {
 
  private:
   static constexpr std::string_view replacement = "\xEF\xBF\xBD";
+  static constexpr std::size_t longest_number = 20;
 
-  /// Where the next `count` bytes go. A call of `std::string::append` costs more than most parts
-  /// do.
+  /// Where the next `count` bytes go. It is quicker than a `std::string::append` for each part.
   DELVEKIT_INLINE char* make_room(std::size_t count) {
     if (text_.size() - length_ < count) text_.resize(length_ + count + 512);
     return text_.data() + length_;
   }
 
-  DELVEKIT_INLINE void add(std::string_view part) {
-    length_ += part.copy(make_room(part.size()), part.size());
+  DELVEKIT_INLINE static std::size_t most_bytes(std::string_view part) noexcept {
+    return part.size();
+  }
+  DELVEKIT_INLINE static std::size_t most_bytes(const Numeral& part) noexcept {
+    return sizeof part;
+  }
+  static std::size_t most_bytes(std::integral auto /*part*/) noexcept { return longest_number; }
+
+  /// Each returns the end of what it wrote.
+  DELVEKIT_INLINE static char* copy(std::string_view part, char* out) noexcept {
+    return out + part.copy(out, part.size());
+  }
+  DELVEKIT_INLINE static char* copy(const Numeral& part, char* out) noexcept {
+    const std::size_t length = part.length_;
+    std::memcpy(out, &part, sizeof part);
+    return out + length;
+  }
+  static char* copy(std::integral auto part, char* out) noexcept {
+    return std::to_chars(out, out + longest_number, part).ptr;
   }
 
-  template <std::integral Number>
-  void add(Number number) {
-    constexpr std::size_t longest = 20;
-    char* const first = make_room(longest);
-    length_ += static_cast<std::size_t>(std::to_chars(first, first + longest, number).ptr - first);
-  }
-
-  DELVEKIT_INLINE void add(const Numeral& number) {
-    std::memcpy(make_room(sizeof number), &number, sizeof number);
-    length_ += number.length_;
-  }
+  DELVEKIT_INLINE void add(const PlainPart auto& part) { (*this)(part); }
 
   void add(Decimal part) {
     std::int64_t unit = 1;
     for (int place = 0; place < part.places; ++place) unit *= 10;
     const double size = part.value < 0 ? -part.value : part.value;
-    std::int64_t rest = (static_cast<std::int64_t>(2 * size * static_cast<double>(unit)) + 1) / 2;
-    (*this)(part.value < 0 && rest != 0 ? "-" : "", rest / unit, rest % unit != 0 ? "." : "");
-    while ((rest %= unit) != 0) add(rest / (unit /= 10));
+    const std::int64_t units =
+        (static_cast<std::int64_t>(2 * size * static_cast<double>(unit)) + 1) / 2;
+    if (part.value < 0 && units != 0) add("-");
+    add(units / unit);
+    if (units % unit == 0) return;
+    // A leading 1 keeps the fraction's zeros, and then becomes the point.
+    const std::size_t point = length_;
+    add(unit + units % unit);
+    text_[point] = '.';
+    while (text_[length_ - 1] == '0') --length_;
   }
 
   void add(HexByte part) {
@@ -219,11 +245,13 @@ class Writer {
     add("\"");
   }
 
-  /// Writes letters as they are, and visits each other character. A byte that
-  /// is not UTF-8 is visited as U+FFFD, since it would spoil the whole document.
+  /// Writes letters and digits as they are, and visits each other character. A byte that is not
+  /// UTF-8 is visited as U+FFFD, since it would spoil the whole document.
   template <class Visit>
   void for_each_special(std::string_view text, Visit visit) {
-    const auto is_plain = [](char c) { return c > '>' && c <= 'z' && c != '\\'; };
+    const auto is_plain = [](char c) {
+      return (c > '>' && c <= 'z' && c != '\\') || (c > '\'' && c < '<');
+    };
     for (;;) {
       std::size_t plain = 0;
       while (plain < text.size() && is_plain(text[plain])) ++plain;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -83,11 +84,13 @@ class TileLayer {
   }
 
   bool write_plain(Writer& out) const {
-    std::array<std::string, tile_kinds.size()> numbers;
+    std::array<std::array<char, 12>, tile_kinds.size()> numbers;
     TileSpeller::Spellings spellings;
     for (std::size_t kind = 0; kind < spellings.size(); ++kind) {
-      numbers[kind] = std::to_string(gid_of(tile_kinds[kind]));
-      spellings[kind] = numbers[kind] += ',';
+      char* const first = numbers[kind].data();
+      char* const comma = std::to_chars(first, first + 11, gid_of(tile_kinds[kind])).ptr;
+      *comma = ',';
+      spellings[kind] = {first, comma + 1};
     }
     return out.tiles(grid_, spellings, "\n");
   }

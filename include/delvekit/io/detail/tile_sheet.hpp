@@ -17,7 +17,9 @@ class TileSheet {
  public:
   /// A map counts tiles from 1, since 0 is empty, and goes on counting in each further tileset.
   TileSheet(Tileset tileset, std::string_view name, int first_gid)
-      : tileset_(std::move(tileset)), name_(name), first_gid_(first_gid) {}
+      : tileset_(std::move(tileset)), name_(name), first_gid_(first_gid) {
+    entries_.reserve(tile_kinds.size());
+  }
 
   /// A tile that is added twice stays what it was the first time.
   void add(int id, Tile kind, TileMask joins = {}) {

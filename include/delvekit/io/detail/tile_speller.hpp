@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <delvekit/core/detail/buffer.hpp>
+#include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/geometry.hpp>
 
 #include "terrain.hpp"
@@ -47,7 +48,18 @@ class TileSpeller {
 
   /// Returns the end of what it wrote.
   char* spell(const Tile* row, std::size_t count, char* out) const noexcept {
-    out = longest_ <= 4 ? copy_pairs<4>(row, count, out) : copy_pairs<excess>(row, count, out);
+    std::size_t x = 0;
+    if (longest_ <= 4 && shortest_ == longest_) {
+      for (const std::size_t length = longest_; x + 8 <= count; x += 8, out += 4 * length)
+        copy_eight(row + x, length, out);
+    }
+    for (; x + 2 <= count; x += 2) {
+      const std::size_t pair =
+          static_cast<std::size_t>(row[x]) * kinds + static_cast<std::size_t>(row[x + 1]);
+      const std::size_t length = lengths_[pair];
+      std::memcpy(out, pairs_[pair].data(), excess);
+      out += length;
+    }
     return count % 2 == 0 ? out : out + spellings_[kind_index(row[count - 1])].copy(out, excess);
   }
 
@@ -64,6 +76,7 @@ class TileSpeller {
         std::size_t length = spellings_[first].copy(pairs_[i].data(), excess);
         length += spellings_[second].copy(pairs_[i].data() + length, excess);
         lengths_[i] = static_cast<std::uint8_t>(length);
+        shortest_ = smaller(shortest_, length);
         longest_ = larger(longest_, length);
       }
     }
@@ -87,27 +100,23 @@ class TileSpeller {
     return static_cast<std::size_t>(most) < ready_;
   }
 
-  template <std::size_t Bytes>
-  char* copy_pairs(const Tile* row, std::size_t count, char* out) const noexcept {
-    const auto copy_pair = [&](const Tile* pair) {
-      const std::size_t i =
-          static_cast<std::size_t>(pair[0]) * kinds + static_cast<std::size_t>(pair[1]);
-      const std::size_t length = lengths_[i];
-      std::memcpy(out, pairs_[i].data(), Bytes);
-      out += length;
+  /// For pairs that are all of one short length, as in JSON and with the library's tileset.
+  DELVEKIT_INLINE void copy_eight(const Tile* tiles, std::size_t length, char* out) const noexcept {
+    // Each odd byte becomes the number of the pair that it ends.
+    const Word pairs = load_word(tiles) * (kinds << 8 | 1);
+    const auto pair_at = [&](Word bytes) {
+      return pairs_[static_cast<std::uint8_t>(bytes)].data();
     };
-    // Two to a turn, since the loop's own work is a good part of so little.
-    for (const Tile* const end = row + count / 4 * 4; row != end; row += 4) {
-      copy_pair(row);
-      copy_pair(row + 2);
-    }
-    if (count % 4 >= 2) copy_pair(row);
-    return out;
+    std::memcpy(out, pair_at(pairs >> 8), 4);
+    std::memcpy(out + length, pair_at(pairs >> 24), 4);
+    std::memcpy(out + 2 * length, pair_at(pairs >> 40), 4);
+    std::memcpy(out + 3 * length, pair_at(pairs >> 56), 4);
   }
 
   Spellings spellings_;
   /// The pairs of the kinds below this are spelled.
   std::size_t ready_ = 0;
+  std::size_t shortest_ = excess;
   std::size_t longest_ = 0;
   std::array<std::array<char, excess>, kinds * kinds> pairs_;
   std::array<std::uint8_t, kinds * kinds> lengths_{};
