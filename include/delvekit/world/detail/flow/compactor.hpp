@@ -174,8 +174,9 @@ class Compactor {
     for (bool moved = true; std::exchange(moved, false);) {
       for (const Rule rule : rules_) {
         const int least = columns[rule.west] + rule.gap;
-        moved |= columns[rule.east] < least;
-        columns[rule.east] = larger(columns[rule.east], least);
+        if (columns[rule.east] >= least) continue;
+        columns[rule.east] = least;
+        moved = true;
       }
     }
   }
@@ -184,8 +185,9 @@ class Compactor {
     for (bool moved = true; std::exchange(moved, false);) {
       for (const Rule* rule = rules_.end(); rule-- != rules_.begin();) {
         const int most = columns[rule->east] - rule->gap;
-        moved |= columns[rule->west] > most;
-        columns[rule->west] = smaller(columns[rule->west], most);
+        if (columns[rule->west] <= most) continue;
+        columns[rule->west] = most;
+        moved = true;
       }
     }
   }

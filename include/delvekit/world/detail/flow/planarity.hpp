@@ -232,7 +232,7 @@ class Planarity {
   /// False if the back edges of this way and those of its earlier siblings must cross.
   bool add_constraints(int way, const Edge& parent) {
     Conflict merged;
-    // Its own must all be on one side.
+    // This way's own back edges must all be on one side.
     while (conflicts_.size() > edges_[way].conflicts_before) {
       Conflict own = conflicts_.pop_back();
       if (!own.left.empty()) std::swap(own.left, own.right);
@@ -243,7 +243,7 @@ class Planarity {
         edges_[own.right.low].like = parent.lowest_edge;
       }
     }
-    // Its siblings' that return higher must be on the other.
+    // Back edges of its earlier siblings that return higher must be on the other side.
     const auto clashes = [&](Interval it) {
       return !it.empty() && edges_[it.high].low > edges_[way].low;
     };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/detail/rank_queue.hpp>
@@ -51,14 +52,7 @@ class Router {
     return found;
   }
 
-  /// Takes up a passage, so that others may use its cells.
-  void lift(int way, Slice<const Point> cells) noexcept {
-    for (const Point p : cells) at(p).owner = rock;
-    at(cells.front()).owner = owner_for(graph_.room_of(2 * way));
-    at(cells.back()).owner = owner_for(graph_.room_of(2 * way + 1));
-  }
-
-  /// After `reset`, takes up each of the plan's passages in turn and lays it again.
+  /// After `reset`, removes each of the plan's passages in turn and lays it again.
   void tighten(Slice<const int> order) {
     old_.swap(plan_.passages);
     plan_.passages.clear();
@@ -83,6 +77,8 @@ class Router {
     std::uint16_t owner;
     /// Of the step that came here.
     Direction heading;
+    /// Whether the search has gone on from here at that cost.
+    bool is_done;
   };
 
   static std::uint16_t owner_for(int room) noexcept { return static_cast<std::uint16_t>(room + 2); }
@@ -96,6 +92,13 @@ class Router {
     return {static_cast<int>(index % stride) - 1, static_cast<int>(index / stride) - 1};
   }
   Cell& at(Point p) noexcept { return cells_[index_of(p)]; }
+
+  /// Removes a passage, so that others may use its cells.
+  void lift(int way, Slice<const Point> cells) noexcept {
+    for (const Point p : cells) at(p).owner = rock;
+    at(cells.front()).owner = owner_for(graph_.room_of(2 * way));
+    at(cells.back()).owner = owner_for(graph_.room_of(2 * way + 1));
+  }
 
   static int door_cost(int lane, int length) noexcept {
     const int off_middle = larger(2 * lane - length + 1, length - 1 - 2 * lane);
@@ -121,8 +124,14 @@ class Router {
     if (cell.cost == 0) visited_.push_back(index_of(p));
     cell.cost = cost;
     cell.heading = heading;
+    cell.is_done = false;
     queue_.push(static_cast<std::uint64_t>(cost) + static_cast<std::uint64_t>(least_left(p)),
                 index_of(p));
+  }
+
+  DELVEKIT_INLINE void step(Point from, Cell cell, Direction side) {
+    reach(from + offset(side), side,
+          cell.cost + step_cost + (side == cell.heading ? 0 : bend_cost));
   }
 
   bool search(int start, int goal, int most_cost) {
@@ -143,12 +152,12 @@ class Router {
       const Cell cell = cells_[index];
       const Point p = trail_end_ = point_of(index);
       if (cell.owner != rock) return true;
-      if (queue_.rank() !=
-          static_cast<std::uint64_t>(cell.cost) + static_cast<std::uint64_t>(least_left(p)))
-        continue;
-      for (const Direction side : directions)
-        reach(p + offset(side), side,
-              cell.cost + step_cost + (side == cell.heading ? 0 : bend_cost));
+      if (std::exchange(cells_[index].is_done, true)) continue;
+      // Written out, so that each side's offset is a constant.
+      step(p, cell, Direction::north);
+      step(p, cell, Direction::east);
+      step(p, cell, Direction::south);
+      step(p, cell, Direction::west);
     }
     return false;
   }

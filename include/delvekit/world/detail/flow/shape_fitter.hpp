@@ -52,9 +52,9 @@ class ShapeFitter {
       if (tries % 2 == 0)
         shape = request.drawn >= 0 ? StampMaker::drawn + request.drawn : shapes.choose();
       if (shape == StampMaker::rectangle) break;
-      const bool is_fussy = tries < most_tries / 2;
+      const bool is_strict = tries < most_tries / 2;
       if (shape >= StampMaker::drawn && request.drawn < 0) continue;
-      if (is_fussy && smaller(floor.width, floor.height) < usual_side(shape)) continue;
+      if (is_strict && smaller(floor.width, floor.height) < usual_side(shape)) continue;
       shapes.draw(stamp_, shape, floor.size());
       const Size size = stamp_.box.size();
       if (size.width > floor.width || size.height > floor.height ||
@@ -63,7 +63,7 @@ class ShapeFitter {
       origin_ = floor.origin() - stamp_.box.origin() +
                 Point{(floor.width - size.width) / 2, (floor.height - size.height) / 2};
       if (request.held && !holds_body(*request.held)) continue;
-      if (lead_in(entries, is_fussy ? 3 : DrawnShape::longest) && suits_body(entries))
+      if (lead_in(entries, is_strict ? 3 : DrawnShape::longest) && suits_body(entries))
         return origin_;
     }
     for (Entry& entry : entries) {
