@@ -144,6 +144,11 @@ TEST_CASE("a plan past a limit is refused") {
                 "max_bytes");
   check_refused(string(200, ' ') + "'bsp'", "max_bytes", {.limits = {.max_bytes = 200}});
   CHECK(error_of(bsp + "'size': 5000}", {.limits = {.max_tiles = 1 << 25}}) == "it loads");
+  const dk::Plan world = dk::Plan::from_json(R"({"generator": "prim", "endless": "0,0"})",
+                                             {.limits = {.max_tiles = 2000}})
+                             .value();
+  CHECK(world.window(1, 0, 0, {50, 40}));
+  CHECK(std::string_view(world.window(1, 0, 0, {50, 41}).error().what()).ends_with("(max_tiles)"));
 
   // Few bytes, and much work.
   check_refused(bsp + "'size': 3000, 'floors': [" + repeated("{}, ", 999) + "{}]}", "max_tiles");

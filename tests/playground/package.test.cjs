@@ -55,6 +55,7 @@ test("a mistake throws an Error with the library's message, and the next call wo
     [() => generate(), /must be an object/],
     [() => new Plan("bsp").maze(), /no topology/],
     [() => new Plan("bsp").window({ x: 0, y: 0 }), /no endless world/],
+    [() => new Plan({ generator: "prim", endless: "0,0" }).window({ x: 0, y: 0, size: [5000, 5000] }), /max_tiles/],
     [() => level.findPath({ x: -1, y: 0 }, level.layout.start), /outside the 61x31 grid/],
     [() => level.draw({ scale: 0 }), /scale/],
     [() => level.draw({ scale: 1024 }), /2\^28 pixels/],

@@ -55,8 +55,8 @@ struct PlanLimits {
   /// Its generators and passes, and its floors.
   int max_steps = 4096;
   int max_floors = 1000;
-  /// Of a size that it states, and of the entries of its floors together. A cell of a topology
-  /// counts as 16.
+  /// Of a size that it states, of a window, and of the entries of its floors together. A cell of a
+  /// topology counts as 16.
   std::int64_t max_tiles = std::int64_t{1} << 24;
   /// For one level: its tiles, times how often a generator or a pass runs over them.
   std::int64_t max_work = std::int64_t{1} << 28;

@@ -23,17 +23,17 @@ struct PlannedLevel {
   bool has_size = false;
   Size size = Plan::usual_size;
   double runs = 1;
-  std::int64_t max_work = 0;
+  PlanLimits limits{};
 
   /// A run costs something even on the smallest grid.
   [[nodiscard]] Problem validate_work(std::int64_t tiles) const {
     if (runs * static_cast<double>(larger<std::int64_t>(tiles, 1024)) <=
-        static_cast<double>(max_work)) {
+        static_cast<double>(limits.max_work)) {
       return std::nullopt;
     }
     return Error("the plan may run over ", tiles, " tiles ",
                  static_cast<std::int64_t>(smaller(runs, 1e18)), " times, which is past max_work, ",
-                 max_work, "; lower its size, tries or counts");
+                 limits.max_work, "; lower its size, tries or counts");
   }
 
   [[nodiscard]] Problem validate(Size grid) const {
@@ -42,15 +42,16 @@ struct PlannedLevel {
     return whole.validate(grid);
   }
 
-  /// What is wrong with it wherever it is used. A game may give it a grid of any size, so without a
-  /// size of its own that is what is wrong at two very different ones.
+  /// What is wrong with it on any grid. If the plan states no size, a game may give it any. An
+  /// error then counts only if a very different size gives the same one.
   [[nodiscard]] Problem validate_options() const {
     const auto at = [&](Size grid) {
       return has_generator ? delvekit::validate(grid, *this) : passes.validate(grid);
     };
     Problem problem = at(size);
     if (!problem || has_size || validate_work(size.area())) return problem;
-    // Wrappers put sizes before the cause, and a point may suit some third size.
+    // Only the last part of the message is compared, since wrappers put sizes before it. An error
+    // about a point never counts: the point may fit a larger grid.
     const std::string_view why = problem->what();
     const std::string_view cause = why.substr(why.rfind(": ") + 1);
     const std::size_t first = cause.find('(') + 1;
@@ -89,7 +90,7 @@ inline PlannedLevel planned(LevelDesign design, const Node& json, const Builder&
   PlannedLevel level{.whole = design.generator,
                      .has_generator = static_cast<bool>(json["generator"]),
                      .has_size = design.size.has_value(),
-                     .max_work = limits.max_work};
+                     .limits = limits};
   if (design.mask.drawing) level.size = design.mask.drawing->size();
   level.size = design.size.value_or(level.size);
   if (const Problem problem = validate_size(level.size)) json["size"].report(problem->what());
@@ -235,6 +236,10 @@ struct Plan::State {
   [[nodiscard]] Problem validate_window(detail::FarPoint corner, Size size) const {
     if (Problem problem = validate_size(size)) return problem;
     if (Problem problem = Requirements("Endless").fits(size, 1).problem()) return problem;
+    if (size.area() > level.limits.max_tiles) {
+      return Error("a ", size, " window has more than ", level.limits.max_tiles,
+                   " tiles (max_tiles)");
+    }
     if (corner[0] > INT64_MAX - (size.width - 1) || corner[1] > INT64_MAX - (size.height - 1)) {
       return Error("Endless: the window reaches past the largest coordinate, 2^63 - 1");
     }
