@@ -178,7 +178,19 @@ DK_API int32_t dk_room_at(const dk_level* level, int32_t x, int32_t y);
 enum { DK_TEXT, DK_JSON, DK_SVG };
 
 DK_API char* dk_level_write(const dk_level* level, int32_t format, dk_error* error);
-/* The maze of a plan with a topology, which has no tiles, as DK_JSON or DK_SVG. */
+
+/* ---- The maze of a plan with a topology, which has numbered cells and no tiles. ---- */
+
+typedef struct dk_maze {
+  /* Cell i opens into passages[first_passage[i]] and on, up to first_passage[i + 1]. */
+  const int32_t *passages, *first_passage;
+  const int32_t* solution; /* from the entrance to the exit */
+  int32_t cell_count, solution_count, entrance, exit;
+} dk_maze;
+
+DK_API dk_maze* dk_generate_maze(const dk_plan* plan, uint64_t seed, dk_error* error);
+DK_API void dk_maze_free(dk_maze* maze);
+/* The same maze as DK_JSON or DK_SVG, which also have where each cell and wall lies. */
 DK_API char* dk_maze_write(const dk_plan* plan, uint64_t seed, int32_t format, dk_error* error);
 
 /* ---- Questions about any tiles: a level's, or your own. ---- */

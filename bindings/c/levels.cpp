@@ -11,6 +11,7 @@
 #include <delvekit/topologies/export.hpp>
 
 #include "level.hpp"
+#include "maze.hpp"
 
 using namespace delvekit;
 using c::given;
@@ -56,8 +57,8 @@ Result<Plan> plan_of(std::string_view text, const PlanOptions& options) {
 Plan with_tiles(const dk_plan* plan, Size size) {
   if (given("plan", plan)->plan.has_topology()) {
     fail(
-        "the plan has a topology, and so no tiles; use generate_maze in Python, MazeJson in C# "
-        "or dk_maze_write in C");
+        "the plan has a topology, and so no tiles; use generate_maze in Python, GenerateMaze in C# "
+        "or dk_generate_maze in C");
   }
   return plan->at(size);
 }
@@ -160,12 +161,9 @@ dk_level* dk_window(const dk_plan* plan, int32_t width, int32_t height, uint64_t
                     int64_t y, dk_error* error) {
   return guarded(error, [&] {
     // The plan itself, since it keeps the chunks round the last window whatever its size.
-    const dk_plan& it = *given("plan", plan);
-    const Size size = width == 0 && height == 0 ? it.plan.size() : Size{width, height};
-    if (size.area() > it.options.limits.max_tiles) {
-      fail("a ", size, " window has more than ", it.options.limits.max_tiles, " tiles (max_tiles)");
-    }
-    return new c::Level({it.plan.window(seed, x, y, size).value()});
+    const Plan& it = given("plan", plan)->plan;
+    const Size size = width == 0 && height == 0 ? it.size() : Size{width, height};
+    return new c::Level({it.window(seed, x, y, size).value()});
   });
 }
 
@@ -185,6 +183,13 @@ int32_t dk_room_at(const dk_level* level, int32_t x, int32_t y) {
 char* dk_level_write(const dk_level* level, int32_t format, dk_error* error) {
   return guarded(error, [&] { return copy_of(written(data_of(given("level", level)), format)); });
 }
+
+dk_maze* dk_generate_maze(const dk_plan* plan, uint64_t seed, dk_error* error) {
+  return guarded(
+      error, [&] { return new c::MazeLists(given("plan", plan)->plan.make_maze(seed).value()); });
+}
+
+void dk_maze_free(dk_maze* maze) { delete static_cast<c::MazeLists*>(maze); }
 
 char* dk_maze_write(const dk_plan* plan, uint64_t seed, int32_t format, dk_error* error) {
   return guarded(error, [&] {

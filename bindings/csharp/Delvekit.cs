@@ -75,6 +75,7 @@ namespace Delvekit
     struct CGrid { public IntPtr Tiles; public int Width, Height; }
     struct CMovement { public IntPtr Costs; public int Cross, Range, Body; public byte Diagonal; }
     struct CPath { public IntPtr Points; public int Count; public double Cost; }
+    struct CMaze { public IntPtr Passages, FirstPassage, Solution; public int CellCount, SolutionCount, Entrance, Exit; }
     struct CInfo { public ulong Seed; public int Width, Height, Floors; public byte HasSeed, Endless, HasTopology; }
 
     struct CLayout
@@ -279,6 +280,28 @@ namespace Delvekit
         }
     }
 
+    /// <summary>A maze on a topology, whose cells are numbered.</summary>
+    public sealed class Maze
+    {
+        public readonly int Cells, Entrance, Exit;
+        public readonly int[] Solution;
+        readonly int[] passages, firstPassage;
+
+        internal Maze(CMaze it)
+        {
+            Cells = it.CellCount;
+            Entrance = it.Entrance;
+            Exit = it.Exit;
+            Solution = Native.List<int>(it.Solution, it.SolutionCount);
+            firstPassage = Native.List<int>(it.FirstPassage, Cells + 1);
+            passages = Native.List<int>(it.Passages, firstPassage[Cells]);
+        }
+
+        /// <summary>The cells that this one opens into.</summary>
+        public ArraySegment<int> Passages(int cell) =>
+            new ArraySegment<int>(passages, firstPassage[cell], firstPassage[cell + 1] - firstPassage[cell]);
+    }
+
     /// <summary>A plan that has been read and checked. Threads may share it.</summary>
     public sealed class Plan : IDisposable
     {
@@ -318,6 +341,14 @@ namespace Delvekit
             Level.From(error => Native.dk_window(handle, width, height, seed, x, y, error));
 
         /// <summary>The maze of a plan with a topology, such as hexagons.</summary>
+        public Maze GenerateMaze(ulong seed)
+        {
+            IntPtr made = Native.Call(error => Native.dk_generate_maze(handle, seed, error));
+            try { return new Maze(Marshal.PtrToStructure<CMaze>(made)); }
+            finally { Native.dk_maze_free(made); }
+        }
+
+        /// <summary>The same maze, with where each cell and wall lies.</summary>
         public string MazeJson(ulong seed) => Native.Take(error => Native.dk_maze_write(handle, seed, Native.AsJson, error));
         public string MazeSvg(ulong seed) => Native.Take(error => Native.dk_maze_write(handle, seed, Native.AsSvg, error));
 
@@ -365,10 +396,16 @@ namespace Delvekit
             finally { dk_text_free(text); }
         }
 
+        /// <summary>Copies them as bytes, since marshalling each takes longer than making a level. That needs no unsafe code.</summary>
         public static T[] List<T>(IntPtr first, int count)
         {
             var items = new T[count];
-            for (int i = 0; i < count; i++) items[i] = Marshal.PtrToStructure<T>(first + i * Marshal.SizeOf<T>());
+            if (count == 0) return items;
+            var bytes = new byte[checked(count * Marshal.SizeOf<T>())];
+            Marshal.Copy(first, bytes, 0, bytes.Length);
+            GCHandle pinned = GCHandle.Alloc(items, GCHandleType.Pinned);
+            Marshal.Copy(bytes, 0, pinned.AddrOfPinnedObject(), bytes.Length);
+            pinned.Free();
             return items;
         }
 
@@ -386,6 +423,8 @@ namespace Delvekit
         [DllImport(Library, CallingConvention = C)] public static extern void dk_level_free(IntPtr level);
         [DllImport(Library, CallingConvention = C)] public static extern int dk_room_at(Handle level, int x, int y);
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr dk_level_write(Handle level, int format, [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)] public static extern IntPtr dk_generate_maze(Handle plan, ulong seed, [Out] byte[] error);
+        [DllImport(Library, CallingConvention = C)] public static extern void dk_maze_free(IntPtr maze);
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr dk_maze_write(Handle plan, ulong seed, int format, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)] public static extern IntPtr dk_find_path(ref CGrid grid, int fromX, int fromY, int toX, int toY, ref CMovement movement, [Out] byte[] error);
         [DllImport(Library, CallingConvention = C)] public static extern void dk_path_free(IntPtr path);

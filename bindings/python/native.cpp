@@ -11,6 +11,7 @@
 #include <nanobind/stl/optional.h>
 
 #include "delvekit.h"
+#include "tuples.hpp"
 
 namespace {
 
@@ -103,6 +104,11 @@ void bind_plans(nb::module_& module) {
               std::int64_t y) {
              return Level(call(dk_window, plan.it.get(), width, height, seed, x, y));
            })
+      .def("generate_maze",
+           [](const Plan& plan, std::uint64_t seed) {
+             return delvekit::python::tuple_of(
+                 *Owned<dk_maze>(call(dk_generate_maze, plan.it.get(), seed), dk_maze_free));
+           })
       .def("write_maze", [](const Plan& plan, std::uint64_t seed, int format) {
         return taken(call(dk_maze_write, plan.it.get(), seed, format));
       });
@@ -126,6 +132,12 @@ void bind_levels(nb::module_& module) {
                 {static_cast<std::size_t>(it.height), static_cast<std::size_t>(it.width)});
           },
           nb::rv_policy::reference_internal)
+      .def("layout",
+           [](const Level& level) {
+             return level.it->layout == nullptr
+                        ? nb::none()
+                        : delvekit::python::LayoutMaker()(*level.it->layout);
+           })
       .def("room_at",
            [](const Level& level, int x, int y) { return dk_room_at(level.it.get(), x, y); })
       .def("write", [](const Level& level, int format) {

@@ -169,6 +169,7 @@ static void errors_are_values(void) {
   REFUSED(dk_generate_tiles(plan, 30, 30, &seed, -1, 0, tiles, &error), "count is -1");
   REFUSED(dk_generate_tiles(plan, 30, 30, &seed, 1, 0, NULL, &error), "tiles is NULL");
   REFUSED(dk_window(plan, 9, 9, 0, 0, 0, &error), "no endless world");
+  REFUSED(dk_generate_maze(plan, 0, &error), "no topology");
   REFUSED(dk_maze_write(plan, 0, DK_SVG, &error), "no topology");
   REFUSED(dk_level_read("{}", &error), "format");
   REFUSED(dk_level_write(NULL, DK_TEXT, &error), "level is NULL");

@@ -1,5 +1,5 @@
 // A level of tiles. It is plain memory of JavaScript's, so there is nothing to free.
-import { ask, repliedLevel, repliedNumbers, repliedPicture } from "./wasm.js";
+import { ask, askAbout, repliedLevel, repliedNumbers, repliedPicture } from "./wasm.js";
 
 /** @import { Layout, Look, Mark, Picture, Point } from "./types.js" */
 
@@ -46,7 +46,7 @@ export class Level {
 
   /** Loads what `toJson` saved, in any language and any release. @param {string} text */
   static fromJson(text) {
-    const notes = ask("load", { text });
+    const notes = askAbout("load", text);
     return new Level(repliedLevel(), () => notes);
   }
 

@@ -56,6 +56,12 @@ export function ask(command, request, level) {
   return decoder.decode(take(TEXT));
 }
 
+/** A long text goes as bytes, which spares escaping it. @param {string} command @param {string} text */
+export function askAbout(command, text) {
+  put(BYTES, encoder.encode(text));
+  return ask(command);
+}
+
 /** @returns {Packed} */
 export const repliedLevel = () => ({ tiles: take(BYTES), rest: take(REST) });
 

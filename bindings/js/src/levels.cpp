@@ -24,8 +24,8 @@ Json edges(int tiles, const dk::Look& look) {
 
 }  // namespace
 
-std::string load(const Json& request, Wire& wire) {
-  dk::LevelData saved = dk::from_json(request["text"].text, {.allow_edits = true}).value();
+std::string load(const Json& /*request*/, Wire& wire) {
+  dk::LevelData saved = dk::from_json(wire.bytes, {.allow_edits = true}).value();
   wire.put(studio::Level{std::move(saved.grid), std::move(saved.layout)});
   Json properties = Json::of_object();
   for (const dk::Property& it : saved.properties) {

@@ -1,7 +1,9 @@
-"""What a level holds besides its tiles. The members mean what those of dk::Layout do."""
+"""What a level holds besides its tiles. The members mean what those of dk::Layout do.
 
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+native.cpp fills these in, by the order of their fields.
+"""
+
+from typing import Literal, NamedTuple
 
 
 class Point(NamedTuple):
@@ -32,8 +34,7 @@ class Rect(NamedTuple):
         return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(NamedTuple):
     bounds: Rect
     """All walkable, so its centre is a safe place."""
     box: Rect
@@ -43,8 +44,7 @@ class Room:
     role: str
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(NamedTuple):
     at: Point
     orientation: Literal["horizontal", "vertical"]
     """How its wall runs."""
@@ -54,14 +54,12 @@ class Door:
     secret: bool
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     rooms: tuple[int, int]
     passage: int
 
 
-@dataclass(frozen=True)
-class Lock:
+class Lock(NamedTuple):
     at: Point
     kind: int
     """That of its key, or -1 for any small key."""
@@ -69,28 +67,24 @@ class Lock:
     """The tiles of a wide lock share a number from 1."""
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     at: Point
     kind: int
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Shortcut(NamedTuple):
     at: Point
     far_side: Point
     """The tile from which it opens."""
     group: int
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     at: Point
     name: str
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """`Level.to_json` has the rest: Bsp's tree, the prefabs, and the areas that passes keep."""
 
     start: Point
@@ -107,48 +101,3 @@ class Layout:
     def marker(self, name: str) -> Point | None:
         """Where the first marker with this name is, such as a floor's "up" or "down"."""
         return next((marker.at for marker in self.markers if marker.name == name), None)
-
-
-_Json = dict[str, Any]
-_STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-
-
-def _point(it: _Json) -> Point:
-    return Point(it["x"], it["y"])
-
-
-def _rect(it: _Json) -> Rect:
-    return Rect(it["x"], it["y"], it["width"], it["height"])
-
-
-def _room(it: _Json) -> Room:
-    box = it.get("extent", it)
-    return Room(
-        _rect(it), _rect(box), tuple(map(_rect, it.get("parts", [box]))), it.get("role", "")
-    )
-
-
-def _door(it: _Json) -> Door:
-    rooms = tuple(it["rooms"])
-    return Door(_point(it), it["orientation"], rooms, it["passage"], it.get("secret", False))
-
-
-def _shortcut(it: _Json) -> Shortcut:
-    east, south = _STEPS[it["opens_from"]]
-    return Shortcut(_point(it), Point(it["x"] + east, it["y"] + south), it.get("group", 0))
-
-
-def layout_of(json: _Json) -> Layout:
-    """From the "layout" of the JSON that the library writes."""
-    return Layout(
-        start=_point(json["start"]),
-        entrance=json["entrance"] and _point(json["entrance"]),
-        exit=json["exit"] and _point(json["exit"]),
-        rooms=tuple(map(_room, json["rooms"])),
-        doors=tuple(map(_door, json["doors"])),
-        links=tuple(Link((it["from"], it["to"]), it["passage"]) for it in json["links"]),
-        locks=tuple(Lock(_point(it), it["kind"], it.get("group", 0)) for it in json["locks"]),
-        keys=tuple(Key(_point(it), it["kind"]) for it in json["keys"]),
-        shortcuts=tuple(map(_shortcut, json.get("shortcuts", []))),
-        markers=tuple(Marker(_point(it), it["name"]) for it in json["markers"]),
-    )

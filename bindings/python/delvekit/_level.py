@@ -5,15 +5,18 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._error import Error, c_text
-from ._layout import Layout, layout_of
+from ._layout import Layout
 from ._tiles import TRANSPARENT, WALKABLE
+
+if TYPE_CHECKING:
+    from ._plan import Plan
 
 # A larger picture would make a notebook slow to save and to open.
 _MOST_TILES_SHOWN = 1 << 18
@@ -60,10 +63,10 @@ class Level:
     @cached_property
     def layout(self) -> Layout:
         """The start, rooms, doors, locks and so on. A window on an endless world has none."""
-        layout = json.loads(self.to_json())["layout"]
+        layout = self._native.layout()
         if layout is None:
             raise Error("the level is tiles alone, as a window on an endless world is")
-        return layout_of(layout)
+        return layout
 
     def room_at(self, point: tuple[int, int]) -> int | None:
         """The index in `layout.rooms` of the room that holds the tile (x, y)."""
@@ -119,15 +122,14 @@ class Maze:
     solution: tuple[int, ...] = field(repr=False)
     passages: tuple[tuple[int, ...], ...] = field(repr=False)
     """For each cell, those that it opens into."""
-    _json: str = field(repr=False)
-    _svg: str = field(repr=False)
+    _plan: Plan = field(repr=False)
 
     def to_json(self) -> str:
         """It also has where each cell and wall lies."""
-        return self._json
+        return self._plan._native.write_maze(self.seed, _native.JSON)
 
     def to_svg(self) -> str:
-        return self._svg
+        return self._plan._native.write_maze(self.seed, _native.SVG)
 
     def _repr_svg_(self) -> str | None:
-        return self._svg if 4 * len(self.passages) <= _MOST_TILES_SHOWN else None
+        return self.to_svg() if 4 * len(self.passages) <= _MOST_TILES_SHOWN else None

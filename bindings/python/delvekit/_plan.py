@@ -196,9 +196,4 @@ def generate_maze(plan: PlanLike, seed: Seed | None = None) -> Maze:
     """The maze of a plan with a topology, such as hexagons."""
     plan = _plan_of(plan)
     number = _seed_for(plan, seed)
-    text, svg = (plan._native.write_maze(number, form) for form in (_native.JSON, _native.SVG))
-    maze = json.loads(text)
-    passages = tuple(tuple(cell["passages"]) for cell in maze["cells"])
-    return Maze(
-        number, maze["entrance"], maze["exit"], tuple(maze["solution"]), passages, text, svg
-    )
+    return Maze(number, *plan._native.generate_maze(number), plan)

@@ -130,6 +130,11 @@ static class Tests
 
         var hive = new Plan("{\"topology\": \"hexagons\", \"generator\": \"wilson\"}");
         Check(hive.MazeJson(1).Contains("\"hexagons\"") && hive.MazeSvg(1).Contains("<svg"));
+        Maze maze = hive.GenerateMaze(1);
+        string json = hive.MazeJson(1);
+        Check(maze.Cells == 400 && json.Contains($"\"entrance\": {maze.Entrance},\n  \"exit\": {maze.Exit},"));
+        Check(json.Contains($"\"solution\": [{string.Join(", ", maze.Solution)}]"));
+        Check(json.Contains($"\"passages\": [{string.Join(", ", maze.Passages(399))}]}}\n"));
     }
 
     static void ThreadsShareAPlan()

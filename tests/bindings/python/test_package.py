@@ -153,6 +153,8 @@ def test_a_maze_is_a_tree_with_its_solution():
     assert all(
         b in maze.passages[a] for a, b in zip(maze.solution, maze.solution[1:], strict=False)
     )
+    saved = json.loads(maze.to_json())
+    assert maze.passages == tuple(tuple(cell["passages"]) for cell in saved["cells"])
     assert maze == pickle.loads(pickle.dumps(maze)) != delvekit.generate_maze(HIVE, 8)
 
 

@@ -71,7 +71,7 @@ def test_the_cases_have_every_part_of_a_layout():
         width, height, seed, floor, x, _ = map(int, numbers.split())
         if width and x:
             layouts.append(delvekit.generate(plan, (width, height), seed, floor=floor).layout)
-    for member in vars(layouts[0]):
+    for member in delvekit.Layout._fields:
         assert any(getattr(layout, member) for layout in layouts), member
     assert any(door.secret for layout in layouts for door in layout.doors)
     assert any(len(room.parts) > 1 for layout in layouts for room in layout.rooms)
