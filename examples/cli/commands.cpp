@@ -86,7 +86,9 @@ void generate(const Arguments& arguments) {
   }
   std::vector<Written> files;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (i > 0 && outputs[i].prints()) files.push_back({"-", "\n"});
+    // Without a heading, the floors would read back as one map.
+    if (levels.size() > 1 && outputs[i].prints())
+      files.push_back({"-", (i > 0 ? "\nfloor " : "floor ") + std::to_string(i) + '\n'});
     outputs[i].add_files(levels[i], with_solution(style, arguments, levels[i]), files);
   }
   write_files(files);

@@ -75,9 +75,11 @@ TEST_CASE("the command makes a stack of floors whose stairs line up") {
     CHECK((!down || floor.layout->marker("up") == down));
     down = floor.layout->marker("down");
     CHECK(floor.layout->marker("goal") == down);
-    all += (all.empty() ? "" : "\n") + shell.read("a-" + number + ".txt");
+    all +=
+        (all.empty() ? "floor " : "\nfloor ") + number + "\n" + shell.read("a-" + number + ".txt");
   }
   CHECK(shell(stack) == all);
+  shell.refuses(stack + " | delvekit stats", "several floors");
   CHECK(shell(stack + " --floor 1") == shell.read("a-1.txt"));
   shell.refuses(stack + " --floor 3", "from 0 to 2");
   shell.refuses(stack + " --format json", "pick one with --floor");

@@ -33,6 +33,18 @@ bool has_letter(std::string_view text) {
   });
 }
 
+/// Such text is what `generate --floors` prints.
+void refuse_stack(const Lines& lines) {
+  const auto is_heading = [](const Line& line) {
+    const std::string_view text = trimmed(line.text);
+    return lowered(text.substr(0, 6)) == "floor " && whole_number(text.substr(6));
+  };
+  if (std::count_if(lines.begin(), lines.end(), is_heading) < 2) return;
+  throw Refusal(
+      "it has several floors; write each to a file of its own with -o FILE, or pick one with "
+      "--floor");
+}
+
 /// A title is not passed over, since it may be a row with a slip in it. But it is named.
 template <class Read>
 Sketch naming_titles(std::string_view text, const Reading& reading, Read read) {
@@ -40,6 +52,7 @@ Sketch naming_titles(std::string_view text, const Reading& reading, Read read) {
     return read(lines_of(text), reading);
   } catch (const Refusal& refusal) {
     Lines rest = lines_of(text);
+    refuse_stack(rest);
     std::erase_if(rest, [](const Line& line) { return trimmed(line.text).empty(); });
     if (rest.empty() || !has_letter(rest.front().text)) throw;
     const Line title = rest.front();
