@@ -1,5 +1,6 @@
 // The delvekit command, where it has been built. The time is its whole run, from the start of the
-// process to the last byte of its output. It reads levels as JSON.
+// process to the last byte of its output. It reads levels as JSON unless a case names another
+// format.
 #include "survey.hpp"
 
 #ifdef DELVEKIT_COMMAND
@@ -42,19 +43,49 @@ void run_command(Words words) {
   if (WEXITSTATUS(status) != 0) dk::fail("the command refused");
 }
 
+/// Beside the command.
+std::string scratch_file(const std::string& name) {
+  return std::filesystem::path(DELVEKIT_COMMAND).replace_filename(name);
+}
+
+std::string saved(const Level& level) {
+  std::string file = scratch_file("survey.json");
+  std::ofstream(file) << dk::to_json(level.tiles, level.layout);
+  return file;
+}
+
+std::string size_setting(const Level& level) {
+  const auto [width, height] = level.tiles.size();
+  return "--size=" + std::to_string(width) + "x" + std::to_string(height);
+}
+
+void add_reader(std::vector<Case>& cases, const std::string& format) {
+  const auto run = [format](const Level& level, Turn& /*turn*/, const Stopwatch& time) {
+    const std::string file = scratch_file("survey-map." + format);
+    run_command({"convert", saved(level), "--scale=1", "-o", file});
+    time([&] { run_command({"convert", file}); });
+  };
+  cases.push_back({"delvekit convert from " + format, Map::delve, "command", run});
+}
+
+void add_plan(std::vector<Case>& cases, const dk::JsonValue& plan) {
+  const auto run = [plan](const Level& level, Turn& /*turn*/, const Stopwatch& time) {
+    const std::string file = scratch_file("survey-plan.json");
+    std::ofstream(file) << plan.dump();
+    Words words{"generate", "--config", file, "--seed=1", size_setting(level)};
+    if (plan["floors"]) words.emplace_back("--floor=0");
+    time([&] { run_command(words); });
+  };
+  cases.push_back({plan.name, Map::blank, "command", run});
+}
+
 /// With a map, its file follows the words. Without one, the size does.
 void add(std::vector<Case>& cases, Map map, const Words& words) {
   std::string name = "delvekit";
   for (const std::string& word : words) name += " " + word;
   const auto run = [map, words](const Level& level, Turn& /*turn*/, const Stopwatch& time) {
     Words all = words;
-    if (map == Map::blank) {
-      const auto [width, height] = level.tiles.size();
-      all.push_back("--size=" + std::to_string(width) + "x" + std::to_string(height));
-    } else {
-      all.push_back(std::filesystem::path(DELVEKIT_COMMAND).replace_filename("survey.json"));
-      std::ofstream(all.back()) << dk::to_json(level.tiles, level.layout);
-    }
+    all.push_back(map == Map::blank ? size_setting(level) : saved(level));
     time([&] { run_command(all); });
   };
   cases.push_back({name, map, "command", run});
@@ -79,6 +110,9 @@ void add_commands(std::vector<Case>& cases) {
     add(cases, map, {"solve"});
     add(cases, map, {"stats"});
   }
+  for (const char* format : {"txt", "json", "tmx", "tmj", "png"}) add_reader(cases, format);
+  const dk::JsonValue plans = named_plans();
+  for (const dk::JsonValue& plan : plans.items) add_plan(cases, plan);
 }
 
 }  // namespace survey

@@ -10,6 +10,7 @@
 #include <optional>
 #include <regex>
 
+#include <delvekit/data/plan.hpp>
 #include <delvekit/dungeons/bsp.hpp>
 #include <delvekit/dungeons/caves.hpp>
 #include <delvekit/mazes/backtracker.hpp>
@@ -28,8 +29,8 @@ constexpr std::int64_t tiles_to_time = 100'000;
 /// A case is timed up to three times, and no more levels or rounds are begun after this long.
 constexpr std::chrono::milliseconds patience(150);
 
-constexpr std::array map_names{"",          " on a maze",  " on rooms",
-                               " on caves", " on a field", " on noise"};
+constexpr std::array map_names{"",          " on a maze", " on rooms", " on caves", " on a field",
+                               " on noise", " on Delve"};
 
 /// One room as large as the map, with this share of it turned to wall at random.
 struct Field {
@@ -70,6 +71,9 @@ Level make_level(Map map, dk::Size size, dk::Rng& rng) {
       break;
     case Map::noise:
       make(Field{.walls = 0.35});
+      break;
+    case Map::delve:
+      make(dk::Plan::from_json(R"({"generator": "delve"})").value());
       break;
   }
   return level;
@@ -135,7 +139,8 @@ void print(const std::vector<Row>& rows, const std::vector<dk::Size>& sizes) {
 
 void run(const std::regex& pattern, const std::vector<dk::Size>& sizes) {
   std::vector<Case> cases;
-  for (const auto add : {add_generators, add_passes, add_queries, add_exports, add_commands})
+  for (const auto add :
+       {add_generators, add_passes, add_queries, add_exports, add_plans, add_commands})
     add(cases);
   std::vector<Row> rows;
   for (const Case& each : cases) {

@@ -13,6 +13,7 @@
 #include <delvekit/catalog/about.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/random.hpp>
+#include <delvekit/data/json_value.hpp>
 #include <delvekit/grid/basic_grid.hpp>
 #include <delvekit/grid/view.hpp>
 
@@ -23,7 +24,7 @@ namespace survey {
 namespace dk = delvekit;
 
 /// What is on the grid before the call.
-enum class Map { blank, maze, rooms, caves, field, noise };
+enum class Map { blank, maze, rooms, caves, field, noise, delve };
 
 /// The maps that are all one region.
 inline const std::initializer_list<Map> levels{Map::maze, Map::rooms, Map::caves, Map::field};
@@ -56,7 +57,11 @@ void add_generators(std::vector<Case>& cases);
 void add_passes(std::vector<Case>& cases);
 void add_queries(std::vector<Case>& cases);
 void add_exports(std::vector<Case>& cases);
+void add_plans(std::vector<Case>& cases);
 void add_commands(std::vector<Case>& cases);
+
+/// The object in plans.json, by which the bindings are timed too.
+dk::JsonValue named_plans();
 
 /// Defined in another file, so that the compiler cannot drop the work behind `result`.
 void keep(const void* result);
