@@ -117,4 +117,19 @@ inline bool can_be_trapped(const dk::Grid& grid, const dk::Layout& level,
   return false;
 }
 
+/// Whether the locks can be opened in this order, and the player has then lost.
+inline bool is_trap(const dk::Grid& grid, const dk::Layout& level, const dk::List<int>& order) {
+  Play play(grid, level);
+  for (auto next = order.begin();; ++next) {
+    const Walk reach = play.walk();
+    for (const std::size_t move : play.moves(reach)) {
+      if (move >= level.locks.size()) play.make(move);
+    }
+    const std::vector<std::size_t> moves = play.moves(reach);
+    if (next == order.end()) return moves.empty() && !play.has_won(reach, level.exit);
+    if (std::count(moves.begin(), moves.end(), static_cast<std::size_t>(*next)) == 0) return false;
+    play.make(static_cast<std::size_t>(*next));
+  }
+}
+
 }  // namespace test
