@@ -98,6 +98,11 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a flow that is too large for the Placer is laid out all the same") {
+  dk::Rng rng(3);
+  require_exact(test::flow_of(150, test::planar_graph(150, 5, rng)), square_for(150), 1);
+}
+
 TEST_CASE("a wide flow lets a body through, and its locks open as one") {
   dk::Rng rng(4);
   for (int seed = 0; seed < 120; ++seed) {

@@ -129,7 +129,8 @@ class LegendReader {
       entries_[kind_index(tile)] = legend[tile];
       for (const char byte : legend[tile]) {
         if ((byte & 0x80) != 0) continue;
-        // No two defaults are alike, so a kind that meets one was given this character.
+        // The default characters all differ. So in a clash, the kind that the user chose it for
+        // wins.
         Tile& read = ascii(byte);
         if (read == no_tile || (is_terrain(tile) && !is_chosen(legend, read))) read = tile;
       }

@@ -114,7 +114,7 @@ class PairSearch {
       const auto longest = static_cast<unsigned>(measure_from(end).distance);
       const FurthestPair radius = measure_from(flood_.point_of(next_middle(longest)));
       const unsigned safe = record() - static_cast<unsigned>(radius.distance);
-      // `elsewhere` wraps round to 0, and so is no end.
+      // Adding 1 turns `elsewhere`, the largest value, into 0, so tiles of other regions fail this.
       const auto may_end = [safe](unsigned steps) { return steps + 1 > safe + 1; };
       std::size_t count = 0;
       for (const unsigned steps : steps_) count += may_end(steps) ? 1U : 0U;

@@ -84,7 +84,7 @@ inline int alley_length(const OpenTiles& open, int dead_end) noexcept {
     const int south = open[at + stride];
     const int west = open[at - 1];
     if (length > 0 && north + east + south + west != 2) return length;
-    // The steps to both open sides add up to the way on, less the step that led here.
+    // One of the two open sides leads back. Adding the last step cancels it, and leaves the other.
     came += (south - north) * stride + east - west;
     at += came;
   }

@@ -43,7 +43,7 @@ inline SideSets draw_stairs(const CellMap& map, Rng& rng) {
     }
   }
   rng.shuffle(stairs);
-  // Those that join two pieces come first, whatever the share.
+  // The stairs that keep the maze in one piece go first, so that no share leaves them out.
   std::size_t needed = 0;
   for (Graph::Edge& stair : stairs) {
     if (pieces.join(stair.a, stair.b)) std::swap(stair, stairs[needed++]);

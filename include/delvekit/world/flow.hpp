@@ -7,7 +7,7 @@
 //     #.....#######...#######      lock --- boss
 //     ###A############.....##
 //     ###,,,,,,,,,,,,+..>..##     A flow of 15 rooms takes a fraction of a millisecond, and a dense
-//     #######################     one of 100 a second or two.
+//     #######################     one of 100 up to two seconds.
 #pragma once
 
 #include <array>
@@ -41,8 +41,8 @@ struct Flow : FlowGraph {
   }
 
   /// For a generator that makes up flows, and has another to try if this one fails. It skips the
-  /// layout without the seed, so it is quicker, and luck has a say. It also fails if a passage
-  /// would be longer than about `longest` tiles. The flow is valid.
+  /// layout without the seed, so it is quicker, but whether it succeeds depends on the seed. It
+  /// also fails if a passage would be longer than about `longest` tiles. The flow is valid.
   template <AnyCanvas C>
   Problem lay_out(C& canvas, std::optional<int> longest = {}) const {
     return arrange_and_paint(canvas, false, longest);
@@ -61,12 +61,13 @@ struct Flow : FlowGraph {
   using Aim = detail::Arranger::Aim;
 
   template <AnyCanvas C>
-  Problem arrange_and_paint(C& canvas, bool is_sure, std::optional<int> longest = {}) const {
+  Problem arrange_and_paint(C& canvas, bool proves_first, std::optional<int> longest = {}) const {
     const detail::WayEnds graph(*this, canvas.arena());
     detail::Arranger arranger(*this, graph, canvas.unwatched());
     if (Problem problem = arranger.check_space()) return problem;
     Rng fixed;
-    if (Problem problem = is_sure ? arranger.find(Aim::any_plan, fixed) : Problem()) return problem;
+    if (Problem problem = proves_first ? arranger.find(Aim::any_plan, fixed) : Problem())
+      return problem;
     const int last = detail::goal_room(*this, graph);
     std::optional<std::array<Point, 2>> stairs;
     if (const detail::Context* const outer = canvas.context();
@@ -74,7 +75,7 @@ struct Flow : FlowGraph {
       stairs = {outer->planned_up, outer->planned_down};
     if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
       Problem problem = arranger.find(Aim::good_plan, canvas.rng());
-      if (problem && !is_sure) return problem;
+      if (problem && !proves_first) return problem;
     }
     for (int way = 0; longest && way < graph.ways(); ++way) {
       const auto steps = static_cast<int>(arranger.plan().passages[way].size()) - 2;

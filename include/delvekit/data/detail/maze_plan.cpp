@@ -1,5 +1,7 @@
 #include "maze_plan.hpp"
 
+#include <algorithm>
+
 #include <delvekit/catalog/mazes.hpp>
 #include <delvekit/catalog/passes.hpp>
 #include <delvekit/catalog/topologies.hpp>
@@ -137,19 +139,11 @@ inline MazeCarver recipe_carver(const Node& node, Builder& builder) {
 }
 
 int steps_across(const Maze& maze) {
-  std::vector<int> steps(static_cast<std::size_t>(maze.cells()), -1);
-  if (steps.empty()) return 0;
-  const auto steps_to = [&](int cell) -> int& { return steps[static_cast<std::size_t>(cell)]; };
-  steps_to(0) = 0;
-  std::vector<int> queue{0};
-  for (std::size_t done = 0; done < queue.size(); ++done) {
-    for (const int next : maze.neighbours(queue[done])) {
-      if (steps_to(next) >= 0) continue;
-      steps_to(next) = steps_to(queue[done]) + 1;
-      queue.push_back(next);
-    }
-  }
-  return steps_to(queue.back());
+  if (maze.cells() == 0) return 0;
+  std::vector<int> steps(static_cast<std::size_t>(maze.cells()));
+  const Adjacency& graph = MazeAccess::map(maze).neighbours();
+  spread_from(0, graph, graph.sides(), steps.data());
+  return *std::max_element(steps.begin(), steps.end());
 }
 
 Result<MazeCarver> maze_carver_of(const JsonValue& plan, Builder& builder) {

@@ -350,7 +350,8 @@ class PlanChecker {
     return {};
   }
 
-  /// Counts what a small text can ask for many times over: maps, and copies for each floor.
+  /// Counts bytes against `max_bytes` where a short plan can take much memory: in its maps, and in
+  /// what each floor copies from the plan.
   bool spend(const Node& node, std::uint64_t bytes) {
     spent_ += bytes;
     if (spent_ > limits_.max_bytes)

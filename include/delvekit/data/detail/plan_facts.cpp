@@ -11,7 +11,7 @@ double runs_of(const JsonValue& object, Options options, const Registry& registr
     const JsonValue& given = object[option.info.name] ? object[option.info.name] : option.usual;
     if (!given) continue;
     if (option.info.cost > 0) {
-      // A record is work beside the rest, and a count repeats the rest.
+      // A list of records, such as a flow's rooms, adds to the work. A count multiplies it.
       double& sum = option.kind == OptionKind::record ? inner : repeats;
       sum += option.info.cost * (option.is_list ? static_cast<double>(given.items.size())
                                                 : larger(0.0, given.fraction().value_or(0)));

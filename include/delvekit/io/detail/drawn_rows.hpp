@@ -24,7 +24,8 @@ class DrawnRows {
   const Tile* read(int y) {
     const Tile* const tiles = delvekit::read_row(grid_, {0, y}, spare_);
     if (!masks_) return tiles;
-    // What is drawn in a spare row or column is the rest of the line that the one before begins.
+    // A maze of even size has a spare last row or column, which is drawn as part of the one before
+    // it.
     const auto line_of = [](int i, int length) { return i == length - 1 ? i - i % 2 : i; };
     const std::uint8_t* const here = masks_->row(y).data();
     const std::uint8_t* const line = masks_->row(line_of(y, size_.height)).data();

@@ -197,7 +197,8 @@ class CriticalPath {
     for (const Point p : targets_) cells_[routed_.index_of(p)] &= ~is_target & 0xFF;
     targets_.clear();
     reset(routed_);
-    // A flood that stops at once shuts its sources and nothing else.
+    // This marks just the tiles of the route, since a flood that stops at once visits only its
+    // sources.
     while (!route_.empty()) routed_.add_source(route_.pop_back());
     routed_.spread([](Flood::Wave /*wave*/, int /*steps*/) { return false; });
   }

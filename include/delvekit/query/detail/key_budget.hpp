@@ -25,7 +25,7 @@ class KeyBudget {
       here = {.pays = graph.is_gate(node) && graph.takes_small_key(node) && !graph.is_split(node)};
       here.worth = here.pays ? -1 : 0;
       for (const int slot : graph.keys()[node]) here.worth += slot == small_key ? 1 : 0;
-      // No part that holds the goal is a loss.
+      // A player who reaches the goal has won, so it is worth more keys than there are locks.
       if (node == goal) here.worth += graph.tiles() + 1;
       const int above = tree.above(node);
       if (above == none) continue;

@@ -17,9 +17,9 @@ namespace delvekit::detail {
 
 /// A row of gains and losses that knows whether its running total is ever negative. It is a
 /// segment tree, so a change takes logarithmic time.
-class Balance {
+class RunningTotal {
  public:
-  explicit Balance(Arena arena) noexcept : spans_(arena) {}
+  explicit RunningTotal(Arena arena) noexcept : spans_(arena) {}
 
   void reset(std::size_t length) {
     spans_.resize(2 * std::bit_ceil(length));
@@ -36,7 +36,7 @@ class Balance {
     }
   }
 
-  [[nodiscard]] bool is_overdrawn() const noexcept { return spans_[1].lowest < 0; }
+  [[nodiscard]] bool goes_negative() const noexcept { return spans_[1].lowest < 0; }
 
  private:
   struct Span {
@@ -194,7 +194,7 @@ class NeededLocks {
 
   /// Whether nothing needed the nodes in `delayed_` to be reached at `time`.
   bool still_wins(int time) {
-    if (time_of(goal_) == never || small_keys_.is_overdrawn()) return false;
+    if (time_of(goal_) == never || small_keys_.goes_negative()) return false;
     for (const int node : delayed_) {
       for (const int gate : graph_.edges()[node]) {
         if (!graph_.is_gate(gate) || time_of(gate) == never) continue;
@@ -220,7 +220,7 @@ class NeededLocks {
   Buffer<int> delayed_;
   /// For each slot, the nodes that its keys lie on.
   NodeLists key_nodes_;
-  Balance small_keys_;
+  RunningTotal small_keys_;
 };
 
 }  // namespace delvekit::detail

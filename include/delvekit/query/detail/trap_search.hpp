@@ -81,7 +81,8 @@ bool find_trap(const Graph& graph, const DominatorTree<Graph>& tree, std::option
       if (!player.choose(any_lock)) return true;
       work.spend(graph.nodes());
       if (work.is_passed()) return false;
-      // A player who can lose with a key can lose without it, so a waste is never refused.
+      // Wasting a key never helps the player, so the search need not also try leaving that lock
+      // shut.
       const std::optional<int> waste = player.choose(wastes_key);
       const std::optional<int> next = waste ? waste : player.choose(is_allowed);
       if (!next) break;

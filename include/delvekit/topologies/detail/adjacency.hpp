@@ -95,7 +95,7 @@ class Adjacency {
     firsts_.resize(lists.count());
     sides_.reset(lists.count(), most_);
     doorways_.clear();
-    // By hash, where a list that was lately added begins.
+    // A small hash table of where recent lists begin, to find one that a cell can share.
     std::array<int, 256> recent{};
     for (int cell = 0; cell < lists.count(); ++cell) {
       const auto first = static_cast<int>(doorways_.size());

@@ -23,8 +23,9 @@ struct Ends {
 /// each other, and their branches can be predicted.
 template <bool Narrow>
 Ends longest_walk(const CellMap& map, SideSets& tree) {
-  // A cell's reach has the steps to the furthest end behind it in the high half, and that end in
-  // the low half. An end starts so many steps ahead that walks from other cells never count.
+  // A cell's reach packs two numbers: in the high half the steps to the furthest possible end
+  // behind it, and in the low half that end. Possible ends start with a large count, so that a walk
+  // from any other cell is never the longest.
   constexpr std::int64_t one_step = std::int64_t{1} << 32;
   constexpr std::int64_t head_start = 2 * std::int64_t{max_cells};
   const int count = map.count();

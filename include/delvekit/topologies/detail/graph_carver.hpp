@@ -88,7 +88,7 @@ class GraphCarver {
       const auto claim = [&](int side) {
         ways_[cell + doorways[side].step] &= doorways[side].all_but_back;
       };
-      // Every cell of a maze takes the same branches.
+      // These tests depend only on the topology, so they are predicted where a loop would not be.
       claim(0), claim(1), claim(2);
       if (most_sides_ > 3) claim(3);
       if (most_sides_ > 4) claim(4), claim(5);
