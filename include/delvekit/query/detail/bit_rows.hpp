@@ -9,32 +9,9 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/core/geometry.hpp>
+#include <delvekit/grid/rows.hpp>
 
 namespace delvekit::detail {
-
-  DELVEKIT_INLINE inline Word pack_eight(const Tile* tiles, TileMatcher matches) noexcept {
-    const Word eight = load_word(tiles);
-    return pack_bits(are_basic(eight) ? matches(eight) : matches.match_any(eight));
-  }
-
-/// Writes `width / 64 + 1` words, with a bit set for each tile that is in the set.
-DELVEKIT_INLINE inline void pack_row(const Tile* tiles, int width, TileSet kinds, Word* words) noexcept {
-    const TileMatcher matches(kinds);
-    if (width < 8) {
-      *words = 0;
-      for (int x = 0; x < width; ++x) *words |= Word{kinds.contains(tiles[x])} << x;
-      return;
-    }
-    // From the east, so that each eight is shifted in. The first may overlap the next.
-    Word bits = pack_eight(tiles + width - 8, matches) >> (8 - width % 8);
-    int x = width / 8 * 8;
-    if (x % 64 == 0) words[x / 64] = bits;  // which may be the margin, and is then 0
-    while (x > 0) {
-      const int first = (x - 1) / 64 * 64;
-      for (; x != first; x -= 8) bits = bits << 8 | pack_eight(tiles + x - 8, matches);
-      words[first / 64] = bits;
-    }
-  }
 
 /// A bit for each tile, set where it is open. Tile x of a row is bit `x % 64` of word `x / 64`.
 /// A margin of zeros lies all round, so everything outside is wall.
@@ -78,7 +55,16 @@ class BitRows {
 
   /// Opens the tiles of a row that are in the set, and closes the others.
   DELVEKIT_INLINE void pack(int y, const Tile* tiles, TileSet kinds) noexcept {
-    pack_row(tiles, size_.width, kinds, row(y));
+    TileMatcher(kinds).pack_row(tiles, size_.width, row(y));
+  }
+
+  void invert() noexcept {
+    assign([this](Point first) { return ~word(first); });
+  }
+
+  /// The word that begins at this tile, as those of `assign` do.
+  [[nodiscard]] DELVEKIT_INLINE Word word(Point first) const noexcept {
+    return row(first.y)[first.x >> 6];
   }
 
   /// The 64 tiles east from one that is inside.
@@ -110,11 +96,55 @@ class BitRows {
     for_each_open({0, 0, size_.width, size_.height}, visit);
   }
 
+  /// Calls `visit(run)` for each stretch of open tiles in a row, in reading order.
+  template <std::invocable<Rect> Visit>
+  void for_each_run(Visit visit) const {
+    for (int y = 0; y < size_.height; ++y) {
+      const Word* const words = row(y);
+      int start = 0;
+      for (int word = 0; word <= size_.width / 64; ++word) {
+        const Word bits = words[word];
+        for (Word edges = bits ^ (bits << 1 | words[word - 1] >> 63); edges != 0; edges &= edges - 1) {
+          const int x = 64 * word + std::countr_zero(edges);
+          if ((bits & edges & (0 - edges)) == 0) visit(Rect{start, y, x - start, 1});
+          start = x;
+        }
+      }
+    }
+  }
+
+  /// Whether every tile of an area that is inside is open.
+  [[nodiscard]] bool all_open(Rect area) const noexcept {
+    Word closed = 0;
+    for (int x = area.x; x < area.right(); x += smaller(64, area.right() - x)) {
+      const Word within = ~Word{0} >> (64 - smaller(64, area.right() - x));
+      for (int y = area.y; y < area.bottom(); ++y) closed |= ~word_from({x, y}) & within;
+    }
+    return closed == 0;
+  }
+
+  [[nodiscard]] bool any_open() const noexcept {
+    Word any = 0;
+    for (const Word word : bits_) any |= word;
+    return any != 0;
+  }
+
   /// Trades tiles with another of the same size.
   void swap(BitRows& other) noexcept { bits_.swap(other.bits_); }
 
   /// Clears the bits past the end of a row.
   void trim(int y) noexcept { row(y)[words_ - 1] &= ~Word{0} >> (-size_.width & 63); }
+
+  /// Makes floor of each tile of a row that is open here. It must be wall or floor.
+  void add_floor(int y, Tile* tiles) const noexcept {
+    const Word* const words = row(y);
+    int x = 0;
+    for (; x <= size_.width - 8; x += 8) {
+      const auto eight = static_cast<std::uint8_t>(words[x >> 6] >> (x & 63));
+      store_word(tiles + x, load_word(tiles + x) | unpack_bits(eight));
+    }
+    for (; x < size_.width; ++x) tiles[x] = is_open({x, y}) ? Tile::floor : tiles[x];
+  }
 
   /// Writes a row as `width` tiles of wall and floor.
   void unpack(int y, Tile* tiles) const noexcept {
@@ -149,5 +179,28 @@ class BitRows {
   std::ptrdiff_t words_ = 0;
   Buffer<Word> bits_;
 };
+
+template <const TileSet& Kinds>
+DELVEKIT_NOINLINE void pack_rows(const Tile* tiles, std::ptrdiff_t stride, Size size, Word* words,
+                                 std::ptrdiff_t pitch) noexcept {
+  for (int y = 0; y < size.height; ++y)
+    TileMatcher(Kinds).pack_row(tiles + y * stride, size.width, words + y * pitch);
+}
+
+/// The tiles of these kinds, which as constants make a quick test. The grid is not empty.
+template <const TileSet& Kinds, ReadableGrid G>
+BitRows bits_of(const G& grid, Arena arena) {
+  const Size size = size_of(grid);
+  BitRows bits(size, arena);
+  if constexpr (HasTileMemory<const G>) {
+    const auto tiles = grid.tile_memory();
+    pack_rows<Kinds>(tiles.data, tiles.stride, size, bits.row(0), bits.words() + 1);
+  } else {
+    Buffer<Tile> spare(size.width, arena);
+    for (int y = 0; y < size.height; ++y)
+      pack_rows<Kinds>(delvekit::read_row(grid, {0, y}, spare), 0, {size.width, 1}, bits.row(y), 0);
+  }
+  return bits;
+}
 
 }  // namespace delvekit::detail
