@@ -73,6 +73,8 @@ def build() -> dict[str, list[Any]]:
     os.environ.update(DOTNET_ROOT=str(dotnet), DOTNET_CLI_HOME=str(out), DOTNET_NOLOGO="1")
     os.environ.update(DOTNET_CLI_TELEMETRY_OPTOUT="1", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT="1")
     os.environ.update(LD_LIBRARY_PATH=str(BUILD / "bindings/c"))
+    # A small nursery, so that C# is not timed on memory that it touches for the first time.
+    os.environ.update(DOTNET_GCgen0size="0x100000")
     data = BUILD / "bindings/delvekit/libdelvekit_data.a"
     cpp = ["g++", "-std=c++20", "-O2", f"-I{ROOT / 'include'}", HERE / "times.cpp", data]
     csharp = [dotnet / "dotnet", "build", HERE, "-c", "Release", "--disable-build-servers"]
