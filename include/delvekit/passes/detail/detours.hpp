@@ -16,18 +16,20 @@ class Detours {
  public:
   explicit Detours(const Canvas& canvas)
       : flood_(canvas.arena()),
+        unflooded_(canvas.arena()),
         notes_(canvas.arena()),
         lengths_(canvas.arena()),
         reached_(canvas.arena()),
- steps_(canvas.arena()) {
+        steps_(canvas.arena()) {
     flood_.load(canvas, bounds_of(canvas), walkable);
+    unflooded_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
     // With room for some that `open` adds.
     reached_.reserve(flood_.count_open() + 256);
     reached_.resize(flood_.count_open() + 4);
     steps_.reserve(reached_.size() + 252);
- steps_.resize(reached_.size());
+    steps_.resize(reached_.size());
     lengths_.push_back(0);
   }
 
@@ -47,10 +49,11 @@ class Detours {
 
   /// Lets walks cross a tile that was solid.
   void open(Point p) {
- flood_.reopen(flood_.index_of(p));
- reached_.push_back(0);
- steps_.push_back(0);
- }
+    flood_.reopen(flood_.index_of(p));
+    unflooded_.reopen(flood_.index_of(p));
+    reached_.push_back(0);
+    steps_.push_back(0);
+  }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
   void shorten(Point from, Point to, int steps) noexcept {
@@ -88,13 +91,14 @@ class Detours {
     Index visited = 0;
     flood_.close(tiles[0] = flood_.index_of(from));
     steps[0] = 0;
-    const Index listed = flood_.list(tiles, 1, [&](Index place, Index end) {
+    const Index listed = flood_.list(tiles, 1, [&](Index tile, Index place, Index end) {
       visited = place;
       const Index here = steps[place];
       // It stops only at the end of a wave.
       if (place > limit && here != steps[place - 1] && (length != unknown || here > enough))
-        [[unlikely]] return false;
-      Note& note = notes[tiles[place]];
+          [[unlikely]]
+        return false;
+      Note& note = notes[tile];
       if (note.flood == (number ^ 1)) [[unlikely]] {
         length = static_cast<int>(here) + note.steps;
         limit = 0;
@@ -104,13 +108,15 @@ class Detours {
       ++visited;
       return true;
     });
-    flood_.reopen({tiles, listed});
+    // On a small map, to copy all of it is quicker.
+    listed > flood_.limit() / 32 ? flood_.reopen_as(unflooded_) : flood_.reopen({tiles, listed});
     lengths_.back() = length;
     work_ += visited;
     return static_cast<int>(steps[visited - 1]);
   }
 
   Flood flood_;
+  Flood unflooded_;
   Buffer<Note> notes_;
   /// For each measurement, the steps between its two tiles.
   Buffer<int> lengths_;
