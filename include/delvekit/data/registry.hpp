@@ -27,7 +27,7 @@ struct StepSpec {
   AlgorithmInfo info{};
   std::vector<OptionSpec> options{};
   /// For the library's own use.
-  std::function<detail::Step(const detail::Node&, detail::Builder&)> make{};
+  std::function<detail::MadeStep(const detail::Node&, detail::Builder&)> make{};
 
   /// Its "type" in a plan: "room_packer" for RoomPacker.
   [[nodiscard]] std::string type() const;
@@ -49,7 +49,7 @@ StepSpec step_spec(A defaults, Finish finish) {
   return {About<A>::info, specs_of(defaults), [=](const Node& node, Builder& builder) {
             A algorithm = defaults;
             assign_members(algorithm, node, builder);
-            return Step(finish(std::move(algorithm), node, builder));
+            return MadeStep(finish(std::move(algorithm), node, builder));
           }};
 }
 

@@ -115,7 +115,7 @@ struct Placed {
 template <class Any>
 void assign_step(Any& member, const Node& node, Builder& builder) {
   const JsonValue whole = as_object(*node);
-  Step step = builder.registry.find(whole["type"].text)->make(node.holding(whole), builder);
+  MadeStep step = builder.registry.find(whole["type"].text)->make(node.holding(whole), builder);
   member = std::move(*std::get_if<Any>(&step));
   if constexpr (!std::same_as<Any, AnyTopology>) member = Placed<Any>{member, node.place()};
 }

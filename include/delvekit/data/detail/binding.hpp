@@ -29,7 +29,7 @@ namespace detail {
 using Score = std::function<double(const Grid&, const Layout&)>;
 struct MazeSpace;
 using AnyTopology = std::shared_ptr<const MazeSpace>;
-using Step = std::variant<AnyGenerator, AnyPass, AnyTopology>;
+using MadeStep = std::variant<AnyGenerator, AnyPass, AnyTopology>;
 using FarPoint = std::array<std::int64_t, 2>;
 
 struct Seed {
