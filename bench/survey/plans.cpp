@@ -78,6 +78,7 @@ void add_mazes(std::vector<Case>& cases) {
   const auto add_export = [&](const std::string& name, auto write) {
     for (const std::string topology : {"hexagons", "rings"}) {
       add(cases, (name + " of ").append(topology), [=](dk::Size size, std::uint64_t seed) {
+        if (size.area() > 1 << 21) dk::fail("its JSON would take a gigabyte");
         return [maze = maze_for(topology, size).make_maze(seed).value(), write] {
           return write(maze);
         };
