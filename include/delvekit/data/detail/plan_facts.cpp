@@ -11,7 +11,7 @@ double runs_of(const JsonValue& object, Options options, const Registry& registr
     const JsonValue& given = object[option.info.name] ? object[option.info.name] : option.usual;
     if (!given) continue;
     if (option.info.cost > 0) {
-      // A record is work beside the rest, and a count repeats the rest.
+      // A list of records, such as a flow's rooms, adds to the work. A count multiplies it.
       double& sum = option.kind == OptionKind::record ? inner : repeats;
       sum += option.info.cost * (option.is_list ? static_cast<double>(given.items.size())
                                                 : larger(0.0, given.fraction().value_or(0)));
@@ -33,6 +33,11 @@ bool has_mask(const JsonValue& generator) {
     if (option.name == "mask" || option.name == "patch" || has_mask(option)) return true;
   }
   return false;
+}
+
+bool is_designed(const JsonValue& generator) {
+  const std::string& type = (generator.is_scalar() ? generator : generator["type"]).text;
+  return generator && (type == "flow" || type == "cyclic" || is_designed(generator["generator"]));
 }
 
 bool has_own_locks(const JsonValue& generator, const Registry& registry) {
