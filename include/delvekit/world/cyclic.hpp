@@ -61,13 +61,11 @@ struct Cyclic {
     const std::optional<std::int64_t> in_mask = tiles_in_mask(plain);
     const std::int64_t tiles = in_mask.value_or(useful_tiles(canvas.size()));
     int count = rooms_in(tiles);
-    // `validate` has vouched for a rectangle, but only a layout can vouch for a mask.
-    std::optional<Result<CyclicFlow>> spare;
-    if (in_mask) {
-      if (Problem problem = validate(canvas.size(), tiles)) return problem;
-      if (!spare.emplace(proved_flow(plain, count, tiles))) return spare->error();
-      count = static_cast<int>(spare->value().rooms.size());
-    }
+    if (Problem problem = validate(canvas.size(), tiles)) return problem;
+    // Only a layout can vouch for a flow, so one is found without the seed first.
+    const Result<CyclicFlow> spare = proved_flow(plain, count, tiles);
+    if (!spare) return spare.error();
+    if (in_mask) count = static_cast<int>(spare->rooms.size());
     for (int tries = 0; tries < most_tries; ++tries) {
       const CyclicFlow made = draw(count, canvas.size(), tiles, canvas.rng(), canvas.arena());
       // The first tries hold out for a layout with no long detour, which is rarer if it is large.
@@ -77,8 +75,7 @@ struct Cyclic {
         longest = detail::square_root(tiles / count) * (is_easy ? 5 + tries : 8) / 4;
       if (!made.lay_out(canvas, longest)) return std::nullopt;
     }
-    if (!spare) spare.emplace(proved_flow(plain, count, tiles));
-    return *spare ? spare->value().carve(canvas) : spare->error();
+    return spare->carve(canvas);
   }
 
  private:
@@ -121,7 +118,8 @@ struct Cyclic {
       count = detail::larger(fewest, count * 2 / 3);
       tiles = detail::smaller(tiles, std::int64_t{count} * tiles_a_room());
     }
-    return Error("Cyclic: ", count, " rooms do not fit the mask; it may be too thin or in pieces");
+    return Error("Cyclic: ", count,
+                 " rooms do not fit the map; its mask may be too thin or in pieces");
   }
 
   [[nodiscard]] bool has_locks() const noexcept {
