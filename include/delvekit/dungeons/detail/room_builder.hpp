@@ -90,12 +90,8 @@ class RoomBuilder {
     space_.assign([&](Point first) { return rock_.word_from(first) & ~within_one(open_, first); });
     const Layout& level = canvas.layout();
     for (const Room& room : level.rooms) {
-      if (room.extent.empty()) continue;
-      // Where a mask has cut a room, a pillar of it may have become one with the rock.
-      for (const Rect part : level.parts_of(room)) {
-        space_.close(part);
-        rock_.close(part);
-      }
+      if (!room.extent.empty())
+        for (const Rect part : level.parts_of(room)) space_.close(part);
     }
     for_each_door(canvas, canvas.arena(), [&](Point door) { spare_frame(door); });
     for_each_gate(level, [&](Point gate) { spare_frame(gate); });

@@ -97,9 +97,16 @@ void trim_room(const G& grid, Layout& level, Room& room, const TileRule& stays) 
   const Regions pieces = regions(shape, walkable, level.arena());
   const int largest = pieces.largest();
   const Rect within = largest == no_region ? Rect{} : pieces[largest].bounds;
+  // A pillar with no floor left on one side is rock, which may be dug.
+  const auto stands_free = [&](Point p) {
+    bool is_free = true;
+    for (const Direction side : directions) is_free &= pieces.at(p + offset(side)) == largest;
+    return is_free;
+  };
   set_shape(grid, level, room, box, [&](Point there) {
     const Point p = there - box.origin();
     if (shape.get(p) == Tile::floor) return pieces.count() == 1 || pieces.at(p) == largest;
+    if (grid.get(there) == Tile::wall && !stands_free(p)) return false;
     return shape.get(p) == Tile::hole && within.contains(p) && !is_walkable(grid.get(there));
   });
   if (level.structure.exact) return;
@@ -134,7 +141,8 @@ void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
   for (Room& room : level.rooms) {
     bool has_lost = false;
     lost.for_each_open(room.box(), [&](Point /*p*/) { has_lost = true; });
-    if (!has_lost && grid.get(room.bounds.center()) != Tile::bridge) continue;
+    const Point middle = room.bounds.center();
+    if (!has_lost && (grid.get(middle) != Tile::bridge || covers(level.kept, middle))) continue;
     trim_room(grid, level, room, [&](Point p) { return !lost.is_open(p); });
   }
   tidy_rooms(level);
