@@ -49,7 +49,7 @@ struct BestOf {
     detail::Context& outer = canvas.context() != nullptr ? *canvas.context() : none;
     outer.area = nullptr;  // the score needs a whole level
     detail::Context inner = outer;
-    inner.will_retry = true;
+    inner.will_retry = inner.has_others = true;
     if (inner.first_step != nullptr && !depends_on_stairs(canvas.unwatched())) {
       inner.first_step = nullptr;
     }

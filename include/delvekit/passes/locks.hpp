@@ -88,8 +88,10 @@ Problem Locks::apply(C& canvas) const {
                                     .guard = guard.view()};
   if (Problem problem = detail::LockFitter::is_needed(plain)
                             ? detail::LockFitter(plain).run(request)
-                            : detail::LockPlanner(plain, request).run())
+                            : detail::LockPlanner(plain, request).run()) {
+    if (canvas.context() != nullptr) canvas.context()->was_unlucky = true;
     return problem;
+  }
   for (const Lock& lock : level.locks) {
     canvas.outline({lock.at.x, lock.at.y, 1, 1});
     canvas.step();

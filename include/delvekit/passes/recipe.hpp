@@ -29,15 +29,16 @@ Problem carve_first_step(const A& generator, C& canvas) {
 }
 
 /// Makes the level and calls `run_passes()`. What a pass finds no place for in one level, as for
-/// a lock between the start and a vault beside it, it nearly always finds in the next.
+/// a lock between the start and a vault beside it, it nearly always finds in the next. Floors and
+/// BestOf have tries of their own.
 template <Algorithm A, AnyCanvas C, std::invocable RunPasses>
 Problem carve_recipe(const A& generator, C& canvas, RunPasses run_passes) {
   for (int tries_left = 7;; --tries_left) {
     if (Problem problem = carve_first_step(generator, canvas)) return problem;
     Problem problem = run_passes();
-    // A wrapper that gives a context has tries of its own, and a designer's graph stays the same.
-    if (!problem || tries_left == 0 || canvas.context() != nullptr ||
-        canvas.layout().structure.exact)
+    Context* const context = canvas.context();
+    const bool was_unlucky = context != nullptr && std::exchange(context->was_unlucky, false);
+    if (!was_unlucky || tries_left == 0 || context->has_others || context->first_step != nullptr)
       return problem;
     canvas.fill(bounds_of(canvas), Tile::wall);
     canvas.layout() = Layout(canvas.arena());

@@ -51,6 +51,10 @@ struct Context {
   /// Whether the wrapper will try another level if this one fails. Locks then holds out for one
   /// with doors enough, and places no wide lock for want of them.
   bool will_retry = false;
+  /// Whether the wrapper has other levels to choose from, so that a failure may stand.
+  bool has_others = false;
+  /// Set by a pass that found no place in this level, as it may in the next.
+  bool was_unlucky = false;
 
   /// Which openings a maze chose as ends of its longest walk, and was not given.
   bool chose_entrance = false;
