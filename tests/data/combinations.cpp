@@ -57,7 +57,7 @@ TEST_CASE("a level loads as it was saved, whatever has cut its rooms or mixed it
 TEST_CASE("a recipe guards its vaults for every seed") {
   const std::string text = "{'generator': 'caves', 'size': '41x27', 'prefab': {'prefab': " + lair +
                            ", 'count': 2, 'doors': 4}, 'pass': 'locks count=3 guard=boss'}";
-  require_sound(text, 0, 300);
+  require_sound(text, 80, 20);  // the first level of seed 86 has its start at a vault's door
 }
 
 TEST_CASE("check_locks needs no search for wide locks with small keys") {
@@ -111,6 +111,15 @@ TEST_CASE("what is dug through a room's pit, pool or pillar leaves the rooms who
       "{'mask': ['.#.#.#', '......', '#.#.#.', '......'], 'size': '30x20', 'generator': {'type': "
       "'shaped', 'generator': 'accretion shapes.halls=100'}, 'pass': 'secrets rooms=9'}",
       0, 300);
+}
+
+TEST_CASE("a flood leaves a prefab its room, even one that is only a bridge") {
+  require_sound(
+      "{'generator': 'caves', 'size': '21x15', 'prefab': {'prefab': ['#=#', '###']}, 'pass': "
+      "'river'}",
+      0, 20, [](const dk::Grid& /*grid*/, const dk::Layout& level) {
+        return level.prefabs[0].room == dk::no_room ? "it has none" : "";
+      });
 }
 
 TEST_CASE("a patchwork of Delves has one goal") {

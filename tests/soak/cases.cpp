@@ -101,7 +101,8 @@ class Case {
       dice_.note("seed ", seed);
       const dk::Problem refusal = attempt(*plan, seed);
       const std::string verdict = refusal ? refusal->what() : "";
-      if (design_.is_cramped && verdict.starts_with("Locks: ")) return;
+      const auto excuses = [&](std::string_view start) { return verdict.starts_with(start); };
+      if (std::ranges::any_of(design_.excuses, excuses)) return;
       if (tried == 0) first = verdict;
       if (verdict != first)
         throw std::logic_error("the seed decides between \"" + first + "\" and \"" + verdict + '"');

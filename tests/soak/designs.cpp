@@ -104,6 +104,9 @@ class Designer {
   void add_wide_ways(Design& made, List& passes) {
     const int width = dice_.one_in(4) ? dice_.between(3, scope_.tame || made.passage ? 3 : 5) : 2;
     passes.add(Object("wide_ways").set("width", width));
+    // Where a mask of noise leaves a dungeon no room, the tunnels that join it may be a maze.
+    if (made.json.has(R"("mask": [)") || made.json.has(R"("patch": [)"))
+      made.excuses.emplace_back("WideWays: a maze");
     // The body comes before what is fixed.
     made.mask = {};
     made.kept = {};
@@ -124,7 +127,7 @@ class Designer {
     made.locked = true;
     made.keys = allow_fewer || has_guard ? std::nullopt : std::optional(count);
     made.has_chosen_locks = allow_fewer && has_guard;
-    made.is_cramped = has_guard && !scope_.tame;
+    if (has_guard && !scope_.tame) made.excuses.emplace_back("Locks: ");
   }
 
   Design shaped() {

@@ -26,8 +26,8 @@ struct Design {
   /// Whether its locks may leave the goal free, and its keys may have to share a tile.
   bool has_chosen_locks = false;
   bool has_boss = false;
-  /// Whether a lock must guard a vault on a map that may be too small for that.
-  bool is_cramped = false;
+  /// How the refusals begin that are up to the level, since it may be too small or too ragged.
+  std::vector<std::string_view> excuses{};
   /// The side of the body that must get everywhere.
   int body = 1;
   /// What the outermost Shaped was given. `kept` is wall where nothing is kept.
