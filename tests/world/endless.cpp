@@ -157,6 +157,33 @@ TEST_CASE("An endless maze is perfect with any chunk size, and whatever options"
   }
 }
 
+TEST_CASE("A maze that is planned without a sample gets the plan that a sample gives") {
+  const auto compare = [](const auto& generator) {
+    REQUIRE(dk::detail::is_even_maze(generator));
+    for (int size = 32; size <= 1024; size *= 2) {
+      const auto known = dk::detail::plan_chunks(1, size, false, generator, {}).value();
+      const auto sampled =
+          dk::detail::plan_chunks(1, size, false, test::NamedGenerator{generator, ""}, {}).value();
+      REQUIRE(known.seams == sampled.seams);
+      REQUIRE(known.margin == sampled.margin);
+      REQUIRE(known.loops == sampled.loops);
+    }
+  };
+  compare(dk::AldousBroder{});
+  compare(dk::Backtracker{});
+  compare(dk::Kruskal{});
+  compare(dk::Prim{});
+  compare(dk::Schmidt{});
+  compare(dk::Wilson{});
+
+  struct Derived : dk::Backtracker {};
+  REQUIRE_FALSE(dk::detail::is_even_maze(Derived{}));
+  REQUIRE_FALSE(dk::detail::is_even_maze(dk::Backtracker{.straightness = 0.9}));
+  REQUIRE_FALSE(dk::detail::is_even_maze(dk::Prim{.start = dk::Point{1, 1}}));
+  REQUIRE_FALSE(dk::detail::is_even_maze(dk::Kruskal{.openings = {.cut = true}}));
+  REQUIRE(dk::Endless<dk::Backtracker>(1, {}, {.gated = true}).seams() == dk::Seams::gated);
+}
+
 TEST_CASE("An endless maze has loops only if its generator does") {
   const World braided(1, test::named<test::BraidedMaze>(""), {.chunk_size = 32});
   CHECK(braided.seams() == dk::Seams::stitched);

@@ -48,7 +48,7 @@ struct Chunk {
 template <Algorithm A>
 class Endless {
  public:
-  /// Makes one level, to see how the generator's chunks are best joined. Bad options raise Error.
+  /// May make a level, to see how the generator's chunks are best joined. Bad options raise Error.
   /// All memory comes from `arena`, for as long as the world lives.
   explicit Endless(std::uint64_t seed, A generator = {}, const EndlessOptions& options = {},
                    Arena arena = {})

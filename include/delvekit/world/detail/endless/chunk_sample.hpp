@@ -10,6 +10,8 @@
 #include <delvekit/world/chunk_plan.hpp>
 #include <delvekit/world/detail/retry.hpp>
 
+#include "even_mazes.hpp"
+
 namespace delvekit::detail {
 
 /// How many tiles are of these kinds.
@@ -94,6 +96,10 @@ Result<ChunkPlan> plan_chunks(std::uint64_t seed, int size, bool gated, const A&
     return Error("Endless: chunk_size is ", size, "; it must be a power of two from 32 to 1024");
   }
   ChunkPlan plan{seed, size, Seams::stitched, 2};
+  if (!gated && is_even_maze(generator)) {
+    plan.loops = false;
+    return plan;
+  }
   const auto with_sample = [&](auto use) -> Problem {
     Draft sample(plan.level().size(), arena);
     sample.context.no_locks = no_endless_locks;
