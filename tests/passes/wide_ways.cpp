@@ -184,6 +184,25 @@ TEST_CASE("the stairs of each floor are in reach, and its locks hold") {
   }
 }
 
+TEST_CASE("a room that a wide gate of an endless world has opened is no longer secret") {
+  const dk::AnyGenerator generator = dk::Recipe{dk::Bsp{}, dk::Secrets{}};
+  int secrets = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const dk::Endless world(seed, dk::Recipe{generator, dk::WideWays{3}}, {.chunk_size = 64});
+    dk::Grid grid(64, 64);
+    world.fill(grid, 0, 0);
+    const dk::Layout chunk = world.chunk_at(0, 0).layout;
+    const dk::Regions in_sight = dk::regions(grid, dk::walkable - dk::Tile::secret_door);
+    for (const dk::Room& room : chunk.rooms) {
+      if (room.role != "secret") continue;
+      CAPTURE(seed, grid);
+      REQUIRE_FALSE(in_sight.connected(chunk.start, room.bounds.center()));
+      ++secrets;
+    }
+  }
+  REQUIRE(secrets > 10);
+}
+
 TEST_CASE("a large body walks from chunk to chunk of an endless world") {
   const std::vector<dk::AnyGenerator> generators{dk::Bsp{}, dk::Caves{}, dk::Delve{}};
   for (std::uint64_t seed = 0; seed < 3; ++seed) {

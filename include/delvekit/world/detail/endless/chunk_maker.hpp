@@ -99,8 +99,8 @@ class ChunkMaker {
         open_gates_for_body(whole, gates_, context);
       } else {
         wide ? open_wide_gates(whole, gates_) : open_gates(whole, gates_);
-        mend_after_digging(whole, context.mend, gates_);
       }
+      mend_after_digging(whole, context.mend, gates_);
     }
     chunk.index = index;
     return std::nullopt;
