@@ -13,7 +13,6 @@
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/words.hpp>
 #include <delvekit/grid/canvas.hpp>
-#include <delvekit/query/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>
 
 #include "maze_pieces.hpp"
@@ -58,7 +57,7 @@ class MazeCropper {
     undo_cuts([&](int /*a*/, int /*b*/) { return surplus_ > 0; });
 
     for_each_rim_piece([cell = rim.data()](int along, Note& note) mutable {
-      note.name = static_cast<std::uint16_t>(note.name != 0 ? note.name : along + 1);
+      note.name = static_cast<std::uint16_t>(note.name + int{note.name == 0} * (along + 1));
       cell++->piece = static_cast<std::uint16_t>(note.name - 1);
     });
     return true;
@@ -99,11 +98,15 @@ class MazeCropper {
     int passages = 0;
     for (int y = 0; y < 2 * count_; ++y) {
       const Tile* const row = tiles_.row(y);
-      if (!is_wall_and_floor(row, 2 * count_)) return std::nullopt;
       Word sums = 0;
+      Word kinds = 0;
       for (const Tile* at = row; at != row + 2 * count_; at += 32) {
-        sums += load_word(at) + load_word(at + 8) + load_word(at + 16) + load_word(at + 24);
+        const Word a = load_word(at), b = load_word(at + 8);
+        const Word c = load_word(at + 16), d = load_word(at + 24);
+        sums += a + b + c + d;
+        kinds |= a | b | c | d;
       }
+      if ((kinds & ~ones) != 0) return std::nullopt;  // wall is 0, and floor 1
       const auto total = [=](int parity) {
         return static_cast<int>((sums >> 8 * parity & 0xFF * lanes) * lanes >> 48);
       };

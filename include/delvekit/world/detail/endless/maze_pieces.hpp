@@ -30,7 +30,7 @@ class MazePieces {
     count_ = count;
     number_runs(tiles);
     source_.resize(limit());
-    source_.fill_bytes(0);
+    for (int run = 0; int& source : source_) source = run++;
     meetings_.resize(count + 1);
     sets_.reset(limit());
     for (int y = 1; y < count; ++y) join_row(y, tiles.row(2 * y));
@@ -42,7 +42,7 @@ class MazePieces {
   /// The piece of a cell, counted in cells.
   int at(Point cell) noexcept {
     const int run = first_run_[cell.y] + number_in_row(row(cell.y), cell.x);
-    return sets_.find(run + source_[run]);
+    return sets_.find(source_[run]);
   }
 
   void join(int a, int b) noexcept { sets_.join(a, b); }
@@ -70,12 +70,11 @@ class MazePieces {
       std::uint16_t* const to = row(y);
       Word before = 0;
       for (std::ptrdiff_t x = 0, count = count_; x < count; x += 4) {
-        const Word walls = (~load_word(from + 2 * x) & lanes) * lanes;
-        const Word numbers = before + walls;
+        const Word numbers = (before + (~load_word(from + 2 * x) & lanes)) * lanes;
         std::memcpy(to + x, &numbers, sizeof numbers);
-        before += (walls >> 48) * lanes;
+        before = numbers >> 48;
       }
-      first_run_[y + 1] = first_run_[y] + static_cast<int>(before >> 48);
+      first_run_[y + 1] = first_run_[y] + static_cast<int>(before);
     }
   }
 
@@ -89,9 +88,8 @@ class MazePieces {
   void join_row(int y, const Tile* passages) noexcept {
     const std::uint16_t* const above = row(y - 1);
     const std::uint16_t* const here = row(y);
-    const std::ptrdiff_t first_above = first_run_[y - 1];
-    const std::ptrdiff_t first_here = first_run_[y];
-    int* const source = source_.data();
+    const int* const sources_above = source_.data() + first_run_[y - 1];
+    int* const sources = source_.data() + first_run_[y];
     Meeting* meeting = meetings_.data();
     std::ptrdiff_t last_run = 0;
     int last_source = 0;
@@ -102,10 +100,9 @@ class MazePieces {
       }
       for (; open != 0; open &= open - 1) {
         const std::ptrdiff_t x = start + std::countr_zero(open);
-        const std::ptrdiff_t upper = first_above + number_in_row(above, x);
-        const std::ptrdiff_t run = first_here + number_in_row(here, x);
-        const int its_source = static_cast<int>(upper) + source[upper];
-        source[run] = its_source - static_cast<int>(run);
+        const int its_source = sources_above[number_in_row(above, x)];
+        const std::ptrdiff_t run = number_in_row(here, x);
+        sources[run] = its_source;
         *meeting = {last_source, its_source};
         meeting += run == last_run ? 1 : 0;
         last_run = run;
@@ -122,7 +119,7 @@ class MazePieces {
   Buffer<std::uint16_t> runs_;
   /// What to add to that for each row.
   Buffer<int> first_run_;
-  /// For each run, the step to one with nothing above it that stands for it in `sets_`.
+  /// For each run, one with nothing above it that stands for it in `sets_`.
   Buffer<int> source_;
   Buffer<Meeting> meetings_;
   DisjointSets sets_;
