@@ -130,10 +130,13 @@ class CaveBuilder {
 
   void fill_pockets() {
     const Region* const caves = caves_.begin();
-    for (int y = 0; y < inside_.height; ++y) {
-      for (const Regions::Run& run : caves_.runs(y)) {
-        if (!is_pocket(caves[run.region])) continue;
-        for (int x = run.x; x < run.end; ++x) open_.flip({x, y});
+    int y = 0;  // caves come in reading order, so no row is read twice
+    for (const Region& cave : caves_) {
+      if (!is_pocket(cave)) continue;
+      for (y = larger(y, cave.bounds.y); y < cave.bounds.bottom(); ++y) {
+        for (const Regions::Run& run : caves_.runs(y)) {
+          if (is_pocket(caves[run.region])) open_.close({run.x, y, run.end - run.x, 1});
+        }
       }
     }
     show();

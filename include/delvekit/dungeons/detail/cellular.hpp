@@ -45,24 +45,28 @@ struct BitSum {
 /// The number of open tiles in the 3x3 block round each tile is `units + 2 * twos`.
 template <class Decide>
 void for_each_block(const BitRows& from, BitRows& to, Decide decide) noexcept {
-  const std::ptrdiff_t words = from.words();
-  for (int y = 0; y < from.size().height; ++y) {
-    const Word* const above = from.row(y - 1);
-    const Word* const row = from.row(y);
-    const Word* const below = from.row(y + 1);
-    Word* const next = to.row(y);
-    BitSum west;
-    BitSum here(above[0], row[0], below[0]);
-    for (std::ptrdiff_t x = 0; x < words; ++x) {
-      const BitSum east(above[x + 1], row[x + 1], below[x + 1]);
-      const BitSum units(here.low << 1 | west.low >> 63, here.low, here.low >> 1 | east.low << 63);
-      const BitSum twos(here.high << 1 | west.high >> 63, here.high,
-                        here.high >> 1 | east.high << 63);
-      next[x] = decide(row[x], units, twos);
-      west = here;
-      here = east;
+  constexpr int band = 128;  // rows, which stay in the cache from one column of words to the next
+  const auto [width, height] = from.size();
+  const std::ptrdiff_t stride = from.row(1) - from.row(0);
+  const auto sum_along = [](const Word* at) {
+    return BitSum(at[0] << 1 | at[-1] >> 63, at[0], at[0] >> 1 | at[1] << 63);
+  };
+  for (int top = 0, rows = 0; top < height; top += rows) {
+    rows = smaller(band, height - top);
+    for (std::ptrdiff_t x = 0; x < from.words(); ++x) {
+      const Word inside = ~Word{0} >> (x + 1 == from.words() ? -width & 63 : 0);
+      const Word* tiles = from.row(top) + x;
+      Word* next = to.row(top) + x;
+      BitSum above = top > 0 ? sum_along(tiles - stride) : BitSum();
+      BitSum here = sum_along(tiles);
+      for (int y = 0; y < rows; ++y, tiles += stride, next += stride) {
+        const BitSum below = sum_along(tiles + stride);
+        *next = inside & decide(*tiles, BitSum(above.low, here.low, below.low),
+                                BitSum(above.high, here.high, below.high));
+        above = here;
+        here = below;
+      }
     }
-    to.trim(y);
   }
 }
 
