@@ -68,6 +68,40 @@ TEST_CASE("the circle test is exact on the longest grid") {
   STATIC_CHECK(!dk::detail::in_circle({0, 0}, {x, 0}, {x, 3}, {0, 4}));
 }
 
+TEST_CASE("the floor finder agrees with a scan of the tiles, for areas of any size") {
+  using dk::detail::FloorFinder;
+  dk::Rng rng(1);
+  for (int map = 0; map < 60; ++map) {
+    const dk::Size size{rng.between(5, 150), rng.between(5, 150)};
+    dk::Grid grid(size.width, size.height);
+    FloorFinder finder(size, {});
+    const auto draw_room = [&](int most) {
+      const dk::Point at = rng.point_in({1, 1, size.width - 4, size.height - 4});
+      return dk::Rect{at.x, at.y, rng.between(3, most), rng.between(3, most)}.intersection(
+          dk::bounds_of(grid).grown(-1));
+    };
+    for (int rooms = map % 6; rooms > 0; --rooms) {
+      const dk::Rect room = draw_room(map % 4 == 0 ? 90 : 4);
+      grid.fill(room, dk::Tile::floor);
+      finder.add(room);
+    }
+    for (int query = 0; query < 20; ++query) {
+      const dk::Rect area = draw_room(query % 2 == 0 ? 100 : 8).grown(rng.between(3, 12));
+      dk::Point first{size.width, FloorFinder::none};
+      dk::detail::for_each_point(area.intersection(dk::bounds_of(grid)), [&](dk::Point p) {
+        if (grid.get(p) == dk::Tile::wall) return;
+        if (first.y == FloorFinder::none) first.y = p.y;
+        if (p.y <= first.y + 3) first.x = std::min(first.x, p.x);
+      });
+      CAPTURE(map, query);
+      REQUIRE(finder.first_row(area) == first.y);
+      if (first.y == FloorFinder::none) continue;
+      const int last = std::min(first.y + 3, area.bottom() - 1);
+      REQUIRE(finder.first_column(area.x, first.y, last) == first.x);
+    }
+  }
+}
+
 TEST_CASE("Scatter keeps its corners and doors, and seldom hugs a wall") {
   dk::Rng rng(1);
   dk::Grid grid(80, 50);
