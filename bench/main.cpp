@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
-#include <random>
 #include <set>
 
-#include "baselines/textbook.hpp"
+#include "baselines/yardstick.hpp"
 #include "race.hpp"
 
 namespace bench {
@@ -15,10 +14,11 @@ std::string textbook(dk::Size size) {
   std::string name = name_of("Y", size);
   if (!added.insert(name).second) return name;
   return add(name, [size] {
-    return [size, tiles = Bytes(), engine = std::mt19937(1)]() mutable {
-      textbook_backtracker(tiles, size, engine);
-      return tiles.data();
-    };
+    return
+        [size, tiles = std::vector<std::uint8_t>(static_cast<std::size_t>(size.area()))]() mutable {
+          textbook_backtracker(tiles, size.width, size.height);
+          return tiles.data();
+        };
   });
 }
 

@@ -6,10 +6,6 @@ namespace bench {
 
 namespace dk = delvekit;
 
-void textbook_backtracker(Bytes& tiles, dk::Size size, std::mt19937& engine) {
-  slow::backtracker(tiles, size, engine);
-}
-
 void schmidt_as_posted(Bytes& tiles, dk::Size size, std::mt19937& engine) {
   slow::schmidt(tiles, size, engine);
 }

@@ -9,8 +9,6 @@ namespace bench {
 
 using slow::Bytes;
 
-/// Y, the unit that peers' times are given in.
-void textbook_backtracker(Bytes& tiles, delvekit::Size size, std::mt19937& engine);
 void schmidt_as_posted(Bytes& tiles, delvekit::Size size, std::mt19937& engine);
 /// The greatest distance from `start`, by a `std::queue` and a distance array.
 int textbook_furthest(const delvekit::Tile* tiles, delvekit::Size size, delvekit::Point start);
