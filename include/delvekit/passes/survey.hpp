@@ -27,12 +27,9 @@ class DoorIndex {
  public:
   DoorIndex(List<Door>& doors, int height, Arena arena)
       : doors_(doors), row_starts_(height + std::int64_t{1}, arena) {
-    std::size_t door = 0;
-    for (int y = 0; y < height; ++y) {
-      while (door != doors.size() && doors[door].at.y < y) ++door;
-      row_starts_[y] = door;
-    }
-    row_starts_[height] = doors.size();
+    row_starts_.fill_bytes(0);
+    for (const Door& door : doors) ++row_starts_[door.at.y + 1];
+    for (int y = 0; y < height; ++y) row_starts_[y + 1] += row_starts_[y];
   }
 
   /// There is a door at `p`.
@@ -95,8 +92,10 @@ class WideDoors {
 /// Passes go by the bounds of a rectangular room, and so may hang a door in the rest of it.
 template <ReadableGrid G>
 bool has_door_beside_bounds(const G& grid, const Room& room) {
-  return !all_tiles(room.extent,
-                    [&](Point p) { return !is_door(grid.get(p)) || room.bounds.contains(p); });
+  for (const Rect strip : strips_round(room.bounds, room.extent)) {
+    if (!all_tiles(strip, [&](Point p) { return !is_door(grid.get(p)); })) return true;
+  }
+  return false;
 }
 
 /// Counts anew for each prefab that had any, since a pass or the game may have dug through to one.
@@ -129,13 +128,15 @@ void for_each_open_side_tile(const BitRows& bits, Rect room, Visit visit) {
       one &= ~(Word{1} << n);
       other &= ~(is_other << n);
       const auto far = static_cast<int>(is_other);
-      visit(first + along * n + across * far, static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
+      visit(first + along * n + across * far,
+            static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
     }
   };
   for (int x = room.x; x < room.right(); x += smaller(64, room.right() - x)) {
     const Word within = ~Word{0} >> (64 - smaller(64, room.right() - x));
-    visit_by_turns(bits.word_from({x, room.y - 1}) & within, bits.word_from({x, room.bottom()}) & within,
-                   {x, room.y - 1}, {1, 0}, {0, room.height + 1}, Direction::north);
+    visit_by_turns(bits.word_from({x, room.y - 1}) & within,
+                   bits.word_from({x, room.bottom()}) & within, {x, room.y - 1}, {1, 0},
+                   {0, room.height + 1}, Direction::north);
   }
   for (int y = room.y; y < room.bottom(); y += smaller(64, room.bottom() - y)) {
     Word west = 0;
@@ -156,9 +157,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
   require_possible(size);
   if (const Problem problem = validate_rooms("survey", layout, size)) fail(*problem);
   if (regions_meant(layout) > 1) detail::count_islands(grid, layout);
-  Buffer<Point> found(arena);
-  found.reserve(layout.doors.size());
-  for_each_door(grid, arena, [&](Point p) { found.push_back(p); });
+  const Buffer<Point> found = find_doors(grid, arena);
   WideDoors wide(grid, layout, found);
   layout.doors.clear();
   layout.links.clear();
@@ -166,7 +165,7 @@ void list_doors_and_links(G& grid, Layout& layout) {
 
   // The passages are the regions that are left when the rooms are walled up.
   BitRows outside = bits_of<walkable>(grid, arena);
-  
+
   for (Room& room : layout.rooms) {
     if (room.parts == 0 && !room.extent.empty() && has_door_beside_bounds(grid, room))
       room.extent = {};

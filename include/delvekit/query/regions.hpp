@@ -8,7 +8,6 @@
 // are linear in the number of runs, after one quick read of the grid.
 #pragma once
 
-
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -48,7 +47,7 @@ class Regions {
   using Run = detail::Run;
 
   /// No regions until `compute` is called.
-  explicit Regions(Arena arena = {})
+  DELVEKIT_NOINLINE explicit Regions(Arena arena = {})
       : regions_(arena), runs_(arena), row_(arena), passed_(arena), bits_(arena) {}
 
   /// Finds the regions of the tiles that pass the rule.
@@ -94,9 +93,7 @@ class Regions {
   Region operator[](int region) const&& { return (*this)[region]; }
 
   /// The number of this tile's region, or `no_region`, also off the grid. A binary search of a row.
-  [[nodiscard]] int at(Point p) const noexcept {
-    return runs_.at(p);
-  }
+  [[nodiscard]] int at(Point p) const noexcept { return runs_.at(p); }
 
   /// Whether one can walk from one tile to the other.
   [[nodiscard]] bool connected(Point a, Point b) const noexcept {
@@ -113,15 +110,13 @@ class Regions {
   }
 
   /// The runs of a row, from west to east: the quick way to visit the tiles of regions.
-  [[nodiscard]] Slice<const Run> runs(int y) const& noexcept {
-    return runs_.row(y);
-  }
+  [[nodiscard]] Slice<const Run> runs(int y) const& noexcept { return runs_.row(y); }
   /// A temporary gives a copy, which outlives it.
   [[nodiscard]] Held<Slice<const Run>> runs(int y) const&& { return {runs(y), runs_.arena()}; }
 
  private:
   /// From here until `finish` has its memory there are no regions, whatever goes wrong.
-  void start(Size size) {
+  DELVEKIT_NOINLINE void start(Size size) {
     detail::require_possible(size);
     regions_.clear();
     runs_.start(size.area() == 0 ? Size{} : size);
@@ -129,7 +124,7 @@ class Regions {
     bits_.fill_bytes(0);
   }
 
-  void add_row(int y, const Tile* tiles, int width, const TileRule& cross) {
+  DELVEKIT_NOINLINE void add_row(int y, const Tile* tiles, int width, const TileRule& cross) {
     if (cross.kinds() == nullptr) {
       // Floor and wall are 1 and 0.
       passed_.resize(width);
@@ -141,7 +136,7 @@ class Regions {
     runs_.add_row(bits_.data());
   }
 
-  void finish() {
+  DELVEKIT_NOINLINE void finish() {
     detail::Rollback find_none([this] { runs_.clear(); });
     runs_.finish();
     regions_.resize(runs_.count());

@@ -7,7 +7,7 @@
 //     #.....#######...#######      lock --- boss
 //     ###A############.....##
 //     ###,,,,,,,,,,,,+..>..##     A flow of 15 rooms takes a fraction of a millisecond, and a dense
-//     #######################     one of 100 a second or two.
+//     #######################     one of 100 up to two seconds.
 #pragma once
 
 #include <array>
@@ -17,6 +17,7 @@
 
 #include "detail/flow/arranger.hpp"
 #include "detail/flow/flow_check.hpp"
+#include "detail/flow/furnisher.hpp"
 #include "detail/flow/painter.hpp"
 #include "flow_graph.hpp"
 
@@ -40,8 +41,8 @@ struct Flow : FlowGraph {
   }
 
   /// For a generator that makes up flows, and has another to try if this one fails. It skips the
-  /// layout without the seed, so it is quicker, and luck has a say. It also fails if a passage
-  /// would be longer than about `longest` tiles. The flow is valid.
+  /// layout without the seed, so it is quicker, but whether it succeeds depends on the seed. It
+  /// also fails if a passage would be longer than about `longest` tiles. The flow is valid.
   template <AnyCanvas C>
   Problem lay_out(C& canvas, std::optional<int> longest = {}) const {
     return arrange_and_paint(canvas, false, longest);
@@ -50,34 +51,48 @@ struct Flow : FlowGraph {
   /// Why `carve` would fail on this canvas, if it would. The flow is valid.
   [[nodiscard]] Problem prove(const Canvas& canvas) const {
     const detail::WayEnds graph(*this, canvas.arena());
+    detail::Arranger arranger(*this, graph, canvas);
+    if (Problem problem = arranger.check_space()) return problem;
     Rng fixed;
-    return detail::Arranger(*this, graph, canvas).find(Aim::any_plan, fixed);
+    return arranger.find(Aim::any_plan, fixed);
   }
 
  private:
   using Aim = detail::Arranger::Aim;
 
   template <AnyCanvas C>
-  Problem arrange_and_paint(C& canvas, bool is_sure, std::optional<int> longest = {}) const {
+  Problem arrange_and_paint(C& canvas, bool proves_first, std::optional<int> longest = {}) const {
     const detail::WayEnds graph(*this, canvas.arena());
     detail::Arranger arranger(*this, graph, canvas.unwatched());
+    if (Problem problem = arranger.check_space()) return problem;
     Rng fixed;
-    if (Problem problem = is_sure ? arranger.find(Aim::any_plan, fixed) : Problem()) return problem;
+    if (Problem problem = proves_first ? arranger.find(Aim::any_plan, fixed) : Problem())
+      return problem;
     const int last = detail::goal_room(*this, graph);
     std::optional<std::array<Point, 2>> stairs;
     if (const detail::Context* const outer = canvas.context();
         outer != nullptr && outer->planned_up.x >= 0)
       stairs = {outer->planned_up, outer->planned_down};
-    if (!stairs || !arranger.find_with({0, last}, *stairs, canvas.rng())) {
+    // Where one room cannot lie over its stair, the other still should.
+    const auto holds_stairs = [&](Point up, Point down) {
+      return arranger.find_with({0, last}, {up, down}, canvas.rng()) ||
+             arranger.find_with({0, 0}, {up, up}, canvas.rng()) ||
+             arranger.find_with({last, last}, {down, down}, canvas.rng());
+    };
+    if (!stairs || !holds_stairs((*stairs)[0], (*stairs)[1])) {
       Problem problem = arranger.find(Aim::good_plan, canvas.rng());
-      if (problem && !is_sure) return problem;
+      if (problem && !proves_first) return problem;
     }
     for (int way = 0; longest && way < graph.ways(); ++way) {
       const auto steps = static_cast<int>(arranger.plan().passages[way].size()) - 2;
       if (steps * detail::CellScale{width}.pitch() > *longest)
         return Error("Flow: way ", way, " is too long");
     }
-    detail::FlowPainter<C>(canvas, *this, graph, arranger.plan()).run(last, stairs);
+    detail::FlowPainter<C> painter(canvas, *this, graph, arranger.plan());
+    painter.run(last, stairs);
+    detail::FlowFurnisher(canvas.unwatched(), *this, arranger.plan())
+        .run(painter.doors(), last, stairs);
+    survey(canvas, canvas.layout());
     return std::nullopt;
   }
 };

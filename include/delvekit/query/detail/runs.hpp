@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/disjoint_sets.hpp>
@@ -34,14 +35,15 @@ class Runs {
   explicit Runs(Arena arena) : runs_(arena), row_starts_(arena), numbers_(arena), sets_(0, arena) {}
 
   /// All three steps, for the open tiles of a bit map.
-  Runs(const BitRows& bits, Arena arena, Touching touching = Touching::by_sides) : Runs(arena) {
+  DELVEKIT_NOINLINE Runs(const BitRows& bits, Arena arena, Touching touching = Touching::by_sides)
+      : Runs(arena) {
     start(bits.size(), touching);
     for (int y = 0; y < bits.size().height; ++y) add_row(bits.row(y));
     finish();
   }
 
   /// Forgets the last map, and keeps its memory.
-  void start(Size size, Touching touching = Touching::by_sides) {
+  DELVEKIT_NOINLINE void start(Size size, Touching touching = Touching::by_sides) {
     clear();
     width_ = size.width;
     slack_ = touching == Touching::by_sides ? 0 : 1;
@@ -64,7 +66,7 @@ class Runs {
     longest_row_ = larger(longest_row_, runs_.size() - first);
   }
 
-  void finish() {
+  DELVEKIT_NOINLINE void finish() {
     // Sets were added in reading order, so the first of each region comes first.
     numbers_.resize(sets_.count());
     numbers_.fill_bytes(0xFF);
@@ -79,6 +81,27 @@ class Runs {
     for (Run& run : runs_) run.region = numbers[run.region];
     count_ = count;
     height_ = static_cast<int>(row_starts_.size() - 1);
+  }
+
+  /// Takes out the other regions, and numbers those that are left afresh.
+  template <std::predicate<int> Keep>
+  void keep_only(Keep keep) {
+    int count = 0;
+    for (int region = 0; region < count_; ++region)
+      numbers_[region] = keep(region) ? count++ : none;
+    if (std::exchange(count_, count) == count) return;
+    // For each run, and the end, how many before it are kept.
+    Buffer<std::uint32_t> before(runs_.size() + 1, arena());
+    std::uint32_t kept = 0;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      before[i] = kept;
+      const int region = numbers_[runs_[i].region];
+      runs_[kept] = {runs_[i].x, runs_[i].end, region};
+      kept += region != none ? 1 : 0;
+    }
+    before.back() = kept;
+    for (std::uint32_t& start : row_starts_) start = before[start];
+    runs_.resize(kept);
   }
 
   /// No rows and no regions.
