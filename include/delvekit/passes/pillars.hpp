@@ -53,7 +53,10 @@ struct Pillars {
  private:
   template <AnyCanvas C>
   static bool fits(const detail::LevelEditor<C>& editor, Point p) {
-    return !editor.has(p, Use::landmark | Use::frame) && is_walkable(editor.tile(p)) &&
+    // Where there is little open ground, one test that can be predicted rules out most places.
+    const TileSet corner = TileSet(editor.tile(p)) | editor.tile(p + Point{1, 0}) |
+                           editor.tile(p + Point{0, 1}) | editor.tile(p + Point{1, 1});
+    return corner - walkable == TileSet{} && !editor.has(p, Use::landmark | Use::frame) &&
            editor.round(p).all_open();
   }
 

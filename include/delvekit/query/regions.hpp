@@ -143,14 +143,16 @@ class Regions {
     find_none.commit();
     // Meanwhile the width and height hold the far edges.
     for (Region& region : regions_) region = {};
-    runs_.for_each([regions = regions_.data()](const Run& run, int y) {
-      Region& region = regions[run.region];
-      if (region.area == 0) region = {{run.x, y}, {run.x, y, 0, 0}, 0};
-      region.bounds.x = detail::smaller(region.bounds.x, run.x);
-      region.bounds.width = detail::larger(region.bounds.width, run.end);
-      region.bounds.height = y + 1;
-      region.area += run.end - run.x;
-    });
+    for (int y = 0; y < runs_.height(); ++y) {
+      for (const Run& run : runs_.row(y)) {
+        Region& region = regions_[run.region];
+        if (region.area == 0) region = {{run.x, y}, {run.x, y, 0, 0}, 0};
+        region.bounds.x = detail::smaller(region.bounds.x, run.x);
+        region.bounds.width = detail::larger(region.bounds.width, run.end);
+        region.bounds.height = y + 1;
+        region.area += run.end - run.x;
+      }
+    }
     for (Region& region : regions_) {
       region.bounds.width -= region.bounds.x;
       region.bounds.height -= region.bounds.y;

@@ -95,8 +95,9 @@ class TileRule {
   }
 
   /// Writes 1 or 0 for each of `count` tiles, the first of which is at `from`.
-  void test_row(Point from, const Tile* tiles, int count, std::uint8_t* passed) const {
-    if (function_ || count < detail::wide_bytes) {
+  DELVEKIT_FLATTEN void test_row(Point from, const Tile* tiles, int count,
+                                 std::uint8_t* passed) const {
+    if (function_ || count < 8) {
       for (int x = 0; x < count; ++x) passed[x] = (*this)({from.x + x, from.y}, tiles[x]) ? 1 : 0;
       return;
     }

@@ -41,8 +41,11 @@ struct Census {
 /// What one word of a row, under one of the row before, adds to `Census::euler`.
 DELVEKIT_INLINE inline int euler_number(const Word* here, const Word* north) noexcept {
   const auto to_west = [](const Word* word) { return word[0] << 1 | word[-1] >> 63; };
-  return count_ones(*here & ~(to_west(here) | *north)) -
-         count_ones(*here & to_west(here) & *north & ~to_west(north));
+  const Word convex = *here & ~(to_west(here) | *north);
+  const Word concave = *here & to_west(here) & *north & ~to_west(north);
+  // Neither has two bits side by side, so they can share a word and one count.
+  constexpr Word even = 0x5555555555555555;
+  return count_ones(((convex | convex >> 1) & even) | (~(concave | concave << 1) & ~even)) - 32;
 }
 
 /// With `PostsOnly` it counts nothing else.

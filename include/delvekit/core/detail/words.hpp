@@ -77,6 +77,10 @@ DELVEKIT_INLINE inline WideWord load_wide(const void* from) noexcept {
 DELVEKIT_INLINE inline void store_wide(void* to, WideWord words) noexcept {
   std::memcpy(to, &words, sizeof words);
 }
+/// Of as many of these as it holds.
+DELVEKIT_INLINE inline WideWord last_words(Word first, Word last) noexcept {
+  return WideWord{first, last};
+}
 /// The words ORed together.
 DELVEKIT_INLINE inline Word fold(WideWord words) noexcept { return words[0] | words[1]; }
 /// The lowest bit of each byte.
@@ -89,6 +93,7 @@ using WideWord = Word;
 
 inline WideWord load_wide(const void* from) noexcept { return load_word(from); }
 inline void store_wide(void* to, WideWord words) noexcept { store_word(to, words); }
+inline WideWord last_words(Word /*first*/, Word last) noexcept { return last; }
 inline Word fold(WideWord words) noexcept { return words; }
 inline Word pack_wide(WideWord bytes) noexcept { return pack_bits(bytes & ones); }
 #endif
@@ -96,15 +101,35 @@ inline Word pack_wide(WideWord bytes) noexcept { return pack_bits(bytes & ones);
 /// The bytes of a WideWord.
 inline constexpr int wide_bytes = sizeof(WideWord);
 
+/// A row too short for a WideWord, as the last bytes of one.
+DELVEKIT_NOINLINE inline WideWord load_short(const std::uint8_t* bytes, int count) noexcept {
+  const auto ending_at = [=](int end) {
+    if (end >= 8) return load_word(bytes + end - 8);
+    if (end <= 0) return Word{0};
+    if (count >= 8) return load_word(bytes) << 8 * (8 - end);
+    Word word = 0;
+    for (int i = 0; i < end; ++i) word = word >> 8 | Word{bytes[i]} << 56;
+    return word;
+  };
+  return last_words(ending_at(count - 8), ending_at(count));
+}
+
 template <class W>
 concept AnyWord = std::same_as<W, Word> || std::same_as<W, WideWord>;
 
-/// Calls `visit(first)` for each WideWord of a row that has at least one. The last may overlap.
-template <std::invocable<std::size_t> Visit>
-DELVEKIT_INLINE inline void for_each_wide(std::size_t count, Visit visit) {
-  const std::size_t last = count - wide_bytes;
-  for (std::size_t first = 0; first < last; first += wide_bytes) visit(first);
-  visit(last);
+/// Sets each byte of `to` from that of `from`, by `change(word)`. A row has at least eight.
+template <class Change>
+  requires std::invocable<Change, Word> && std::invocable<Change, WideWord>
+DELVEKIT_INLINE inline void map_bytes(const void* from, std::size_t count, std::uint8_t* to,
+                                      Change change) noexcept {
+  const auto* const bytes = static_cast<const std::uint8_t*>(from);
+  std::size_t at = 0;
+  for (; at + wide_bytes <= count; at += wide_bytes)
+    store_wide(to + at, change(load_wide(bytes + at)));
+  for (; at < count; at += 8) {
+    at = smaller(at, count - 8);  // the last word may overlap the one before it
+    store_word(to + at, change(load_word(bytes + at)));
+  }
 }
 
 /// Turns a row of bytes into `width / 64 + 1` words of bits. `mark(bytes)` sets the lowest bit of
@@ -113,15 +138,11 @@ template <std::invocable<WideWord> Mark>
 DELVEKIT_INLINE inline void pack_marks(const void* row, int width, Word* words,
                                        Mark mark) noexcept {
   const auto* const bytes = static_cast<const std::uint8_t*>(row);
-  if (width < wide_bytes) [[unlikely]] {
-    std::array<std::uint8_t, wide_bytes> padded{};
-    std::memcpy(padded.data(), bytes, static_cast<std::size_t>(width));
-    *words = pack_wide(mark(load_wide(padded.data()))) & ((Word{1} << width) - 1);
-    return;
-  }
   // From the east, so that each lot is shifted in. The first may overlap the next.
   const int rest = width & (wide_bytes - 1);
-  Word bits = pack_wide(mark(load_wide(bytes + width - wide_bytes))) >> (wide_bytes - rest);
+  const WideWord last =
+      width >= wide_bytes ? load_wide(bytes + width - wide_bytes) : load_short(bytes, width);
+  Word bits = pack_wide(mark(last)) >> (wide_bytes - rest);
   for (std::ptrdiff_t x = width - rest;; x -= wide_bytes) {
     words[x >> 6] = bits;
     if (x == 0) return;
@@ -156,14 +177,13 @@ class TileMatcher {
     return wall ^ ((wall ^ sum_of_terms<0, 4>(tiles)) & ~unknown);
   }
 
-  /// Writes 1 or 0 for each tile. There are `wide_bytes` of them or more.
+  /// Writes 1 or 0 for each tile. There are at least eight.
   DELVEKIT_INLINE void match_row(const Tile* tiles, std::size_t count,
                                  std::uint8_t* passed) const noexcept {
     WideWord seen{};
-    for_each_wide(count, [&](std::size_t x) {
-      const WideWord some = load_wide(tiles + x);
+    map_bytes(tiles, count, passed, [&seen, set = *this](AnyWord auto some) {
       seen |= some;
-      store_wide(passed + x, match_basic(some));
+      return set.match_basic(some);
     });
     if (!are_basic(fold(seen))) match_rare_row(tiles, count, passed, *this);
   }
@@ -207,8 +227,10 @@ class TileMatcher {
     return set.match_any(tiles);
   }
 
-  DELVEKIT_NOINLINE static void match_rare_row(const Tile* tiles, std::size_t count,
-                                               std::uint8_t* passed, TileMatcher set) noexcept {
+  DELVEKIT_NOINLINE DELVEKIT_FLATTEN static void match_rare_row(const Tile* tiles,
+                                                                std::size_t count,
+                                                                std::uint8_t* passed,
+                                                                TileMatcher set) noexcept {
     constexpr unsigned usual = terms_of(walkable);
     if (set.terms_ == usual) return TileMatcher(usual).match_any_row(tiles, count, passed);
     set.match_any_row(tiles, count, passed);
@@ -216,8 +238,8 @@ class TileMatcher {
 
   DELVEKIT_INLINE void match_any_row(const Tile* tiles, std::size_t count,
                                      std::uint8_t* passed) const noexcept {
-    for_each_wide(count,
-                  [&](std::size_t x) { store_wide(passed + x, match_any(load_wide(tiles + x))); });
+    map_bytes(tiles, count, passed,
+              [set = *this](AnyWord auto some) { return set.match_any(some); });
   }
 
   /// The 2^Bits terms from `First` on, by Horner's rule.

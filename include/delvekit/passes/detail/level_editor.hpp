@@ -83,9 +83,9 @@ class Surroundings {
     const Tile* const level = above + tiles.stride;
     const Tile* const below = level + tiles.stride;
     const auto at = [](Tile tile, int place) { return static_cast<Word>(tile) << 8 * place; };
-    open_ = pack_bits(TileMatcher(walkable)(at(above[0], 0) | at(above[1], 1) | at(level[1], 2) |
-                                            at(below[1], 3) | at(below[0], 4) | at(below[-1], 5) |
-                                            at(level[-1], 6) | at(above[-1], 7)));
+    open_ = pack_bits(TileMatcher(walkable).match_any(
+        at(above[0], 0) | at(above[1], 1) | at(level[1], 2) | at(below[1], 3) | at(below[0], 4) |
+        at(below[-1], 5) | at(level[-1], 6) | at(above[-1], 7)));
   }
 
   [[nodiscard]] bool all_open() const noexcept { return open_ == 0xFF; }
@@ -94,7 +94,7 @@ class Surroundings {
     return count_bits((open_ & 5) | (open_ >> 3 & 10));
   }
   /// The open tiles form one unbroken arc, so no route needs the middle one and none is made by it.
-  [[nodiscard]] bool one_arc() const noexcept {
+  [[nodiscard]] DELVEKIT_INLINE bool one_arc() const noexcept {
     const unsigned begins = open_ & ~(open_ << 1 | open_ >> 7);
     return exits() != 0 && begins != 0 && (begins & (begins - 1)) == 0;
   }

@@ -67,7 +67,7 @@ class SideWalks {
 
  private:
   using Index = Flood::Index;
-  static constexpr std::uint8_t route_mark = 1;
+  // The lowest bit of a mark says that the tile is on a route.
   static constexpr std::uint8_t target_mark = 2;
   static constexpr std::uint8_t first_wave_mark = 4;
 

@@ -188,8 +188,9 @@ class BitRows {
 };
 
 template <const TileSet& Kinds>
-DELVEKIT_NOINLINE void pack_rows(const Tile* tiles, std::ptrdiff_t stride, Size size, Word* words,
-                                 std::ptrdiff_t pitch) noexcept {
+DELVEKIT_NOINLINE DELVEKIT_FLATTEN void pack_rows(const Tile* tiles, std::ptrdiff_t stride,
+                                                  Size size, Word* words,
+                                                  std::ptrdiff_t pitch) noexcept {
   for (int y = 0; y < size.height; ++y)
     TileMatcher(Kinds).pack_row(tiles + y * stride, size.width, words + y * pitch);
 }
