@@ -61,8 +61,7 @@ void audit_level(const dk::Grid& grid, const dk::Layout& level, const Design& de
             "the locks can trap the player");
   }
   if (design.body == 1) return;
-  const auto is_sealed = [](const dk::PrefabSite& it) { return it.islands > 0; };
-  if (!design.exact && std::ranges::none_of(level.prefabs, is_sealed))
+  if (!design.exact && !design.json.has("allow_sealed"))
     require_none(test::broken_reach(grid, level, design.body, true));
   if (!level.locks.empty())
     require_none(test::broken_body_play(grid, level, design.body, dk::Rng(level.keys.size())));

@@ -104,8 +104,8 @@ class Designer {
   void add_wide_ways(Design& made, List& passes) {
     const int width = dice_.one_in(4) ? dice_.between(3, scope_.tame || made.passage ? 3 : 5) : 2;
     passes.add(Object("wide_ways").set("width", width));
-    // Where a mask of noise leaves a dungeon no room, the tunnels that join it may be a maze.
-    if (made.json.has(R"("mask": [)") || made.json.has(R"("patch": [)"))
+    // Where a mask or a patch leaves a dungeon no room, the tunnels that join it may be a maze.
+    if (!scope_.tame && (made.json.has("mask") || made.json.has("patch")))
       made.excuses.emplace_back("WideWays: a maze");
     // The body comes before what is fixed.
     made.mask = {};
