@@ -1,4 +1,4 @@
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/layout.hpp>
 
 #include "support/testing.hpp"

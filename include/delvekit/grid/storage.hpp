@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/requirements.hpp>
 
 #include "concepts.hpp"

@@ -7,7 +7,7 @@
 //     #################
 //
 // No order of picking up and spending keys can trap the player, and every tile can be reached. It
-// changes no tile, and takes three searches of the level. Where loops or open ground leave too few
+// changes no tile, and takes two searches of the level. Where loops or open ground leave too few
 // tiles with no way round, a lock spans several doors or a cave's neck, for a few more searches.
 #pragma once
 

@@ -12,7 +12,7 @@
 #include <optional>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/wide_words.hpp>
 #include <delvekit/core/layout.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/grid/canvas.hpp>

@@ -14,7 +14,7 @@
 
 #include <delvekit/core/detail/buffer.hpp>
 #include <delvekit/core/detail/rollback.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/held.hpp>
 #include <delvekit/core/requirements.hpp>
 #include <delvekit/core/slice.hpp>

@@ -8,7 +8,7 @@
 #include <new>
 #include <type_traits>
 
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/core/tile.hpp>
 

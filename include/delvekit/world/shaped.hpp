@@ -75,11 +75,11 @@ struct Shaped {
     if (Problem problem = parts.pin(prefabs)) return problem;
     if (Problem problem = parts.open(open)) return problem;
     if (Problem problem = parts.require_one_piece()) return problem;
-    const detail::Siting siting = detail::siting_for(canvas, prefabs, depth);
-    if (Problem problem = parts.scatter(prefabs, siting)) return problem;
+    const detail::PlacingHints hints = detail::placing_hints(canvas, prefabs, depth);
+    if (Problem problem = parts.scatter(prefabs, hints)) return problem;
     detail::Shaper shaper(canvas, parts.area());
-    const bool chooses_start = siting.start && !siting.up;
-    if (chooses_start) shaper.start_near(*siting.start);
+    const bool chooses_start = hints.start && !hints.up;
+    if (chooses_start) shaper.start_near(*hints.start);
     if (Problem problem = shaper.fill<C>(generator, parts.area())) return problem;
     if (chooses_start && canvas.layout().entrance) {
       return Error("Shaped: a prefab's placing goes by the start, but that is the entrance, ",

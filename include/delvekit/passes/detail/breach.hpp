@@ -80,6 +80,7 @@ class Breacher {
         Word east = may_begin(open, level, first, {1, 0});
         Word south = may_begin(open, upright, first, {0, 1});
         while ((east | south) != 0) {
+          // Which way the next one runs could not be predicted, so it is a mask.
           const Word eight = Word{0xFF} << (std::countr_zero(east | south) & ~7);
           const Word runs_east = 0 - Word{(east & eight) != 0};
           const int bit = std::countr_zero((east & runs_east) | (south & ~runs_east));
@@ -87,7 +88,7 @@ class Breacher {
           south &= ~(~runs_east & Word{1} << bit);
           const Point from = first + Point{bit, 0};
           if (from.x == 0 || from.x == inside.right()) continue;
-          const Breach breach = cut(from, static_cast<Direction>(2 - (runs_east & 1)));
+          const Breach breach = cut(from, runs_east != 0 ? Direction::east : Direction::south);
           if (breach.length != 0) visit(breach);
         }
       }

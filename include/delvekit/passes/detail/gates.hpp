@@ -8,7 +8,10 @@
 // A *wide* gate is several tiles that have no way round them together; wide_gates.hpp finds those.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cassert>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -20,7 +23,7 @@
 #include "doors.hpp"
 #include "lock_sites.hpp"
 #include "walk_tree.hpp"
-#include "wall_pieces.hpp"
+#include "ways_round.hpp"
 
 namespace delvekit::detail {
 
@@ -45,16 +48,15 @@ class Gates {
   explicit Gates(const Canvas& canvas, const LockSites* sites = nullptr)
       : size_(canvas.size()),
         sites_(sites),
-        walks_(
-            canvas, [&](auto add) { add(canvas.layout().start); }, canvas.arena()),
-        walls_(canvas, walks_.count()),
+        walks_(walks_from_start(canvas)),
+        ways_round_(canvas, walks_),
         marks_(walks_.count() + std::int64_t{8}, canvas.arena()),
         last_gates_(walks_.count(), canvas.arena()),
         gates_(canvas.arena()),
         wide_tiles_(canvas.arena()),
         fronts_(canvas.arena()) {
     marks_.fill_bytes(0);
-    mark_passage_heads();
+    ways_round_.for_each_head([&](Rank tile) { marks_[tile] = head; });
     const auto mark = [&](Point p, std::uint8_t with) {
       if (const std::optional<Rank> tile = reach(p)) marks_[*tile] |= with;
     };
@@ -114,7 +116,8 @@ class Gates {
   [[nodiscard]] std::optional<Rank> guard_of(Rank tile) const noexcept {
     std::optional<Rank> passage;
     for (Rank at = tile; at != 0; at = walks_.before(at)) {
-      if (!is_narrow(at) || !is_chokepoint(at) || is_nook(at) || !may_lock(at)) continue;
+      if (!is_narrow(at) || !ways_round_.is_chokepoint(at) || is_nook(at) || !may_lock(at))
+        continue;
       if (strict_ && has(at, taken) && !has(at, gate)) continue;
       if (has(at, door)) return at;
       if (!passage) passage = at;
@@ -124,7 +127,7 @@ class Gates {
 
   /// False if there is a way round the tile, which is not the start.
   bool ask_for(Rank tile) noexcept {
-    if (!parts_level(tile)) return false;
+    if (!ways_round_.parts_level(tile)) return false;
     make_gate(tile);
     marks_[tile] |= asked_for;
     return true;
@@ -207,15 +210,15 @@ class Gates {
   void find() {
     // Doors have the first claim on the tiles in front of them.
     for_each_with(door, [&](Rank tile) {
-      if (can_be_gate(tile) && is_chokepoint(tile)) make_gate(tile);
+      if (can_be_gate(tile) && ways_round_.is_chokepoint(tile)) make_gate(tile);
     });
     for_each_with(head, [&](Rank tile) {
-      if (!has(walks_.before(tile), gate) && walls_.is_only_way(walks_.point_of(tile)))
-        gate_passage(tile);
+      if (!has(walks_.before(tile), gate) && ways_round_.is_chokepoint(tile)) gate_passage(tile);
     });
     gates_.reserve(64);
     gates_.push_back({});
-    wide_tiles_.empty() ? inherit_zones() : flood_zones();
+    if (wide_tiles_.empty()) return inherit_zones();
+    flood_zones();
   }
 
   /// The gates are numbered from 1 to this, each after those on the way to it.
@@ -238,15 +241,21 @@ class Gates {
   static constexpr std::uint8_t head = 1;  // where the walks enter a passage
   static constexpr std::uint8_t door = 2;
   static constexpr std::uint8_t gate = 4;
-  static constexpr std::uint8_t taken = 16;
-  static constexpr std::uint8_t asked_for = 32;
-  static constexpr std::uint8_t point = 64;
-  static constexpr std::uint8_t wide = 128;
+  static constexpr std::uint8_t taken = 8;
+  static constexpr std::uint8_t asked_for = 16;
+  static constexpr std::uint8_t point = 32;
+  static constexpr std::uint8_t wide = 64;
 
   struct Pair {
     Rank tile;
     Rank other;
   };
+
+  static WalkTree walks_from_start(const Canvas& canvas) {
+    const Point start = canvas.layout().start;
+    require_start("Locks", canvas, start, walkable);
+    return {canvas, [=](auto add) { add(start); }, canvas.arena()};
+  }
 
   /// The lists are short, and empty unless gates are wide or asked for.
   static const Pair* find_pair(const Buffer<Pair>& pairs, Rank Pair::*member,
@@ -274,48 +283,12 @@ class Gates {
     }
   }
 
-  void mark_passage_heads() {
-    walls_.for_each_mouth([&](Point p) {
-      const Rank tile = walks_.rank_of(p);
-      if (tile != unreached) marks_[tile] = is_passage(walks_.before(tile)) ? 0 : head;
-    });
-    for (const Rank next : walks_.around(0)) {
-      if (next != unreached && is_passage(next)) marks_[next] = head;
+  /// Makes a gate of the passage's first tile that can be one, unless it meets a gate before.
+  void gate_passage(Rank first) noexcept {
+    for (std::optional<Rank> tile = first; tile && !has(*tile, gate);
+         tile = ways_round_.after(*tile)) {
+      if (can_be_gate(*tile)) return make_gate(*tile);
     }
-  }
-
-  [[nodiscard]] bool is_passage(Rank tile) const noexcept {
-    return walls_.is_passage(walks_.point_of(tile));
-  }
-  /// Whether this is a tile of a passage that has no way round.
-  [[nodiscard]] bool is_chokepoint(Rank tile) const noexcept {
-    return is_passage(tile) && walls_.is_only_way(walks_.point_of(tile));
-  }
-
-  /// Makes a gate of the first tile from here on that can be one, unless it meets a gate before.
-  void gate_passage(Rank tile) noexcept {
-    while (!has(tile, gate)) {
-      if (can_be_gate(tile)) return make_gate(tile);
-      const auto [north, east, south, west] = walks_.around(tile);
-      // Adding 1 turns `unreached` into 0.
-      tile = larger(larger(north + 1, east + 1), larger(south + 1, west + 1)) - 1;
-      if (!is_passage(tile)) return;
-    }
-  }
-
-  /// Whether the walks go on from this tile, and only to tiles that lie behind it.
-  [[nodiscard]] bool parts_level(Rank tile) const noexcept {
-    const std::array<Rank, 4> around = walks_.around(tile);
-    std::size_t back = 0;
-    for (std::size_t side = 1; side < 4; ++side) back = around[side] < around[back] ? side : back;
-    bool goes_on = false;
-    for (std::size_t side = 0; side < 4; ++side) {
-      if (side == back || around[side] == unreached || walks_.before(around[side]) != tile)
-        continue;
-      if (!walls_.parts(walks_.point_of(tile), back, side)) return false;
-      goes_on = true;
-    }
-    return goes_on;
   }
 
   /// Given that there is no way round it.
@@ -399,7 +372,7 @@ class Gates {
   Size size_;
   const LockSites* sites_;
   WalkTree walks_;
-  WallPieces walls_;
+  WaysRound ways_round_;
   /// With eight to spare, so that they can be read by words.
   Buffer<std::uint8_t> marks_;
   Buffer<int> last_gates_;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/grid/basic_grid.hpp>
 #include <delvekit/grid/canvas.hpp>
 #include <delvekit/passes/tile_uses.hpp>

@@ -35,7 +35,6 @@ class SideWalks {
                   ends[place] = end;
                   return true;
                 });
-    ends_[walks.count()] = walks.count();
   }
 
   /// Calls `visit(tile, steps)` for the end of each detour, longest first, until it returns false.
@@ -48,8 +47,7 @@ class SideWalks {
       waves.push_back(first);
     const auto stride = static_cast<std::ptrdiff_t>(flood_.stride());
     for (Index last = walks_.count(); !waves.empty(); last = waves.pop_back()) {
-      // The tiles next to one of this wave are at most one wave away, so three marks tell them
-      // apart.
+      // Neighbours are at most one wave apart, so three marks are enough.
       const auto steps = static_cast<int>(waves.size());
       const auto mark = static_cast<std::uint8_t>(first_wave_mark << steps % 3);
       const auto further = static_cast<std::uint8_t>(first_wave_mark << (steps + 1) % 3);

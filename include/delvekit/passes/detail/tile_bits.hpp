@@ -75,7 +75,7 @@ inline Word beside_open(const BitRows& bits, Point first) noexcept {
          row[0] >> 1 | row[1] << 63;
 }
 
-/// Those that are open, and have just one.
+/// Those that are open, and have just one such neighbour.
 inline Word dead_ends_of(const BitRows& bits, Point first) noexcept {
   const Word north = open_at_step(bits, first, {0, -1});
   const Word east = open_at_step(bits, first, {1, 0});

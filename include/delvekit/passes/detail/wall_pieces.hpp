@@ -109,7 +109,7 @@ class WallPieces {
 
   void label(Arena arena) {
     BitRows solid(open_.size(), arena);
-    solid.assign([&](Point first) { return ~open_.word(first); });
+    solid.assign([this](Point first) { return ~open_.word(first); });
     pieces_ = Runs(solid, arena, Touching::by_sides_or_corners);
     is_outer_.resize(pieces_.count());
     is_outer_.fill_bytes(0);

@@ -43,7 +43,6 @@ class WideGateFinder {
         behind_(canvas.arena()),
         cut_(canvas.arena()) {
     sides_.fill_bytes(0);
-
     // A prefab's shaped room may have an open edge, so a gate crosses it as it would a cave.
     const Layout& level = canvas.layout();
     for (const Room& room : level.rooms) {
@@ -114,23 +113,21 @@ class WideGateFinder {
   /// The steps to each tile from the target and the gates that are round it already, or from the
   /// target and all gates.
   void measure_from(Rank target, bool with_all_gates) {
-    open_all();
     Index* const order = order_.data();
-    Index count = 0;
-    const auto add_source = [&](Index tile) {
-      if (flood_.is_open(tile)) flood_.close(order[count++] = tile);
-    };
-    add_source(walks_.index_of(target));
+    order[0] = walks_.index_of(target);
+    Index count = 1;
     if (with_all_gates) {
-      for (const Index tile : behind_) add_source(tile);
+      for (const Index tile : behind_) {
+        if (tile != order[0]) order[count++] = tile;
+      }
     } else if (is_behind_gate(target)) {
       flood_.close({walks_.indices(), walks_.count()});
       flood_.reopen(behind_);
       flood_.close(order[0]);
       count = spread(order, 1);
-      open_all();
-      flood_.close({order, count});
     }
+    open_all();
+    flood_.close({order, count});
     Index* const steps = queue_.data();  // by place in the order
     std::memset(steps, 0, count * sizeof(Index));
     flood_.list(order, count, [&, by_rank = steps_.data()](Index tile, Index place, Index end) {
@@ -166,8 +163,7 @@ class WideGateFinder {
     return 1;
   }
 
-  /// Floods on from the first `count` tiles of a queue, marks all that it then has, and counts
-  /// them.
+  /// Floods on from the first `count` tiles of a queue. Returns how many it has marked as reached.
   DELVEKIT_NOINLINE Index spread(Index* queue, Index count) {
     return flood_.list(queue, count, [&, marks = reached_.data()](Index tile, Index, Index) {
       return marks[walks_.rank_at(tile)] = true;
@@ -193,6 +189,7 @@ class WideGateFinder {
     flood_from_start();
     flood_.reopen(behind_);
     close_cut();
+    // Then on through the gates, which must lead to nothing new but what is behind them.
     Index count = 0;
     for (const Index tile : behind_) {
       bool is_next = false;
@@ -268,6 +265,12 @@ class WideGateFinder {
     if (!keeps_tree) return false;
 
     gates_.add_wide(cut_, is_asked_for);
+    put_the_rest_behind();
+    return true;
+  }
+
+  /// The tiles that the start did not reach are behind a gate from now on.
+  void put_the_rest_behind() {
     behind_.resize(walks_.count() + std::int64_t{1});
     Index* next = behind_.data();
     std::uint8_t* const sides = sides_.data();
@@ -278,7 +281,6 @@ class WideGateFinder {
       next += sides[tile] & behind;
     }
     behind_.resize(next - behind_.data());
-    return true;
   }
 
   /// Where a diagonal step would pass the cut, the tile that it leads to joins the cut. Returns

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/grid/rows.hpp>
 

@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/grid/concepts.hpp>
 #include <delvekit/grid/rows.hpp>
 #include <delvekit/query/movement.hpp>

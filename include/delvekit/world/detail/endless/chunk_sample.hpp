@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/generate.hpp>
 #include <delvekit/query/structure_of.hpp>
 #include <delvekit/world/chunk_plan.hpp>

@@ -120,10 +120,10 @@ class FixedParts {
   }
 
   /// Places the other prefabs, and gives them all their doors.
-  Problem scatter(Slice<const PrefabPlan> plans, const Siting& siting) {
+  Problem scatter(Slice<const PrefabPlan> plans, const PlacingHints& hints) {
     if (plans.empty()) return std::nullopt;
     const std::size_t pinned = prefabs_.size();
-    PrefabPlacer placer(area_, plans, siting, canvas_.rng(), canvas_.arena());
+    PrefabPlacer placer(area_, plans, hints, canvas_.rng(), canvas_.arena());
     if (Problem problem = placer.place(prefabs_)) return problem;
     for (std::size_t i = pinned; i < prefabs_.size(); ++i) draw(prefabs_[i], plans);
     for (const PlacedPrefab& one : prefabs_) hang_doors(one);

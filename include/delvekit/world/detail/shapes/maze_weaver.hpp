@@ -5,7 +5,6 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <cstring>
 
 #include <delvekit/core/detail/disjoint_sets.hpp>
 #include <delvekit/query/detail/runs.hpp>

@@ -24,7 +24,7 @@
 namespace delvekit::detail {
 
 /// What a level says about which prefabs go where.
-struct Siting {
+struct PlacingHints {
   int depth = 0;
   /// Where the player is to start, if any plan goes by that.
   std::optional<Point> start{};
@@ -36,31 +36,31 @@ struct Siting {
 /// The start is the stairs up, or the marker of a prefab that is drawn already. Otherwise it is to
 /// be near a corner of the map, which leaves the most space to be far from it.
 template <AnyCanvas C>
-Siting siting_for(C& canvas, Slice<const PrefabPlan> plans, std::optional<int> depth) {
+PlacingHints placing_hints(C& canvas, Slice<const PrefabPlan> plans, std::optional<int> depth) {
   const Context context = canvas.context() != nullptr ? *canvas.context() : Context{};
-  Siting siting{depth.value_or(context.depth.value_or(0))};
+  PlacingHints hints{depth.value_or(context.depth.value_or(0))};
   if (context.cut_to == nullptr && canvas.size().contains(context.planned_up)) {
-    siting.up = canvas.layout().marker("up").value_or(context.planned_up);
-    siting.down = context.planned_down;
+    hints.up = canvas.layout().marker("up").value_or(context.planned_up);
+    hints.down = context.planned_down;
   }
   for (const PrefabPlan& plan : plans) {
-    if (plan.placing == Placing::anywhere || siting.start) continue;
+    if (plan.placing == Placing::anywhere || hints.start) continue;
     const Point corner = canvas.rng().point_in({0, 0, 2, 2});
     const Point there{corner.x * (canvas.width() - 1), corner.y * (canvas.height() - 1)};
-    siting.start = siting.up.value_or(canvas.layout().marker("start").value_or(there));
+    hints.start = hints.up.value_or(canvas.layout().marker("start").value_or(there));
   }
-  return siting;
+  return hints;
 }
 
 /// Each prefab gets a ring of free tiles round it, so it never cuts the free space in two.
 class PrefabPlacer {
  public:
   /// A prefab may go on the free tiles of `space`, which is left as it was.
-  PrefabPlacer(TileUses& space, Slice<const PrefabPlan> plans, const Siting& siting, Rng& rng,
+  PrefabPlacer(TileUses& space, Slice<const PrefabPlan> plans, const PlacingHints& hints, Rng& rng,
                Arena arena)
       : space_(space),
         rng_(rng),
-        siting_(siting),
+        hints_(hints),
         order_(arena),
         heights_(space.size().width, arena) {
     for (const PrefabPlan& plan : plans) {
@@ -81,7 +81,7 @@ class PrefabPlacer {
       return one.plan->at ? 0
                           : (stair_of(one) ? 1 : (placing_of(one) != Placing::anywhere ? 2 : 3));
     };
-    if (siting_.start || siting_.up) sort_by(placed, rank);
+    if (hints_.start || hints_.up) sort_by(placed, rank);
     Buffer<PlacedPrefab> scattered(all.arena());
     for (int attempt = 0; attempt < 8; ++attempt) {
       if (!scatter(placed, scattered)) continue;
@@ -116,7 +116,7 @@ class PrefabPlacer {
     if (plan.pool.empty()) return {&plan, &plan.prefab, plan.prefab.size()};
     Size most;
     for (const PoolEntry& entry : plan.pool) {
-      if (!entry.suits(siting_.depth)) continue;
+      if (!entry.suits(hints_.depth)) continue;
       Size size = entry.prefab.size();
       if (lies_down(plan, size)) size = {size.height, size.width};
       most = {larger(most.width, size.width), larger(most.height, size.height)};
@@ -127,7 +127,7 @@ class PrefabPlacer {
   [[nodiscard]] int copies_of(const PrefabPlan& plan) const noexcept {
     if (plan.pool.empty()) return plan.count;
     int entries = 0;
-    for (const PoolEntry& entry : plan.pool) entries += entry.suits(siting_.depth) ? 1 : 0;
+    for (const PoolEntry& entry : plan.pool) entries += entry.suits(hints_.depth) ? 1 : 0;
     return plan.unique || entries == 0 ? smaller(plan.count, entries) : plan.count;
   }
 
@@ -165,7 +165,7 @@ class PrefabPlacer {
         weights.clear();
         total = 0;
         for (const PoolEntry& entry : plan->pool) {
-          weights.push_back(entry.suits(siting_.depth) ? entry.weight : 0);
+          weights.push_back(entry.suits(hints_.depth) ? entry.weight : 0);
           total += weights.back();
         }
       }
@@ -207,16 +207,16 @@ class PrefabPlacer {
   }
 
   [[nodiscard]] std::optional<Stair> stair_of(const PlacedPrefab& one) const noexcept {
-    if (!siting_.up || !siting_.down) return std::nullopt;
-    if (const auto up = marker_in(*one.prefab, "up")) return Stair{*up, *siting_.up};
-    if (const auto down = marker_in(*one.prefab, "down")) return Stair{*down, *siting_.down};
+    if (!hints_.up || !hints_.down) return std::nullopt;
+    if (const auto up = marker_in(*one.prefab, "up")) return Stair{*up, *hints_.up};
+    if (const auto down = marker_in(*one.prefab, "down")) return Stair{*down, *hints_.down};
     return std::nullopt;
   }
 
   /// The prefab that holds the start must be where the others expect it.
   [[nodiscard]] Placing placing_of(const PlacedPrefab& one) const noexcept {
-    if (!siting_.start) return Placing::anywhere;
-    return !siting_.up && marker_in(*one.prefab, "start") ? Placing::near_start : one.plan->placing;
+    if (!hints_.start) return Placing::anywhere;
+    return !hints_.up && marker_in(*one.prefab, "start") ? Placing::near_start : one.plan->placing;
   }
 
   /// Finds the best place for a prefab that is meant for one. False if it is not, or none is seen.
@@ -228,7 +228,7 @@ class PrefabPlacer {
     }
     const Placing placing = placing_of(one);
     return placing != Placing::anywhere && probe_for_least(one, [&](const PlacedPrefab& it) {
-             const std::int64_t gap = squared(it.bounds().center() - *siting_.start);
+             const std::int64_t gap = squared(it.bounds().center() - *hints_.start);
              return placing == Placing::near_start ? gap : -gap;
            });
   }
@@ -326,7 +326,7 @@ class PrefabPlacer {
 
   TileUses& space_;
   Rng& rng_;
-  Siting siting_;
+  PlacingHints hints_;
   /// One for each plan: pools with an `at`, and then the largest first.
   Buffer<PlacedPrefab> order_;
   /// For each column, the free tiles that end in the row being scanned.
