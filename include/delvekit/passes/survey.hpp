@@ -127,9 +127,9 @@ void for_each_open_side_tile(const BitRows& bits, Rect room, Visit visit) {
       const Word is_other = ~one >> n & 1;
       one &= ~(Word{1} << n);
       other &= ~(is_other << n);
-      const auto far = static_cast<int>(is_other);
-      visit(first + along * n + across * far,
-            static_cast<Direction>(static_cast<int>(side) ^ 2 * far));
+      const auto flip = static_cast<int>(is_other);
+      visit(first + along * n + across * flip,
+            static_cast<Direction>(static_cast<int>(side) ^ 2 * flip));
     }
   };
   for (int x = room.x; x < room.right(); x += smaller(64, room.right() - x)) {
