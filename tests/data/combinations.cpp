@@ -155,6 +155,14 @@ TEST_CASE("stairs line up off the corner of a Scaled maze") {
   CHECK(test::count_islands(grid) == 0);
 }
 
+TEST_CASE("a flow with no ways can be squeezed") {
+  const dk::Plan plan = test::plan_of(
+      "{'size': '18x25', 'mask': ['####', '####', '####', '##.#', '...#'], 'generator': {'type': "
+      "'flow', 'width': 2, 'rooms': {'name': 'a', 'pool': {'prefab': ['#?#####', '#..#..#', "
+      "'?..+..?', '?..#..?', '#?#####']}}}}");
+  CHECK(plan.make(1).has_value() == plan.make(2).has_value());
+}
+
 TEST_CASE("Cyclic keeps the promises at the least size of each breadth, and refuses one less") {
   const dk::Plan plan = test::plan_of("'cyclic'");
   for (int breadth = 21; breadth < 34; ++breadth) {

@@ -183,7 +183,8 @@ class Compactor {
 
   void push_west(Buffer<int>& columns) const noexcept {
     for (bool moved = true; std::exchange(moved, false);) {
-      for (const Rule* rule = rules_.end(); rule-- != rules_.begin();) {
+      for (const Rule* rule = rules_.end(); rule != rules_.begin();) {
+        --rule;
         const int most = columns[rule->east] - rule->gap;
         if (columns[rule->west] <= most) continue;
         columns[rule->west] = most;
