@@ -70,6 +70,10 @@ Scope draw_scope(Dice& dice, Kind kind) {
   return scope;
 }
 
+std::string disagreement(const std::string& one, const std::string& other) {
+  return "the seed decides between \"" + one + "\" and \"" + other + '"';
+}
+
 class Case {
  public:
   Case(Dice& dice, Outcome& outcome, StrictArena& arena)
@@ -104,8 +108,7 @@ class Case {
       const auto excuses = [&](std::string_view start) { return verdict.starts_with(start); };
       if (std::ranges::any_of(design_.excuses, excuses)) return;
       if (tried == 0) first = verdict;
-      if (verdict != first)
-        throw std::logic_error("the seed decides between \"" + first + "\" and \"" + verdict + '"');
+      if (verdict != first) throw std::logic_error(disagreement(first, verdict));
       outcome_.levels += refusal ? 0 : 1;
     }
     if (first.empty()) return;
@@ -331,7 +334,7 @@ class Case {
 Kind draw_kind(Dice& dice) {
   int share = dice.between(0, 999);
   std::size_t kind = 0;
-  while ((share -= kinds.at(kind).per_thousand) >= 0) ++kind;
+  while ((share -= case_kinds.at(kind).per_thousand) >= 0) ++kind;
   return static_cast<Kind>(kind);
 }
 
@@ -340,7 +343,7 @@ Kind draw_kind(Dice& dice) {
 Outcome run_case(Dice& dice) {
   Outcome outcome;
   outcome.kind = draw_kind(dice);
-  dice.note(kinds.at(static_cast<std::size_t>(outcome.kind)).name);
+  dice.note(case_kinds.at(static_cast<std::size_t>(outcome.kind)).name);
   StrictArena arena{.dirt = dice.between(0, 255)};
   try {
     Case(dice, outcome, arena).run();

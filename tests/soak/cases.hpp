@@ -17,14 +17,14 @@ struct KindInfo {
   /// Its share of the cases. The costly kinds have less.
   int per_thousand;
 };
-inline constexpr std::array<KindInfo, 8> kinds{{{"A generator alone", 250},
-                                                {"With passes by `apply`", 60},
-                                                {"Nested", 300},
-                                                {"Floors", 50},
-                                                {"Windows of endless worlds", 20},
-                                                {"Flows", 45},
-                                                {"Cyclic", 25},
-                                                {"Mazes on topologies", 250}}};
+inline constexpr std::array<KindInfo, 8> case_kinds{{{"A generator alone", 250},
+                                                     {"With passes by `apply`", 60},
+                                                     {"Nested", 300},
+                                                     {"Floors", 50},
+                                                     {"Windows of endless worlds", 20},
+                                                     {"Flows", 45},
+                                                     {"Cyclic", 25},
+                                                     {"Mazes on topologies", 250}}};
 
 struct Outcome {
   Kind kind = Kind::plain;

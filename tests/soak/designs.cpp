@@ -131,7 +131,7 @@ class Designer {
   }
 
   Design shaped() {
-    const Design inner = draw_design(dice_, part());
+    Design inner = draw_design(dice_, part());
     Design made = inner.exact ? inner : Design{.passage = inner.passage};
     if (made.exact && !may(scope_.masks)) return inner;
     Object json("shaped");

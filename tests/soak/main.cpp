@@ -87,7 +87,8 @@ class Tally {
       const auto is_there = [&](auto word) { return outcome.plan.find(word) != std::string::npos; };
       if (std::ranges::any_of(feature.words, is_there)) feature.levels += outcome.levels;
     }
-    if ((levels_ += outcome.levels) % report_every < outcome.levels) {
+    levels_ += outcome.levels;
+    if (levels_ % report_every < outcome.levels) {
       std::cout << levels_ << " of " << wanted_ << " levels, " << faults_ << " faults, "
                 << static_cast<int>(cpu_seconds()) << " s" << std::endl;
     }
@@ -102,7 +103,7 @@ class Tally {
       std::cout << "| " << name << " | " << digits << " |\n";
     };
     for (std::size_t kind = 0; kind < by_kind_.size(); ++kind)
-      row(std::string(soak::kinds.at(kind).name), by_kind_.at(kind));
+      row(std::string(soak::case_kinds.at(kind).name), by_kind_.at(kind));
     row("**All levels**", levels_);
     for (const Feature& it : features_) row("With " + std::string(it.name), it.levels);
     row("Saved and loaded, or exported", saved_);
@@ -123,7 +124,7 @@ class Tally {
   long long plans_ = 0;
   long long refused_ = 0;
   long long faults_ = 0;
-  std::array<long long, soak::kinds.size()> by_kind_{};
+  std::array<long long, soak::case_kinds.size()> by_kind_{};
   std::vector<Feature> features_{
       {"`Delve` or `Accretion`", {"\"delve", "\"accretion"}},
       {"terrain passes", {"\"lakes", "\"river", "\"bridges", "\"plants", "\"secrets"}},
