@@ -17,6 +17,8 @@ namespace soak {
 namespace {
 
 constexpr int seeds_a_plan = 5;
+/// To refuse a flow takes longer than to lay one out.
+constexpr int seeds_a_refusal = 3;
 
 /// Hands out dirty memory, so that reading it unwritten shows, and only so much.
 struct StrictArena {
@@ -100,7 +102,7 @@ class Case {
     dice_.note(outcome_.plan);
     const dk::Result<dk::Plan> plan = read_plan(outcome_.plan);
     std::string first = plan ? "" : plan.error().what();
-    for (int tried = 0; plan && tried < seeds_a_plan; ++tried) {
+    for (int tried = 0; plan && tried < (first.empty() ? seeds_a_plan : seeds_a_refusal); ++tried) {
       const std::uint64_t seed = dice_.bits(4) & 0xFFFF'FFFF;
       dice_.note("seed ", seed);
       const dk::Problem refusal = attempt(*plan, seed);
