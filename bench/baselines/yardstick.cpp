@@ -1,4 +1,4 @@
-// Y. Small changes here, or to what is compiled beside it, move its time by up to a sixth. This is
+// Y. Small changes here, or to where it lies in memory, move its time by up to a sixth. This is
 // the quickest form found, so that it flatters no ratio.
 #include "yardstick.hpp"
 
@@ -10,7 +10,8 @@
 
 namespace bench {
 
-void textbook_backtracker(std::vector<std::uint8_t>& tiles, int width, int height) {
+[[gnu::aligned(64)]] void textbook_backtracker(std::vector<std::uint8_t>& tiles, int width,
+                                               int height) {
   static std::mt19937 engine(1);
   const std::array dx{0, 2, 0, -2};
   const std::array dy{-2, 0, 2, 0};
