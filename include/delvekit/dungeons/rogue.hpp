@@ -126,7 +126,7 @@ class RogueBuilder {
       const Point at =
           rng_.point_in({space.x, space.y, space.width - width + 1, space.height - height + 1});
       nodes_[cell] = {{at.x, at.y, width, height}, static_cast<int>(level_.rooms.size())};
-      append(level_.rooms, {nodes_[cell].bounds});
+      level_.rooms.emplace_back().bounds = nodes_[cell].bounds;
       canvas_.fill(nodes_[cell].bounds, Tile::floor);
     }
     canvas_.step();

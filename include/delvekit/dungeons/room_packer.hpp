@@ -154,7 +154,7 @@ class RoomPackerBuilder {
 
   int add_room(Rect room) {
     const auto index = static_cast<int>(level_.rooms.size());
-    append(level_.rooms, {room});
+    level_.rooms.emplace_back().bounds = room;
     growing_.push_back({index, 0xF});
     by_corner_[block_of(room.origin())] = index;
     canvas_.fill(room, Tile::floor);

@@ -139,7 +139,7 @@ class RoomsAndMazesBuilder {
       below[x] &= static_cast<Cell>(~way(Direction::north));
     }
     const Rect floor{2 * room.x + 1, 2 * room.y + 1, 2 * room.width - 1, 2 * room.height - 1};
-    append(level_.rooms, {floor});
+    level_.rooms.emplace_back().bounds = floor;
     canvas_.fill(floor, Tile::floor);
     canvas_.step();
   }

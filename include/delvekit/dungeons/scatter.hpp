@@ -177,7 +177,7 @@ class ScatterBuilder {
   }
 
   void carve_room(int room) {
-    append(canvas_.layout().rooms, {rooms_[room]});
+    canvas_.layout().rooms.emplace_back().bounds = rooms_[room];
     canvas_.fill(rooms_[room], Tile::floor);
     canvas_.step();
   }
