@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cassert>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "carver.hpp"
@@ -12,6 +14,16 @@
 #include "random_walk.hpp"
 
 namespace delvekit::detail {
+
+/// Asks for the memory so far from a cell, which may be off the lattice, to be brought to the
+/// cache.
+DELVEKIT_INLINE inline void prefetch([[maybe_unused]] const Cell* cell,
+                                     [[maybe_unused]] std::ptrdiff_t away) noexcept {
+#ifdef __GNUC__
+  __builtin_prefetch(std::bit_cast<const Cell*>(std::bit_cast<std::uintptr_t>(cell) +
+                                                static_cast<std::uintptr_t>(away)));
+#endif
+}
 
 /// Twelve-sided dice. A roll gives the move that it picks from each set of ways, in one look-up.
 class SquareDice {
@@ -123,6 +135,9 @@ class SquareCarver {
     const unsigned shift = roll->shift[exits.ways];
     *cell |= roll->passage[exits.ways];
     show(cell, static_cast<Direction>(shift / 8));
+    // In a large maze the walk would wait for each row that it comes to.
+    prefetch(cell, 12 * (columns_ + 1));
+    prefetch(cell, -12 * (columns_ + 1));
     return {cell + roll->step[exits.ways], std::size_t{1} << shift / 8,
             exits.neighbours >> shift & 0xFF};
   }
