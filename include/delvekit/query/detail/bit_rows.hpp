@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include <delvekit/core/detail/buffer.hpp>
-#include <delvekit/core/detail/words.hpp>
+#include <delvekit/core/detail/tile_matcher.hpp>
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/grid/rows.hpp>
 
@@ -188,8 +188,9 @@ class BitRows {
 };
 
 template <const TileSet& Kinds>
-DELVEKIT_NOINLINE void pack_rows(const Tile* tiles, std::ptrdiff_t stride, Size size, Word* words,
-                                 std::ptrdiff_t pitch) noexcept {
+DELVEKIT_NOINLINE DELVEKIT_FLATTEN void pack_rows(const Tile* tiles, std::ptrdiff_t stride,
+                                                  Size size, Word* words,
+                                                  std::ptrdiff_t pitch) noexcept {
   for (int y = 0; y < size.height; ++y)
     TileMatcher(Kinds).pack_row(tiles + y * stride, size.width, words + y * pitch);
 }
