@@ -1,6 +1,7 @@
 // The shortcuts that passes take, each against the plain search that it stands for.
 #include <delvekit/level_design.hpp>
 
+#include "support/heap.hpp"
 #include "support/oracle.hpp"
 #include "support/testing.hpp"
 
@@ -107,6 +108,45 @@ TEST_CASE("rows of bits hold any set of kinds at any width") {
     });
     for (int y = 0; y < 4; ++y) REQUIRE(bits.word_from({width, y}) == 0);
   }
+}
+
+TEST_CASE("a census by bands agrees with one by tiles, and its memory ignores the height") {
+  dk::Rng rng(1);
+  for (const int height : {1, 255, 256, 257, 258, 511, 512, 513, 5001}) {
+    for (const int width : {1, 6, 65}) {
+      CAPTURE(width, height);
+      const dk::Grid grid = test::noise({width, height}, 0.3, rng);
+      const auto open = [&](int x, int y) { return dk::is_walkable(dk::tile_at(grid, {x, y})); };
+      dk::detail::Census wanted;
+      dk::detail::for_each_point(dk::bounds_of(grid), [&](dk::Point p) {
+        if (!open(p.x, p.y)) return;
+        wanted.posts += p.x % 2 == 0 && p.y % 2 == 0 ? 1 : 0;
+        wanted.cells += p.x % 2 == 1 && p.y % 2 == 1 && p.x < width - 1 && p.y < height - 1 ? 1 : 0;
+        // Tiles, less the steps between them, plus the open squares of four.
+        const bool east = open(p.x + 1, p.y);
+        const bool south = open(p.x, p.y + 1);
+        wanted.euler += 1 - int{east} - int{south} + int{east && south && open(p.x + 1, p.y + 1)};
+      });
+      test::CountingArena arena;
+      const dk::detail::Census found = dk::detail::take_census(grid, arena);
+      CHECK(found.posts == wanted.posts);
+      CHECK(found.cells == wanted.cells);
+      CHECK(found.euler == wanted.euler);
+      CHECK(arena.peak < 8000);
+    }
+  }
+}
+
+TEST_CASE("Loops keeps to its scratch memory however many walls it opens") {
+  // Long halls, joined at alternate ends.
+  dk::Grid grid(101, 101);
+  grid.fill({1, 1, 99, 99}, dk::Tile::floor);
+  for (int y = 10; y < 100; y += 10) grid.fill({y % 20 == 0 ? 2 : 1, y, 98, 1}, dk::Tile::wall);
+  const int before = test::count_tiles(grid);
+  test::CountingArena arena;
+  dk::apply<dk::Loops>(grid, dk::Rng(1), {.count = 1000, .min_saving = 1}, arena);
+  CHECK(test::count_tiles(grid) > before + 300);
+  CHECK(arena.peak < 30U * 101 * 101);
 }
 
 }  // namespace searches

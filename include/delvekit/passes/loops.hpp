@@ -6,7 +6,7 @@
 //     #.........#      #.........#
 //     ###########      ###########
 //
-// Time is linear in the map; scratch is up to 30 bytes a tile.
+// Time is linear in the map; scratch is up to 30 bytes a tile, or 40 with a tiny `min_saving`.
 #pragma once
 
 #include <optional>

@@ -165,7 +165,6 @@ void list_doors_and_links(G& grid, Layout& layout) {
 
   // The passages are the regions that are left when the rooms are walled up.
   BitRows outside = bits_of<walkable>(grid, arena);
-
   for (Room& room : layout.rooms) {
     if (room.parts == 0 && !room.extent.empty() && has_door_beside_bounds(grid, room))
       room.extent = {};

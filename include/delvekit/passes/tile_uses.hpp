@@ -62,7 +62,8 @@ class TileUses {
   /// No tile has a use yet.
   explicit TileUses(Size size, Arena arena = {}) : size_(size), uses_(arena) {
     detail::require_possible(size);
-    uses_.resize(size.area() + detail::wide_bytes);  // so that a word can be read from any tile
+    // So that a WideWord can be read from any tile.
+    uses_.resize(size.area() + detail::most_wide_bytes);
     uses_.fill_bytes(0);
   }
 

@@ -48,13 +48,12 @@ DELVEKIT_INLINE inline int euler_number(const Word* here, const Word* north) noe
   return count_ones(((convex | convex >> 1) & even) | (~(concave | concave << 1) & ~even)) - 32;
 }
 
-/// With `PostsOnly` it counts nothing else.
-template <bool PostsOnly = false>
-Census take_census(const BitRows& open) noexcept {
+/// Adds a band that begins at an even row, `height` rows from the grid's south edge.
+template <bool PostsOnly>
+Census add_band(Census census, const BitRows& open, int height) noexcept {
   constexpr Word even_columns = 0x5555555555555555;
-  const auto [width, height] = open.size();
-  Census census;
-  for (int y = 0; y < height; y += 2) {
+  const int width = open.size().width;
+  for (int y = 0, rows = smaller(height, open.size().height); y < rows; y += 2) {
     // The cells of the next row, unless that is the border.
     const Word odd_columns = y + 2 < height ? ~even_columns : 0;
     for (std::ptrdiff_t word = 0; word < open.words(); ++word) {
@@ -72,10 +71,26 @@ Census take_census(const BitRows& open) noexcept {
   return census;
 }
 
+/// With `PostsOnly` it counts nothing else. It goes by bands, so that a tall grid takes no more
+/// memory than a short one.
 template <bool PostsOnly = false, ReadableGrid G>
 Census take_census(const G& grid, Arena arena) {
-  return size_of(grid).area() == 0 ? Census{}
-                                   : take_census<PostsOnly>(bits_of<walkable>(grid, arena));
+  constexpr int band = 256;
+  const Size size = size_of(grid);
+  Census census;
+  if (size.area() == 0) return census;
+  BitRows open({size.width, smaller(size.height, band)}, arena);
+  for (int left = size.height; left > 0; left -= band) {
+    if (left != size.height) {
+      // The last band's final row goes in the margin, and past the grid's end must be wall.
+      for (std::ptrdiff_t word = 0; word < open.words(); ++word)
+        open.row(-1)[word] = open.row(band - 1)[word];
+      if (left < band) open.close({0, left, size.width, 1});
+    }
+    pack_band<walkable>(grid, size.height - left, smaller(left, band), open, arena);
+    census = add_band<PostsOnly>(census, open, left);
+  }
+  return census;
 }
 
 /// Whether it declares a Scaled maze that fits the grid.

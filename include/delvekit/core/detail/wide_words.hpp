@@ -13,10 +13,15 @@
 
 namespace delvekit::detail {
 
+// Emscripten can define __SSE2__, but lacks the builtin.
+#if defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__))
 /// As many words as the processor works on at once. A Word that is joined with one by an operator
 /// stands for each of them.
-#if defined(__GNUC__) && defined(__SSE2__)
 using WideWord [[gnu::vector_size(16)]] = Word;
+
+// Some files of a 32-bit program may have SSE2 and others not. The linker goes by names and
+// arguments, so what differs only in its result needs a name of its own.
+inline namespace sse2 {
 
 DELVEKIT_INLINE inline WideWord load_wide(const void* from) noexcept {
   WideWord words;
@@ -37,6 +42,8 @@ DELVEKIT_INLINE inline Word pack_wide(WideWord bytes) noexcept {
   using Chars [[gnu::vector_size(16)]] = char;
   return static_cast<unsigned>(__builtin_ia32_pmovmskb128(reinterpret_cast<Chars>(bytes << 7)));
 }
+
+}  // namespace sse2
 #else
 using WideWord = Word;
 
@@ -49,9 +56,13 @@ inline Word pack_wide(WideWord bytes) noexcept { return pack_bits(bytes & ones);
 
 /// The bytes of a WideWord.
 inline constexpr int wide_bytes = sizeof(WideWord);
+/// The most that it has anywhere, for memory that files with and without SSE2 may share.
+inline constexpr int most_wide_bytes = 16;
 
-/// A row too short for a WideWord, as the last bytes of one.
-DELVEKIT_NOINLINE inline WideWord load_short(const std::uint8_t* bytes, int count) noexcept {
+/// A row too short for a WideWord, as the last bytes of one. It is a template for the linker's
+/// sake.
+template <class W = WideWord>
+DELVEKIT_NOINLINE W load_short(const std::uint8_t* bytes, int count) noexcept {
   const auto ending_at = [=](int end) {
     if (end >= 8) return load_word(bytes + end - 8);
     if (end <= 0) return Word{0};

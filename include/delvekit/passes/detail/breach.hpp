@@ -53,7 +53,6 @@ class Breacher {
         how_(how),
         maze_(how.through == Tile::wall &&
               keeps_to_cells(editor.canvas(), editor.canvas().layout())),
-
         zones_(editor.canvas().arena()) {
     const C& canvas = editor.canvas();
     if (has_gates(canvas.layout())) zones_.compute(with_locks_shut(canvas));

@@ -14,7 +14,8 @@ namespace delvekit::detail {
 /// Measures by a flood from each end. What the floods saw is kept, and bounds the pairs nearby.
 class Detours {
  public:
-  explicit Detours(const Canvas& canvas)
+  /// At most `openings` tiles will be given to `open`.
+  Detours(const Canvas& canvas, std::int64_t openings)
       : flood_(canvas.arena()),
         unflooded_(canvas.arena()),
         notes_(canvas.arena()),
@@ -25,10 +26,8 @@ class Detours {
     unflooded_.load(canvas, bounds_of(canvas), walkable);
     notes_.resize(flood_.limit());
     notes_.fill_bytes(0);
-    // With room for some that `open` adds.
-    reached_.reserve(flood_.count_open() + 256);
-    reached_.resize(flood_.count_open() + 4);
-    steps_.reserve(reached_.size() + 252);
+    const auto open_now = static_cast<std::int64_t>(flood_.count_open());
+    reached_.resize(smaller(open_now + openings, canvas.size().area()) + 4);
     steps_.resize(reached_.size());
     lengths_.push_back(0);
   }
@@ -48,11 +47,9 @@ class Detours {
   }
 
   /// Lets walks cross a tile that was solid.
-  void open(Point p) {
+  void open(Point p) noexcept {
     flood_.reopen(flood_.index_of(p));
     unflooded_.reopen(flood_.index_of(p));
-    reached_.push_back(0);
-    steps_.push_back(0);
   }
 
   /// A short cut now joins these tiles. If they were measured, that bounds the walks through it.
@@ -108,8 +105,12 @@ class Detours {
       ++visited;
       return true;
     });
-    // On a small map, to copy all of it is quicker.
-    listed > flood_.limit() / 32 ? flood_.reopen_as(unflooded_) : flood_.reopen({tiles, listed});
+    // After a flood of much of the map, to copy all of it is quicker.
+    if (listed > flood_.limit() / 32) {
+      flood_.reopen_as(unflooded_);
+    } else {
+      flood_.reopen({tiles, listed});
+    }
     lengths_.back() = length;
     work_ += visited;
     return static_cast<int>(steps[visited - 1]);

@@ -80,8 +80,8 @@ class DigMap {
         const WideWord is_open = load_wide(row + x) & ones;
         store_wide(row + x, is_open | (solid & ((is_open ^ ones) * 0xFF)) | posts);
       }
-      store_wide(row + width,
-                 WideWord{} + forbidden * ones);  // the margin, which the last word ran over
+      // The last word ran over the margin.
+      store_wide(row + width, WideWord{} + forbidden * ones);
     }
   }
 

@@ -72,6 +72,10 @@ class Gates {
     }
   }
 
+  // One member refers to another.
+  Gates(const Gates&) = delete;
+  Gates& operator=(const Gates&) = delete;
+
   /// Forgets all that was asked for and found. From now on no gate is on a point of the layout, and
   /// none has a point or a door as its front.
   void restart_strictly() noexcept {
@@ -355,7 +359,7 @@ class Gates {
         for (const Rank side : walks_.around(*--top)) {
           // The start stands in for a wall, and has its zone. So only a gate needs a branch.
           const Rank next = larger<Rank>(side + 1, 1) - 1;
-          const int is_new = last[next] >> 31;
+          const int is_new = last[next] >> 31;  // -1 or 0
           if ((marks_[next] & gate & is_new) != 0) [[unlikely]] {
             meet_gate(next, number);
             continue;

@@ -38,7 +38,7 @@ class LoopFinder {
 
   void add(int count) {
     if (walls_.empty()) return;
-    Detours detours(editor_.canvas().unwatched());
+    Detours detours(editor_.canvas().unwatched(), std::int64_t{count} * longest_);
     // A detour that leads further afield than one loop's share of the map is taken to be the
     // longest. On a small map the two floods always meet.
     const std::size_t share = open_tiles_ / static_cast<std::size_t>(count);
@@ -76,6 +76,7 @@ class LoopFinder {
     while (by_saving_.size() <= static_cast<std::size_t>(saving)) by_saving_.push_back(none);
     const bool beside = last != none && walls_[last].breach.length == breach.length &&
                         walls_[last].breach.from + breach.aside() == breach.from;
+    longest_ = larger(longest_, breach.length);
     if (!beside) spans_.push_back({breach.from, saving});
     walls_.push_back(
         {breach, none, beside ? walls_[last].span : static_cast<int>(spans_.size() - 1)});
@@ -130,6 +131,8 @@ class LoopFinder {
   Breacher<C> breacher_;
   std::size_t open_tiles_ = 0;
   int min_saving_;
+  /// The most tiles that any of the walls has.
+  int longest_ = 0;
   Buffer<Wall> walls_;
   Buffer<Span> spans_;
   /// For each saving, the first wall of its chain.

@@ -53,7 +53,7 @@ class MinCut {
 
  private:
   /// Twice a tile's rank to enter it, and one more to leave it.
-  using Node = std::size_t;
+  using Node = std::uint32_t;
 
   // How the search came to a node: from the tile on one of the four sides, or one of these.
   static constexpr std::uint8_t unseen = 0;
@@ -68,7 +68,7 @@ class MinCut {
   };
 
   static constexpr bool is_exit(Node node) noexcept { return node % 2 == 1; }
-  static constexpr Rank tile_of(Node node) noexcept { return static_cast<Rank>(node / 2); }
+  static constexpr Rank tile_of(Node node) noexcept { return node / 2; }
 
   /// Looks for a path with spare capacity. If there is one, it ends at the last node that was met.
   bool search(Slice<const Rank> rim, const Buffer<int>& price) {
@@ -110,6 +110,7 @@ class MinCut {
         if (!may_enter(around[side])) continue;
         visit(2 * Node{around[side]}, first_side + (side ^ 2));
         arrived = prices[around[side]] == sink;
+        // Lower ranks are nearer to the start, and are to come off the stack first.
         if (top - first > 1 && top[-1] > top[-2]) std::swap(top[-1], top[-2]);
       }
     }

@@ -76,6 +76,7 @@ class WalkForest {
     const auto stride = static_cast<std::ptrdiff_t>(flood_.stride());
     for (auto node = static_cast<Index>(open_tiles()); node > 0; --node) {
       const Index* const here = &numbers_[tiles[node]];
+      // Of the neighbours that arrived earlier, the last in reading order.
       Index parent = 0;
       const auto prefer = [&](Index other) {
         parent ^= (parent ^ other) & (0 - Index{other < node});

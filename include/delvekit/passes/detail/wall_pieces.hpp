@@ -8,7 +8,9 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include <delvekit/query/detail/runs.hpp>
@@ -35,6 +37,7 @@ class WallPieces {
       }
     }
     passages_.assign([this](Point first) { return find_passages(first); });
+    // A lone region with an Euler number of 1 surrounds no wall.
     has_islands_ = reached != 0 || euler != 1;
     if (has_islands_) label(canvas.arena());
   }

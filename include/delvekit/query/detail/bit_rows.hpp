@@ -195,19 +195,26 @@ DELVEKIT_NOINLINE DELVEKIT_FLATTEN void pack_rows(const Tile* tiles, std::ptrdif
     TileMatcher(Kinds).pack_row(tiles + y * stride, size.width, words + y * pitch);
 }
 
+/// Sets the first `count` rows of `bits` from those of a grid that begin at `top`.
+template <const TileSet& Kinds, ReadableGrid G>
+void pack_band(const G& grid, int top, int count, BitRows& bits, Arena arena) {
+  const int width = bits.size().width;
+  if constexpr (HasTileMemory<const G>) {
+    const auto tiles = grid.tile_memory();
+    pack_rows<Kinds>(tiles.row(top), tiles.stride, {width, count}, bits.row(0), bits.words() + 1);
+  } else {
+    Buffer<Tile> spare(width, arena);
+    for (int y = 0; y < count; ++y)
+      pack_rows<Kinds>(delvekit::read_row(grid, {0, top + y}, spare), 0, {width, 1}, bits.row(y),
+                       0);
+  }
+}
+
 /// The tiles of these kinds, which as constants make a quick test. The grid is not empty.
 template <const TileSet& Kinds, ReadableGrid G>
 BitRows bits_of(const G& grid, Arena arena) {
-  const Size size = size_of(grid);
-  BitRows bits(size, arena);
-  if constexpr (HasTileMemory<const G>) {
-    const auto tiles = grid.tile_memory();
-    pack_rows<Kinds>(tiles.data, tiles.stride, size, bits.row(0), bits.words() + 1);
-  } else {
-    Buffer<Tile> spare(size.width, arena);
-    for (int y = 0; y < size.height; ++y)
-      pack_rows<Kinds>(delvekit::read_row(grid, {0, y}, spare), 0, {size.width, 1}, bits.row(y), 0);
-  }
+  BitRows bits(size_of(grid), arena);
+  pack_band<Kinds>(grid, 0, bits.size().height, bits, arena);
   return bits;
 }
 

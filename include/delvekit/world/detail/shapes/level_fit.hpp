@@ -76,13 +76,11 @@ class LevelFit {
     const Rect whole = room.bounds = room.bounds.intersection(draft_.frame);
     if (whole.empty() || is_inside(whole)) return;
     const Size least{smaller(whole.width, 3), smaller(whole.height, 3)};
-    room.bounds = largest_rect(
-        whole, least,
-        [&](Point p) {
-          return (static_cast<unsigned>(area_.row(p.y)[p.x]) & static_cast<unsigned>(Use::fixed)) ==
-                 0;
-        },
-        canvas_.arena());
+    // It is `is_within`, without the test of range.
+    const auto may_hold_room = [&](Point p) {
+      return (static_cast<int>(area_.row(p.y)[p.x]) & static_cast<int>(Use::fixed)) == 0;
+    };
+    room.bounds = largest_rect(whole, least, may_hold_room, canvas_.arena());
     if (room.bounds.empty()) return erase(whole);
     for (const Rect strip : strips_round(room.bounds, whole)) erase(strip);
   }

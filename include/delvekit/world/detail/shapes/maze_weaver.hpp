@@ -194,6 +194,7 @@ class MazeWeaver {
             meeting += west;
             continue;
           }
+          // With neither passage, `back` is 0 and the cell keeps the new set.
           const std::ptrdiff_t back = (two_rows & -north) | (2 * (west & ~north));
           *set = count;
           *set = set[-back];
