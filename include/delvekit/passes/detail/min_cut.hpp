@@ -2,8 +2,8 @@
 //
 // It is a maximum flow by augmenting paths (Ford and Fulkerson), which try the way to the start
 // first. A tile's price is its capacity, so each tile is split into a node to enter by and a node
-// to leave by. Time is the tiles between the two parts times the paths, which are about as many as
-// the cut has tiles.
+// to leave by. Time is the tiles between the two parts times the paths, which are at most the price
+// of the cut.
 #pragma once
 
 #include <array>
