@@ -97,9 +97,16 @@ void trim_room(const G& grid, Layout& level, Room& room, const TileRule& stays) 
   const Regions pieces = regions(shape, walkable, level.arena());
   const int largest = pieces.largest();
   const Rect within = largest == no_region ? Rect{} : pieces[largest].bounds;
+  // A pillar with no floor left on one side is rock, which may be dug.
+  const auto stands_free = [&](Point p) {
+    bool is_free = true;
+    for (const Direction side : directions) is_free &= pieces.at(p + offset(side)) == largest;
+    return is_free;
+  };
   set_shape(grid, level, room, box, [&](Point there) {
     const Point p = there - box.origin();
     if (shape.get(p) == Tile::floor) return pieces.count() == 1 || pieces.at(p) == largest;
+    if (grid.get(there) == Tile::wall && !stands_free(p)) return false;
     return shape.get(p) == Tile::hole && within.contains(p) && !is_walkable(grid.get(there));
   });
   if (level.structure.exact) return;
@@ -134,10 +141,37 @@ void trim_rooms(const G& grid, Layout& level, const BitRows& lost) {
   for (Room& room : level.rooms) {
     bool has_lost = false;
     lost.for_each_open(room.box(), [&](Point /*p*/) { has_lost = true; });
-    if (!has_lost && grid.get(room.bounds.center()) != Tile::bridge) continue;
+    const Point middle = room.bounds.center();
+    if (!has_lost && (grid.get(middle) != Tile::bridge || covers(level.kept, middle))) continue;
     trim_room(grid, level, room, [&](Point p) { return !lost.is_open(p); });
   }
   tidy_rooms(level);
+}
+
+/// A tunnel may cross a room's pool and not touch its floor. Those of its tiles in this area then
+/// leave the room.
+template <ReadableGrid G>
+void drop_cut_off_tiles(const G& grid, Layout& level, Rect area) {
+  bool any_dropped = false;
+  for (Room& room : level.rooms) {
+    const Rect box = room.box();
+    if (room.parts == 0 || !box.overlaps(area)) continue;
+    Grid shape(box.width, box.height, level.arena());
+    for_each_tile(level, room, [&](Point p) {
+      shape.set(p - box.origin(), is_walkable(grid.get(p)) ? Tile::floor : Tile::hole);
+    });
+    const Regions pieces = regions(shape, walkable, level.arena());
+    if (pieces.count() < 2) continue;
+    const int own = pieces.at(room.bounds.origin() - box.origin());
+    const auto stays = [&](Point p) {
+      return shape.get(p - box.origin()) == Tile::hole || pieces.at(p - box.origin()) == own;
+    };
+    const std::size_t first = level.room_parts.size();
+    list_parts(box, stays, level.room_parts);
+    take_parts(level, room, first);
+    any_dropped = true;
+  }
+  if (any_dropped) tidy_rooms(level);
 }
 
 /// The centre of the room that is nearest this point. Prefabs' rooms do not count.
