@@ -199,7 +199,8 @@ class Designer {
     Object json("scaled");
     json.set("generator", small.json).set("passage", passage).set("wall", wall);
     return {.json = json_of(json),
-            .loopless = small.loopless,
+            // A maze that is stretched twice counts as a cave, which an endless world gives loops.
+            .loopless = small.loopless && !small.json.has("scaled"),
             .passage = small.passage ? std::optional(passage) : std::nullopt};
   }
 
