@@ -87,10 +87,10 @@ class RoomGrower {
                  options.bridge_chance, options.secret_chance}),
         stamps_(options.shapes, rng_, canvas.arena()),
         stamp_(canvas.arena()),
-        sites_(canvas.arena()),
+        junctions_(canvas.arena()),
         spent_(canvas.arena()) {
     const auto rooms = static_cast<std::size_t>(canvas.size().area() / 100);
-    sites_.reserve(64);
+    junctions_.reserve(64);
     spent_.reserve(8 * rooms);
     canvas.layout().rooms.reserve(rooms);
     canvas.layout().room_parts.reserve(8 * rooms);
@@ -114,9 +114,9 @@ class RoomGrower {
   }
 
  private:
-  /// How many sites a stamp is tried at, and how many stamps a site is tried with.
+  /// How many junctions a stamp is tried at, and how many stamps a junction is tried with.
   static constexpr int tries_per_stamp = 16;
-  static constexpr int tries_per_site = 5;
+  static constexpr int tries_per_junction = 5;
   /// The side of the squares in which unreached rock is looked for.
   static constexpr int plot = 7;
 
@@ -128,24 +128,24 @@ class RoomGrower {
   };
 
   void spread() {
-    while (!sites_.empty()) {
+    while (!junctions_.empty()) {
       const int shape = stamps_.choose();
       draw_stamp(shape, draw_length(shape));
-      for (int tries = 0; tries < tries_per_stamp && !sites_.empty(); ++tries) {
-        Site& place = sites_[rng_.below(sites_.size())];
+      for (int tries = 0; tries < tries_per_stamp && !junctions_.empty(); ++tries) {
+        Junction& place = junctions_[rng_.below(junctions_.size())];
         if (joiner_.is_natural(place.room) != stamp_.is_natural && rng_.below(4) != 0) continue;
-        const Site site = place;
-        if (++place.tries == tries_per_site || !builder_.has_space(site.mouth.ahead(2))) {
-          spent_.push_back(site);
-          place = sites_.pop_back();
+        const Junction junction = place;
+        if (++place.tries == tries_per_junction || !builder_.has_space(junction.mouth.ahead(2))) {
+          spent_.push_back(junction);
+          place = junctions_.pop_back();
         }
-        if (attach(site)) break;
+        if (attach(junction)) break;
       }
     }
   }
 
-  bool attach(const Site& site) {
-    const Mouth mouth = site.mouth;
+  bool attach(const Junction& junction) {
+    const Mouth mouth = junction.mouth;
     const int wanted =
         rng_.chance(options_.corridor_chance) ? rng_.between(3, options_.max_corridor) : 1;
     const int length = builder_.rock_ahead(mouth, wanted);
@@ -153,7 +153,7 @@ class RoomGrower {
     for (const Point entry : entries(opposite(mouth.way))) {
       const Point shift = mouth.ahead(length + 1) - entry;
       if (!builder_.fit(stamp_, shift, entry)) continue;
-      joiner_.join(site, length, add_room(shift));
+      joiner_.join(junction, length, add_room(shift));
       return true;
     }
     return false;
@@ -164,7 +164,7 @@ class RoomGrower {
     for (const Direction way : directions) {
       for_each_mouth(stamp_, way, [&](Mouth mouth) {
         mouth.at = mouth.at + shift;
-        (builder_.has_space(mouth.ahead(2)) ? sites_ : spent_).push_back({mouth, room});
+        (builder_.has_space(mouth.ahead(2)) ? junctions_ : spent_).push_back({mouth, room});
       });
     }
     return room;
@@ -234,10 +234,10 @@ class RoomGrower {
 
   /// Where only a thin wall parts a room from a lake, it falls in, and opens a view.
   void open_shores() {
-    for (const Site& site : spent_) {
-      if (!builder_.flood_thin_wall(site.mouth)) continue;
-      for (const Point step : {site.mouth.aside(), site.mouth.aside() * -1}) {
-        Mouth next{site.mouth.at + step, site.mouth.way};
+    for (const Junction& junction : spent_) {
+      if (!builder_.flood_thin_wall(junction.mouth)) continue;
+      for (const Point step : {junction.mouth.aside(), junction.mouth.aside() * -1}) {
+        Mouth next{junction.mouth.at + step, junction.mouth.way};
         while (builder_.flood_thin_wall(next)) next.at = next.at + step;
       }
     }
@@ -292,9 +292,9 @@ class RoomGrower {
   StampMaker stamps_;
   Stamp stamp_;
   std::array<Entries, 4> entries_{};
-  /// The sites that are still to be tried, and those that are left for loops.
-  Buffer<Site> sites_;
-  Buffer<Site> spent_;
+  /// The junctions that are still to be tried, and those that are left for loops.
+  Buffer<Junction> junctions_;
+  Buffer<Junction> spent_;
 };
 
 /// All of Accretion but the survey of its doors and links.

@@ -11,7 +11,7 @@
 namespace delvekit::detail {
 
 /// A mouth of a room that is built.
-struct Site {
+struct Junction {
   Mouth mouth;
   int room = 0;
   /// How many stamps it has been tried with.
@@ -19,7 +19,7 @@ struct Site {
 };
 
 /// The options of Accretion that concern its ways.
-struct Joining {
+struct WayOptions {
   int max_corridor;
   double door_chance;
   double loop_share;
@@ -30,7 +30,7 @@ struct Joining {
 template <AnyCanvas C>
 class RoomJoiner {
  public:
-  RoomJoiner(C& canvas, RoomBuilder<C>& builder, const Joining& how)
+  RoomJoiner(C& canvas, RoomBuilder<C>& builder, const WayOptions& how)
       : canvas_(canvas),
         builder_(builder),
         how_(how),
@@ -53,41 +53,41 @@ class RoomJoiner {
   [[nodiscard]] bool is_natural(int room) const noexcept { return natural_[room]; }
   [[nodiscard]] bool is_whole() const noexcept { return graph_.pieces() == 1; }
 
-  /// Digs the way from a site to a room. Between natural rooms it is floor, and may be wider.
-  void join(const Site& site, int length, int room) {
-    const bool is_cave = natural_[site.room] && natural_[room];
-    dig(site.mouth, length, is_cave ? Tile::floor : Tile::corridor, room);
-    if (is_cave && rng_.chance(0.5)) widen(site.mouth, length, room);
+  /// Digs the way from a junction to a room. Between natural rooms it is floor, and may be wider.
+  void join(const Junction& junction, int length, int room) {
+    const bool is_cave = natural_[junction.room] && natural_[room];
+    dig(junction.mouth, length, is_cave ? Tile::floor : Tile::corridor, room);
+    if (is_cave && rng_.chance(0.5)) widen(junction.mouth, length, room);
     const auto hang_door = [&](int n, int beyond, int of_room) {
-      const bool enters_room = canvas_.get(site.mouth.ahead(beyond)) == Tile::floor;
+      const bool enters_room = canvas_.get(junction.mouth.ahead(beyond)) == Tile::floor;
       if (natural_[of_room] || !enters_room || !rng_.chance(how_.door_chance)) return false;
-      return builder_.hang_door(site.mouth.ahead(n), Tile::door);
+      return builder_.hang_door(junction.mouth.ahead(n), Tile::door);
     };
-    if (!hang_door(1, 0, site.room)) hang_door(length, length + 1, room);
-    graph_.join(site.room, room);
+    if (!hang_door(1, 0, junction.room)) hang_door(length, length + 1, room);
+    graph_.join(junction.room, room);
     canvas_.step();
   }
 
   /// Joins what is apart, and makes loops. The ways that save the most rooms come first.
-  void add_loops(Slice<const Site> sites) {
+  void add_loops(Slice<const Junction> junctions) {
     auto wanted = static_cast<int>(share_of(natural_.size(), how_.loop_share));
     Buffer<Shortcut> shortcuts(canvas_.arena());
-    for (const Site& site : sites) {
-      if (const int length = measure(site.mouth); length != 0)
-        shortcuts.push_back({site, length, longest_loop});
+    for (const Junction& junction : junctions) {
+      if (const int length = measure(junction.mouth); length != 0)
+        shortcuts.push_back({junction, length, longest_loop});
     }
     rng_.shuffle(shortcuts);
     for (const int least : {longest_loop, 6, 5, 4, 3}) {
       for (Shortcut& it : shortcuts) {
         if (it.hops < least || (wanted == 0 && is_whole())) continue;
-        const int to = owner(it.site.mouth.ahead(it.length + 1));
-        const bool is_needed = graph_.are_apart(it.site.room, to);
-        if (!is_needed) it.hops = wanted == 0 ? 0 : graph_.hops(it.site.room, to, longest_loop);
+        const int to = owner(it.junction.mouth.ahead(it.length + 1));
+        const bool is_needed = graph_.are_apart(it.junction.room, to);
+        if (!is_needed) it.hops = wanted == 0 ? 0 : graph_.hops(it.junction.room, to, longest_loop);
         if (it.hops < least) continue;
         it.hops = 0;
-        if (measure(it.site.mouth) != it.length) continue;  // a later way has spoiled it
+        if (measure(it.junction.mouth) != it.length) continue;  // a later way has spoiled it
         if (is_needed) {
-          join(it.site, it.length, to);
+          join(it.junction, it.length, to);
         } else if (open_loop(it, to)) {
           --wanted;
         }
@@ -101,7 +101,7 @@ class RoomJoiner {
   static constexpr int longest_bridge = 16;
 
   struct Shortcut {
-    Site site;
+    Junction junction;
     int length;
     /// No more ways than this lie between its ends.
     int hops;
@@ -129,17 +129,17 @@ class RoomJoiner {
 
   /// False if it is a bridge, and chance is against that.
   bool open_loop(const Shortcut& it, int to) {
-    const Mouth mouth = it.site.mouth;
+    const Mouth mouth = it.junction.mouth;
     const Rect way = Rect::spanning(mouth.ahead(1), mouth.ahead(it.length));
     const auto is_rock = [&](Point p) { return !builder_.is_gap(p); };
     if (!all_tiles(way, is_rock) && !rng_.chance(how_.bridge_chance)) return false;
     const bool can_hide = (it.length == 1 || it.length > 4) && all_tiles(way.grown(1), is_rock);
     if (!can_hide || !rng_.chance(how_.secret_chance)) {
-      join(it.site, it.length, to);
+      join(it.junction, it.length, to);
       return true;
     }
     builder_.dig_secret(mouth, it.length);
-    graph_.join(it.site.room, to);
+    graph_.join(it.junction.room, to);
     canvas_.step();
     return true;
   }
@@ -165,7 +165,7 @@ class RoomJoiner {
 
   C& canvas_;
   RoomBuilder<C>& builder_;
-  Joining how_;
+  WayOptions how_;
   Rng& rng_;
   RoomGraph graph_;
   /// For each room.

@@ -18,7 +18,7 @@ namespace delvekit::detail {
 /// A chunk as it is before its seams are opened.
 struct RawChunk {
   explicit RawChunk(Arena arena) noexcept
-      : tiles(arena), layout(arena), rim(arena), fringe(arena) {}
+      : tiles(arena), layout(arena), rim(arena), outer_lines(arena) {}
 
   /// Which chunk this is, once it is made.
   ChunkIndex index = no_chunk;
@@ -27,7 +27,7 @@ struct RawChunk {
   Layout layout;
   /// What the seams need of a stitched chunk, and of an overlapped one.
   Buffer<RimCell> rim;
-  Fringe fringe;
+  OuterLines outer_lines;
 };
 
 /// The tiles that hold both a chunk and its level, counted from the chunk's corner.
@@ -91,7 +91,7 @@ class ChunkMaker {
       place_gates(index, 1, area.width, plan_.margin / 2);
       reach(level, gates_, {.roughness = 0.7});
       layout.start = gates_[1];  // the east one, which is clear of the neighbours
-      chunk.fringe.read(level, plan_.margin);
+      chunk.outer_lines.read(level, plan_.margin);
     } else {
       Canvas& whole = plan_.margin > 0 ? square : level;
       place_gates(index, plan_.loops ? larger(1, plan_.size / gate_spacing) : 1, whole.width(), 0);

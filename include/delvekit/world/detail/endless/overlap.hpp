@@ -18,9 +18,9 @@
 namespace delvekit::detail {
 
 /// The outer lines of a level, a byte a tile: 1 if it is walkable.
-class Fringe {
+class OuterLines {
  public:
-  explicit Fringe(Arena arena) noexcept : open_(arena) {}
+  explicit OuterLines(Arena arena) noexcept : open_(arena) {}
 
   /// Takes the lines that overlap, and one more.
   template <AnyCanvas C>
@@ -56,8 +56,8 @@ class Fringe {
 /// Calls `open(point)` for the tiles of a chunk that its neighbour to the west or north opens.
 /// Where the two levels nearly meet, the sliver of wall goes too: a row of those would show.
 template <class Open>
-void overlap_side(const ChunkPlan& plan, Direction side, const Fringe& theirs, const Fringe& ours,
-                  Open open) {
+void overlap_side(const ChunkPlan& plan, Direction side, const OuterLines& theirs,
+                  const OuterLines& ours, Open open) {
   const int overlap = plan.margin;
   for (int depth = 0; depth < overlap; ++depth) {
     // Their border and ours are wall, and so stand in for the lines beyond them.
@@ -77,7 +77,7 @@ void overlap_side(const ChunkPlan& plan, Direction side, const Fringe& theirs, c
 
 /// The same for the corner that the neighbour to the north-west lies over.
 template <class Open>
-void overlap_corner(const ChunkPlan& plan, const Fringe& theirs, Open open) {
+void overlap_corner(const ChunkPlan& plan, const OuterLines& theirs, Open open) {
   for (int y = 0; y < plan.margin; ++y) {
     const std::uint8_t* const row = theirs.line(Direction::south, plan.margin - 1 - y) + plan.size;
     for (int x = 0; x < plan.margin; ++x) {

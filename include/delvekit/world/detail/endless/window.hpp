@@ -110,12 +110,12 @@ class Window {
           worker.stitcher.stitch(plan_, first_ + chunk, side, theirs.rim.data(), ours.rim.data(),
                                  open);
         } else {
-          overlap_side(plan_, side, theirs.fringe, ours.fringe, open);
+          overlap_side(plan_, side, theirs.outer_lines, ours.outer_lines, open);
         }
       }
       const Point north_west = chunk - Point{1, 1};
       if (plan_.seams == Seams::overlapped && needed_.contains(north_west)) {
-        overlap_corner(plan_, place_of(north_west).fringe, open);
+        overlap_corner(plan_, place_of(north_west).outer_lines, open);
       }
     }
   }
