@@ -1,4 +1,5 @@
 // Features that once went wrong together. Plans say each in a line, and cost nothing to compile.
+#include <algorithm>
 #include <functional>
 
 #include <delvekit/io/json.hpp>
@@ -153,6 +154,32 @@ TEST_CASE("stairs line up off the corner of a Scaled maze") {
   CHECK((floor.up == stack.stairs_up(0) && floor.down == stack.stairs_down(0)));
   CHECK(test::broken_promise(grid, floor.layout).empty());
   CHECK(test::count_islands(grid) == 0);
+}
+
+TEST_CASE("Delves have one goal beside a patch that needs less mending") {
+  require_sound(
+      "{'size': '54x46', 'generator': {'type': 'patchwork', 'patch': 'circle', 'inside': {'type': "
+      "'patchwork', 'patch': ['#.'], 'inside': 'delve', 'outside': 'delve'}, "
+      "'outside': {'type': 'recipe', 'generator': 'prim', 'pass': 'close_diagonals'}}}",
+      1, 8, [](const dk::Grid& /*grid*/, const dk::Layout& level) {
+        const auto goals = std::ranges::count(level.markers, dk::Name("goal"), &dk::Marker::name);
+        return goals == 1 ? "" : "it has not one goal";
+      });
+}
+
+TEST_CASE("a floor declares the loop that closing a diagonal at its stairs has made") {
+  const dk::Plan plan = test::plan_of(
+      "{'size': '20x18', 'floors': [{'generator': 'prim', 'size': '25x18'}, {}], "
+      "'stairs_area': [5, 4, 10, 9], 'generator': {'type': 'shaped', 'mask': 'circle', "
+      "'generator': {'type': 'recipe', 'generator': {'type': 'scaled', 'passage': 1, 'wall': 2, "
+      "'generator': {'type': 'hunt_and_kill', 'openings.entrance': [3, 0]}}, "
+      "'pass': ['close_diagonals', 'pillars', 'shallows width=3', 'plants max_area=114']}, "
+      "'prefabs': {'doors': 3, 'pool': {'prefab': " +
+      vault("['##?####', '#.B.!.#', '#######']") + "}}}}");
+  dk::Grid grid(20, 18);
+  const dk::Floor floor = plan.stack(841065499).generate(grid, 1000, plan);
+  CHECK(test::count_islands(grid) == 1);
+  CHECK(test::broken_promise(grid, floor.layout).empty());
 }
 
 TEST_CASE("a flow with no ways can be squeezed") {

@@ -87,7 +87,12 @@ void audit_stair(const dk::Grid& grid, const dk::Layout& level, std::string_view
   require((dk::ground_tiles - dk::Tile::bridge).contains(grid.get(stair)), "stairs are blocked");
   if (!planned) return;
   require(!is_in(level.outside, stair), "a stair is outside the mask");
-  require(stair == planned || is_in(level.outside, *planned), "a stair has moved for no reason");
+  // In a perfect maze, a wall with open tiles on two sides cannot be dug.
+  const auto is_open = [&](dk::Point step) { return dk::is_walkable(grid.get(*planned + step)); };
+  const bool would_loop = level.structure.kind == dk::LevelKind::maze && !level.structure.loops &&
+                          !is_open({}) && std::ranges::count_if(test::sides, is_open) > 1;
+  require(stair == planned || is_in(level.outside, *planned) || would_loop,
+          "a stair has moved for no reason");
   for (const dk::PrefabSite& prefab : level.prefabs)
     require(!prefab.bounds.contains(stair), "a stair is in a prefab");
 }

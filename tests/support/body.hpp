@@ -79,11 +79,11 @@ inline std::string broken_reach(const dk::Grid& grid, const dk::Layout& level, i
     if (!walk.covers(inside(grid, p))) return "the body cannot get to " + text_of(p);
   }
   for (int room = 0; room < static_cast<int>(level.rooms.size()); ++room) {
-    const dk::Rect bounds = level.rooms[static_cast<std::size_t>(room)].bounds;
+    const dk::Rect box = level.rooms[static_cast<std::size_t>(room)].box();
     if (walk.stands_in(level, room)) continue;
-    if (cramped && std::ranges::any_of(points_of(bounds), [&](auto p) { return walk.covers(p); }))
-      continue;
-    return "the body cannot stand in the room at " + text_of(bounds.origin());
+    const auto enters = [&](dk::Point p) { return walk.covers(p) && level.room_at(p) == room; };
+    if (cramped && std::ranges::any_of(points_of(box), enters)) continue;
+    return "the body cannot stand in the room at " + text_of(box.origin());
   }
   return "";
 }

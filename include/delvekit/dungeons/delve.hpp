@@ -54,7 +54,8 @@ struct Delve {
     survey(canvas, canvas.layout());
     // The way to a stair may have been dug to a secret one.
     if (canvas.layout().marker("down")) detail::reveal_needed_secrets(canvas);
-    if (canvas.context() != nullptr) canvas.context()->mend = mend;
+    if (canvas.context() != nullptr)
+      canvas.context()->mend.include({detail::Mend::Scope::tiles_and_roles, mend});
     return std::nullopt;
   }
 

@@ -181,9 +181,9 @@ struct CloseDiagonals {
   template <AnyCanvas C>
   void apply(C& canvas) const {
     canvas.phase("diagonals");
-    if (detail::Context* const context = canvas.context();
-        context != nullptr && context->mend == nullptr) {
-      context->mend = [](Canvas& dug) { CloseDiagonals{}.apply(dug); };
+    if (detail::Context* const context = canvas.context(); context != nullptr) {
+      context->mend.include(
+          {detail::Mend::Scope::tiles, [](Canvas& dug) { CloseDiagonals{}.apply(dug); }});
     }
     detail::Buffer<Point> gaps = detail::find_diagonals(canvas.unwatched());
     if (!gaps.empty()) detail::DiagonalCloser<C>(canvas, gaps).close_all();

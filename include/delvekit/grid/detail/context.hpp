@@ -1,6 +1,7 @@
 // What the wrappers round an algorithm ask of it, and what it tells them back.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include <delvekit/core/geometry.hpp>
@@ -17,7 +18,19 @@ namespace detail {
 class FirstStep;
 class Shaper;
 
-using Mend = void (*)(BasicCanvas<false>& level);
+/// What a level needs after more has been dug in it.
+struct Mend {
+  /// Each does all that the one before does.
+  enum class Scope : std::uint8_t { nothing, tiles, tiles_and_roles };
+
+  Scope scope = Scope::nothing;
+  void (*run)(BasicCanvas<false>& level) = nullptr;
+
+  /// So that it serves the other too.
+  void include(const Mend& other) noexcept {
+    if (other.scope > scope) *this = other;
+  }
+};
 
 /// It travels with the canvas and not with the algorithm's type. So it reaches a Recipe or a
 /// Patchwork behind any generator that hands its canvas on, such as one chosen at run time.
@@ -44,7 +57,7 @@ struct Context {
   /// clears this, and otherwise the wrapper moves the start.
   std::optional<Point> start_near{};
   /// Set by a pass whose work digging would spoil. A wrapper that digs calls it afterwards.
-  Mend mend = nullptr;
+  Mend mend{};
 
   /// If set, why the wrapper cannot keep locks.
   const char* no_locks = nullptr;

@@ -104,12 +104,12 @@ inline void forget_open_secrets(const Canvas& canvas) {
 
 /// What a wrapper owes a finished level after it has dug in it, or given it places to reach.
 template <AnyCanvas C>
-void mend_after_digging(C& canvas, Mend mend, Slice<const Point> reached = {}) {
+void mend_after_digging(C& canvas, const Mend& mend, Slice<const Point> reached = {}) {
   Canvas plain = canvas.unwatched();
   reveal_needed_secrets(canvas, reached);
   forget_open_secrets(plain);
-  if (mend == nullptr) return;
-  mend(plain);
+  if (mend.run == nullptr) return;
+  mend.run(plain);
   survey(canvas, canvas.layout());
   reveal_needed_secrets(canvas, reached);  // the goal may have moved
 }

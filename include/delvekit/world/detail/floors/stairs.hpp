@@ -228,7 +228,9 @@ class Stairs final : public FirstStep {
     for (std::size_t i = 0; i < 2; ++i) {
       if (!is_drawn_[i]) level.markers.push_back({names[i], stairs_[i]});
     }
-    mend_after_digging(canvas, canvas.context()->mend);
+    const Mend& mend = canvas.context()->mend;
+    mend_after_digging(canvas, mend);
+    if (mend.run != nullptr) recount_structure(canvas, level);  // it may have made a loop
     are_in_ = true;
     return std::nullopt;
   }

@@ -70,7 +70,7 @@ class Shaper {
       draft.context.shared_out ? take_back(draft, area) : fit(draft, area, within, made);
       take_points(draft, area);
       if (!draft.context.start_near) start_near_.reset();
-      if (draft.context.mend != nullptr) mend_ = draft.context.mend;
+      mend_.include(draft.context.mend);
       return std::nullopt;
     }
   }
@@ -132,11 +132,11 @@ class Shaper {
     list_runs(Use::point | Use::kept, level.kept);
     survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, level.outside);
-    if (canvas.context() != nullptr && mend_ != nullptr) canvas.context()->mend = mend_;
+    if (canvas.context() != nullptr) canvas.context()->mend.include(mend_);
     // A prefab that holds the start may have been joined to a hidden room.
     Buffer<Point> held_open(arena());
     held_open.push_back(start);
-    if (has_secret_doors(level) || mend_ != nullptr) {
+    if (has_secret_doors(level) || mend_.run != nullptr) {
       List<Rect> points(arena());
       list_runs(Use::point, points);
       for (const Rect run : points) held_open.push_back(run.origin());
@@ -333,7 +333,7 @@ class Shaper {
   std::optional<Point> start_;
   std::optional<Point> start_near_;
   std::optional<Structure> structure_;
-  Mend mend_ = nullptr;
+  Mend mend_;
   /// What the last fit learnt of the canvas, if anything: its regions, or that it has only one.
   std::optional<Runs> pieces_;
   bool is_joined_ = false;
