@@ -1,5 +1,6 @@
 // WideWays, judged by a body that walks the level: on each dungeon, and with each wrapper.
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <delvekit/any.hpp>
@@ -296,6 +297,29 @@ TEST_CASE("WideWays refuses at once what it cannot keep") {
   CHECK(mentions(error_of(dk::Shaped<dk::Recipe<dk::Bsp, dk::WideWays>>{}), "put WideWays after"));
   dk::Grid bare = test::map_of("#####/#...#/#...#/#####");
   CHECK(mentions(test::error_of([&] { dk::apply(bare, dk::Rng(1), dk::WideWays{}); }), "a start"));
+}
+
+TEST_CASE("WideWays goes by the steps before it, and not by what a seed left of them") {
+  // On so small a map only some seeds get a lake, which ends the maze, or a lock.
+  const dk::Recipe flooded{dk::Backtracker{}, dk::Lakes{}};
+  const dk::Recipe locked{dk::Caves{}, dk::Locks{.allow_fewer = true}};
+  const auto score = [](const dk::Grid& /*grid*/) { return 0; };
+  const std::vector<std::pair<dk::AnyGenerator, std::string>> cases{
+      {flooded, "Scaled"},
+      {dk::Shaped<dk::AnyGenerator>{flooded}, "Scaled"},
+      {dk::Scaled<dk::AnyGenerator>{flooded}, "Scaled"},
+      {dk::BestOf{flooded, 2, score}, "Scaled"},
+      {locked, "put Locks after"},
+      {dk::BestOf{locked, 2, score}, "put Locks after"}};
+  for (const auto& it : cases) {
+    const dk::Recipe recipe{it.first, dk::WideWays{3}};
+    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+      const dk::Size size = seed < 60 ? dk::Size{9, 9} : dk::Size{15, 13};
+      const std::string error = test::error_of([&] { return Level(recipe, seed, size); });
+      CAPTURE(seed, error);
+      REQUIRE(test::mentions(error, it.second));
+    }
+  }
 }
 
 }  // namespace wide_ways_test

@@ -74,11 +74,7 @@ class Designer {
     List passes;
     while (dice_.one_in(2)) add_pass(made, passes);
     const bool is_open = !made.locked && !made.exact;
-    // It is refused on a maze and after locks, but what has run since may have left neither.
-    const bool is_uncertain =
-        (made.locked && !made.keys) || (made.passage && !made.perfect && *made.passage < 3);
-    if (dice_.one_in(4) && !is_uncertain &&
-        may(scope_.wide_ways && is_open && (!made.passage || made.passage == 3)))
+    if (dice_.one_in(4) && may(scope_.wide_ways && is_open && (!made.passage || made.passage == 3)))
       add_wide_ways(made, passes);
     if (dice_.one_in(scope_.tame ? 1 : 3) && may(scope_.locks && is_open)) add_locks(made, passes);
     if (dice_.one_in(3)) add_pass(made, passes);
@@ -104,9 +100,6 @@ class Designer {
   void add_wide_ways(Design& made, List& passes) {
     const int width = dice_.one_in(4) ? dice_.between(3, scope_.tame || made.passage ? 3 : 5) : 2;
     passes.add(Object("wide_ways").set("width", width));
-    // Where a mask or a patch leaves a dungeon no room, the tunnels that join it may be a maze.
-    if (!scope_.tame && (made.json.has("mask") || made.json.has("patch")))
-      made.excuses.emplace_back("WideWays: a maze");
     // The body comes before what is fixed.
     made.mask = {};
     made.kept = {};

@@ -177,6 +177,7 @@ template <std::same_as<Canvas> C>
 void clear(const C& canvas) noexcept {
   fill_with_wall(canvas.tile_memory(), canvas.size());
   canvas.layout() = Layout(canvas.arena());
+  if (canvas.context() != nullptr) canvas.context()->past = {};
 }
 
 /// Calls `work(canvas)`, which returns a Problem or nothing. Work that takes only a plain Canvas

@@ -138,6 +138,8 @@ template <AnyCanvas C, std::invocable Apply>
 Problem run_and_survey(C& canvas, Apply pass) {
   canvas.phase("apply");  // for a pass that names none
   Layout& level = canvas.layout();
+  if (Context* const context = canvas.context())
+    context->past.passage = context->past.passage_of(level.structure);
   List<std::int64_t> graph(canvas.arena());
   if (level.structure.exact) {
     survey(canvas, level);  // the game may have changed tiles

@@ -64,6 +64,7 @@ struct BestOf {
              &inner);
     Problem problem = detail::carve(generator, winner);
     outer.mend = inner.mend;
+    outer.past = inner.past;
     outer.chose_entrance = inner.chose_entrance;
     outer.chose_exit = inner.chose_exit;
     outer.widen = inner.widen;

@@ -68,6 +68,7 @@ Problem Locks::apply(C& canvas) const {
   const detail::Context context =
       canvas.context() != nullptr ? *canvas.context() : detail::Context{};
   if (context.no_locks != nullptr) return Error(context.no_locks);
+  if (canvas.context() != nullptr) canvas.context()->past.has_locks = true;
   canvas.phase("locks");
   Canvas plain = canvas.unwatched();
   if (context.first_step != nullptr) {

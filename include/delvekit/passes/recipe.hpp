@@ -19,6 +19,7 @@ template <Algorithm A, AnyCanvas C>
 Problem carve_first_step(const A& generator, C& canvas) {
   if (Context* const context = canvas.context()) {
     context->area = nullptr;  // the passes need a whole level
+    context->past = {};
     if constexpr (!C::watched) {
       if (context->first_step != nullptr) {
         return context->first_step->run(GeneratorRef(generator), canvas);

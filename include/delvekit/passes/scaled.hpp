@@ -83,7 +83,8 @@ struct Scaled {
     if (draft.layout.structure.exact)
       return Error("Scaled: a Flow cannot be stretched; set its width and the sizes of its rooms");
     if (detail::has_gates(draft.layout)) return Error(no_locks);
-    draft.layout.structure = stretched(structure_of(draft.tiles, draft.layout));
+    const Structure made = structure_of(draft.tiles, draft.layout);
+    draft.layout.structure = stretched(made);
     canvas.layout() = std::move(draft.layout);
     stretch_tiles(draft.tiles.tile_memory(), canvas, stretch);
     stretch_layout(canvas, stretch);
@@ -91,6 +92,8 @@ struct Scaled {
       outer->chose_entrance = draft.context.chose_entrance;
       outer->chose_exit = draft.context.chose_exit;
       outer->widen = draft.context.widen;
+      outer->past.passage =
+          detail::smaller(draft.context.past.passage_of(made) * passage, detail::Past::any_width);
     }
     return std::nullopt;
   }

@@ -25,18 +25,6 @@ inline void widen_to_squares(const Canvas& canvas, Slice<const Rect> squares) {
   WayWidener(canvas, nullptr, canvas.layout().structure.body).run(squares);
 }
 
-/// What a mask leaves of a dungeon may have no room and no open post, and so pass for a maze. But
-/// it has corridors, or only a few tiles of floor.
-template <AnyCanvas C>
-bool is_remnant(const C& canvas) noexcept {
-  std::int64_t floor = 0;
-  const bool has_corridor = !all_tiles(bounds_of(canvas), [&](Point p) {
-    floor += canvas.get(p) == Tile::floor ? 1 : 0;
-    return canvas.get(p) != Tile::corridor;
-  });
-  return has_corridor || floor < 16;
-}
-
 }  // namespace detail
 
 /// Afterwards the body can stand in each room, and get from the start to each room, marker and
@@ -67,9 +55,10 @@ struct WideWays {
       return Error("WideWays: the level has its designer's graph, which wider ways could change; ",
                    "set the Flow's width to ", width);
     }
-    if (detail::has_gates(canvas.layout()))
+    const detail::Past past = canvas.context() != nullptr ? canvas.context()->past : detail::Past{};
+    if (past.has_locks || detail::has_gates(canvas.layout()))
       return Error("WideWays: a wider way could lead round a lock; put Locks after it");
-    if (made.kind == LevelKind::maze && made.passage < width && !detail::is_remnant(canvas)) {
+    if (past.passage_of(made) < width) {
       return Error("WideWays: a maze has no rock to widen into; make it Scaled, with a passage of ",
                    width);
     }

@@ -6,6 +6,7 @@
 
 #include <delvekit/core/geometry.hpp>
 #include <delvekit/core/slice.hpp>
+#include <delvekit/core/structure.hpp>
 
 namespace delvekit {
 
@@ -29,6 +30,21 @@ struct Mend {
   /// So that it serves the other too.
   void include(const Mend& other) noexcept {
     if (other.scope > scope) *this = other;
+  }
+};
+
+/// What the steps so far were asked for, whatever they happened to leave. A refusal that goes by
+/// this, and not by the level, does not depend on the seed.
+struct Past {
+  /// The `passage` of a level that is no maze.
+  static constexpr int any_width = 1024;
+
+  /// How wide a maze's passages were generated. It is unset while the level still shows that.
+  std::optional<int> passage{};
+  bool has_locks = false;
+
+  [[nodiscard]] int passage_of(const Structure& level) const noexcept {
+    return passage.value_or(level.kind == LevelKind::maze ? level.passage : any_width);
   }
 };
 
@@ -69,6 +85,8 @@ struct Context {
   /// Set by a pass that found no place in this level, as it may in the next.
   bool was_unlucky = false;
 
+  /// It begins again with each try at a level.
+  Past past{};
   /// Which openings a maze chose as ends of its longest walk, and was not given.
   bool chose_entrance = false;
   bool chose_exit = false;

@@ -132,7 +132,10 @@ class Shaper {
     list_runs(Use::point | Use::kept, level.kept);
     survey(canvas, level);  // which leaves the wide doors that are kept
     list_runs(Use::outside, level.outside);
-    if (canvas.context() != nullptr) canvas.context()->mend.include(mend_);
+    if (Context* const outer = canvas.context()) {
+      outer->mend.include(mend_);
+      outer->past.passage = widest_passage_;
+    }
     // A prefab that holds the start may have been joined to a hidden room.
     Buffer<Point> held_open(arena());
     held_open.push_back(start);
@@ -203,6 +206,7 @@ class Shaper {
         for_each_free_cell(area, draft.frame, [&](Point p) { cells_.push_back(p); });
     }
     declare(made);
+    widest_passage_ = larger(widest_passage_.value_or(0), draft.context.past.passage_of(made));
     if (watcher_ == nullptr) return;
     // The watcher has seen the draft, and is told what is different.
     watcher_->phase("fit");
@@ -333,6 +337,8 @@ class Shaper {
   std::optional<Point> start_;
   std::optional<Point> start_near_;
   std::optional<Structure> structure_;
+  /// Of all the parts; see `Past::passage`.
+  std::optional<int> widest_passage_;
   Mend mend_;
   /// What the last fit learnt of the canvas, if anything: its regions, or that it has only one.
   std::optional<Runs> pieces_;
