@@ -32,7 +32,8 @@ struct PackedPair {
   [[nodiscard]] int first() const noexcept { return static_cast<int>(both & 0xFFFFFFFF); }
   [[nodiscard]] int second() const noexcept { return static_cast<int>(both >> 32); }
   [[nodiscard]] PackedPair swapped_if(bool swap) const noexcept {
-    return {std::rotl(both, 32 * int{swap})};
+    // A byte suits libc++ 16 too, whose count is unsigned.
+    return {std::rotl(both, static_cast<std::uint8_t>(32 * int{swap}))};
   }
 };
 
