@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include <delvekit/core/requirements.hpp>
 
@@ -46,10 +47,12 @@ struct Plants {
     soil.for_each_open([&](Point p) { seeds.push_back(p); });
     detail::Buffer<Point> rim(canvas.arena());
     rim.reserve(64);
+    const bool has_water =
+        detail::may_have(canvas, Tile::water) || detail::may_have(canvas, Tile::shallows);
     for (std::size_t left = detail::share_of(seeds.size(), share); left > 0 && !seeds.empty();) {
       const auto area = static_cast<std::size_t>(rng.between(max_area - max_area / 2, max_area));
       rim.clear();
-      rim.push_back(take_seed(canvas, seeds));
+      rim.push_back(take_seed(canvas, seeds, has_water));
       left -= grow(canvas, soil, rim, detail::smaller(area, left));
     }
   }
@@ -57,15 +60,16 @@ struct Plants {
  private:
   /// The first of a few that is beside water, or else the last.
   template <AnyCanvas C>
-  static Point take_seed(C& canvas, detail::Buffer<Point>& seeds) {
-    for (int tries = 1;; ++tries) {
-      Point& place = seeds[canvas.rng().below(seeds.size())];
-      const Point p = place;
+  static Point take_seed(C& canvas, detail::Buffer<Point>& seeds, bool has_water) {
+    const auto is_by_water = [&](Point p) {
       TileSet around;
       for (const Direction side : directions) around = around | canvas.get(p + offset(side));
-      if (tries < 8 && !around.contains(Tile::shallows) && !around.contains(Tile::water)) continue;
-      place = seeds.pop_back();
-      return p;
+      return around.contains(Tile::shallows) || around.contains(Tile::water);
+    };
+    for (int tries = 1;; ++tries) {
+      Point& place = seeds[canvas.rng().below(seeds.size())];
+      if (tries == 8 || (has_water && is_by_water(place)))
+        return std::exchange(place, seeds.pop_back());
     }
   }
 

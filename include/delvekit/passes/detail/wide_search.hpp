@@ -70,6 +70,7 @@ class WideSearch {
   };
 
   static constexpr int step_work = 2;
+  static constexpr int turn_work = 8;
 
   /// A heading, plus 4 past the secret door.
   using State = std::uint8_t;
@@ -79,6 +80,9 @@ class WideSearch {
   struct Node {
     Point place;
     std::array<int, states> spent;
+    /// The least that was spent before leaving by each heading, turn included. No dearer try can
+    /// gain anything, which spares pricing most steps.
+    std::array<int, states> left_at;
     std::array<State, states> came_from;
     bool walked;
   };
@@ -90,8 +94,10 @@ class WideSearch {
   int add_node(Point place) {
     int& slot = slots_[map_.index_of(place)];
     if (slot >= 0) return slot;
-    nodes_.push_back({.place = place, .spent = {}, .came_from = {}, .walked = false});
+    nodes_.push_back(
+        {.place = place, .spent = {}, .left_at = {}, .came_from = {}, .walked = false});
     nodes_.back().spent.fill(INT_MAX);
+    nodes_.back().left_at.fill(INT_MAX);
     return slot = static_cast<int>(nodes_.size()) - 1;
   }
   Node& node_at(Point place) noexcept { return nodes_[slots_[map_.index_of(place)]]; }
@@ -148,7 +154,7 @@ class WideSearch {
     if (map_.fits(place)) return {};
     const Rect row = row_ahead(place, step);
     const auto [first, last] = flanks(row, step);
-    Price price{8};
+    Price price{turn_work};
     for_each_point(Rect::spanning(first, last), [&](Point p) {
       price += map_.price_of_grazing(clamp_to(map_.body(place), p), p);
     });
@@ -191,32 +197,50 @@ class WideSearch {
       const Point place = nodes_[item / states].place;
       const int spent = nodes_[item / states].spent[state];
       if (static_cast<std::uint64_t>(spent) != queue_.rank()) continue;
-      const bool past_door = state >= 4;
-      if (is_goal(place, past_door)) return dig_back_from(place, state);
-      const Price turn = price_of_turn(place, heading(state));
-      for (State side = 0; side < 4; ++side) {
-        const Point step = heading(side);
-        if (!may_enter(place + step)) continue;
-        const auto pay = [&](Point to, int to_state, Price price) {
-          if (side != state % 4) price += turn;
-          offer(to, static_cast<State>(to_state), state, spent, price);
-        };
-        pay(place + step, past_door ? side + 4 : side,
-            price_of_step(place, step, plan_.is_hidden[past_door ? 1 : 0]));
-        if (!plan_.may_hang_door || past_door) continue;
-        if (const std::optional<Price> door = price_of_door(place, step))
-          pay(place + step * (map_.width + 1), side + 4, *door);
-      }
+      if (is_goal(place, state >= 4)) return dig_back_from(place, state);
+      leave(item / states, state, spent);
     }
+  }
+
+  /// Offers each move from a node.
+  void leave(std::size_t slot, State state, int spent) {
+    const Point place = nodes_[slot].place;
+    const bool past_door = state >= 4;
+    const int least_turn = map_.fits(place) ? 0 : turn_work;
+    std::optional<Price> turn;
+    for (State side = 0; side < 4; ++side) {
+      const Point step = heading(side);
+      const auto ahead = static_cast<State>(past_door ? side + 4 : side);
+      int& left_at = nodes_[slot].left_at[ahead];
+      const bool turns = ahead != state;
+      if (left_at - (turns ? least_turn : 0) <= spent || !may_enter(place + step)) continue;
+      if (turns && !turn) turn = price_of_turn(place, heading(state));
+      const std::optional<int> leaving = after(spent, turns ? *turn : Price{});
+      if (!leaving || *leaving >= left_at) continue;
+      left_at = *leaving;
+      offer(place + step, ahead, state, *leaving,
+            price_of_step(place, step, plan_.is_hidden[past_door ? 1 : 0]));
+      if (!plan_.may_hang_door || past_door) continue;
+      if (const std::optional<Price> door = price_of_door(place, step))
+        offer(place + step * (map_.width + 1), static_cast<State>(side + 4), state, *leaving,
+              *door);
+    }
+  }
+
+  /// What is spent once a price is paid, unless it does harm that the plan forbids.
+  [[nodiscard]] std::optional<int> after(int spent, Price price) const noexcept {
+    if (price.harm > 0 && !plan_.must_succeed) return std::nullopt;
+    return spent + smaller(price.total(), INT_MAX - 1 - spent);
   }
 
   [[nodiscard]] bool may_enter(Point place) const noexcept {
     return map_.places.contains(place) && (plan_.must_succeed || slots_[map_.index_of(place)] >= 0);
   }
 
-  void offer(Point place, State state, State came_from, int spent, Price price) {
-    if (!may_enter(place) || (price.harm > 0 && !plan_.must_succeed)) return;
-    spent += smaller(price.total(), INT_MAX - 1 - spent);
+  void offer(Point place, State state, State came_from, int spent_before, Price price) {
+    const std::optional<int> paid = after(spent_before, price);
+    if (!paid || !may_enter(place)) return;
+    const int spent = *paid;
     const int slot = add_node(place);
     Node& node = nodes_[slot];
     if (spent >= node.spent[state]) return;
