@@ -46,6 +46,36 @@ TEST_CASE("the default locks suit every generator and seed from 61x31, after Loo
   CHECK(in_rooms < 5);  // only where the rooms are few and large
 }
 
+TEST_CASE("wide locks that crowd a level shut no key away") {
+  const auto require_safe = [](const dk::AnyGenerator& first, dk::Size size, int count,
+                               std::uint64_t seed) {
+    CAPTURE(seed);
+    dk::Grid grid(size.width, size.height);
+    dk::Rng rng(seed);
+    dk::Layout level = dk::generate(grid, rng, first);
+    dk::apply<dk::Locks>(grid, rng, level,
+                         {.count = count, .keys = static_cast<dk::Keys>(seed / 10 % 3)});
+    REQUIRE(dk::check_locks(grid, level, {.everywhere = true}).safe);
+    REQUIRE(test::broken_promise(grid, level).empty());
+  };
+  // In these, the cheapest cut round the earlier gates also closes off some other place.
+  require_safe(dk::Rogue{}, {21, 19}, 7, 3974);
+  require_safe(dk::Rogue{}, {31, 25}, 12, 3449);
+  require_safe(dk::Rogue{}, {61, 31}, 11, 3714);
+  require_safe(dk::Recipe{dk::Bsp{}, dk::Loops{}}, {61, 31}, 11, 984);
+}
+
+TEST_CASE("the default locks fit where the walk to the goal has room for only one") {
+  dk::Grid grid(61, 31);
+  for (const int seed : {45770, 57558, 74590}) {
+    dk::Rng rng(static_cast<std::uint64_t>(seed));
+    dk::Layout level = dk::generate<dk::Delve>(grid, rng, {.depth = 1 + seed % 12});
+    dk::apply<dk::Locks>(grid, rng, level);
+    REQUIRE(level.keys.size() == 3);
+    REQUIRE(test::broken_promise(grid, level).empty());
+  }
+}
+
 TEST_CASE("passes after wide locks leave them barring the way") {
   dk::Grid grid(61, 31);
   const dk::Recipe later{dk::Loops{.count = 9, .min_saving = 4},

@@ -157,10 +157,14 @@ class LockPlanner {
   /// Tries ever more wide gates, in ever less likely places. It settles the goal.
   bool find_wide_gates() {
     const int most = smaller(request_.count, request_.allow_fewer ? 1 : WideGateFinder::limit);
-    const std::array<Widening, 4> ways{{{.most = 0},
-                                        {.most = most, .spacing = 8},
-                                        {.most = most, .elsewhere = true},
-                                        {.most = most, .elsewhere = true, .across_rooms = true}}};
+    // Gates that crowd a short walk to the goal may not fit where a single one does.
+    const std::array<Widening, 6> ways{
+        {{.most = 0},
+         {.most = most, .spacing = 8},
+         {.most = most, .elsewhere = true},
+         {.most = most, .spacing = 8, .elsewhere = true},
+         {.most = most, .elsewhere = true, .across_rooms = true},
+         {.most = most, .spacing = 8, .elsewhere = true, .across_rooms = true}}};
     for (const Widening& way : ways) {
       if (widen(way) && has_enough()) return true;
       if (is_past_limit()) return false;

@@ -113,6 +113,7 @@ class WideGateFinder {
   /// The steps to each tile from the target and the gates that are round it already, or from the
   /// target and all gates.
   void measure_from(Rank target, bool with_all_gates) {
+    is_round_all_gates_ = with_all_gates;
     Index* const order = order_.data();
     order[0] = walks_.index_of(target);
     Index count = 1;
@@ -170,31 +171,31 @@ class WideGateFinder {
     });
   }
 
-  /// Marks the tiles that the start can reach over those that are open in the flood.
-  void flood_from_start() {
+  /// Marks the tiles that this one can reach over those that are open in the flood.
+  void flood_from(Rank tile) {
     reached_.fill_bytes(0);
-    flood_.close(queue_[0] = walks_.index_of(0));
+    flood_.close(queue_[0] = walks_.index_of(tile));
     spread(queue_.data(), 1);
   }
 
-  /// The same over all but the cut. Returns whether the start reaches each of them that is behind
-  /// no gate without crossing one.
+  void close_cut() {
+    for (const Rank tile : cut_) flood_.close(walks_.index_of(tile));
+  }
+
+  /// The same from the start, over all but the cut. Returns whether it reaches each of them that is
+  /// behind no gate without crossing one.
   bool flood_up_to_cut() {
-    const auto close_cut = [&] {
-      for (const Rank tile : cut_) flood_.close(walks_.index_of(tile));
-    };
     open_all();
     close_cut();
     flood_.close(behind_);
-    flood_from_start();
+    flood_from(0);
     flood_.reopen(behind_);
     close_cut();
     // Then on through the gates, which must lead to nothing new but what is behind them.
     Index count = 0;
     for (const Index tile : behind_) {
-      bool is_next = false;
-      for (const Rank side : walks_.around(walks_.rank_at(tile))) is_next |= is_before(side);
-      if (is_next && flood_.is_open(tile)) flood_.close(queue_[count++] = tile);
+      if (borders_flood(walks_.rank_at(tile)) && flood_.is_open(tile))
+        flood_.close(queue_[count++] = tile);
     }
     const Index further = spread(queue_.data(), count);
     for (Index place = count; place < further; ++place) {
@@ -205,6 +206,25 @@ class WideGateFinder {
 
   [[nodiscard]] bool is_before(Rank tile) const noexcept {
     return tile != WalkTree::unreached && reached_[tile];
+  }
+
+  [[nodiscard]] bool borders_flood(Rank tile) const noexcept {
+    bool borders = false;
+    for (const Rank side : walks_.around(tile)) borders |= is_before(side);
+    return borders;
+  }
+
+  /// A cut round all gates may also close off places that do not join the target's. Another lock
+  /// could then bar one of them alone, and the keys in it, so those parts of the cut are dropped.
+  void keep_cut_round(Rank target) {
+    open_all();
+    close_cut();
+    flood_from(target);
+    std::size_t kept = 0;
+    for (const Rank tile : cut_) {
+      if (borders_flood(tile)) cut_[kept++] = tile;
+    }
+    cut_.resize(kept);
   }
 
   [[nodiscard]] bool may_cut(Rank tile) const noexcept {
@@ -247,7 +267,7 @@ class WideGateFinder {
     if (furthest <= nearest) return false;
     open_all();
     flood_.close(within(furthest));
-    flood_from_start();
+    flood_from(0);
     Buffer<int> prices(walks_.count(), cut_.arena());
     for (Rank tile = 0; tile < walks_.count(); ++tile)
       prices[tile] = MinCut::priceless + (MinCut::sink - MinCut::priceless) * int{reached_[tile]};
@@ -257,6 +277,7 @@ class WideGateFinder {
     Buffer<Rank> rim(cut_.arena());
     for (const Index tile : between(nearest - 1, nearest)) rim.push_back(walks_.rank_at(tile));
     if (!min_cut_.find(rim, prices, cut_)) return false;
+    if (is_round_all_gates_) keep_cut_round(walks_.rank_at(order_[0]));
 
     // Between this gate and an earlier one there must be no tiles that only those two lead to, or
     // the zones would not be a tree.
@@ -307,6 +328,7 @@ class WideGateFinder {
   Gates& gates_;
   const WalkTree& walks_;
   bool across_rooms_;
+  bool is_round_all_gates_ = false;
   TileUses uses_;
   MinCut min_cut_;
   Flood flood_;
