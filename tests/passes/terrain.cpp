@@ -42,6 +42,16 @@ TEST_CASE("a flooded level can be cut to a mask, and no room has its centre on a
   }
 }
 
+TEST_CASE("pits and pillars do not move a room's centre onto a bridge") {
+  dk::Grid grid(41, 25);
+  const dk::Recipe recipe{dk::Delve{}, dk::WideWays{}, dk::Holes{}, dk::Pillars{}};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const dk::Layout level = dk::generate(grid, dk::Rng(seed), recipe);
+    for (const dk::Room& room : level.rooms)
+      REQUIRE(grid.get(room.bounds.center()) != Tile::bridge);
+  }
+}
+
 TEST_CASE("a lake is at the scale of the level, over rooms and rock") {
   dk::Grid grid(79, 29);
   dk::Rng rng(2);

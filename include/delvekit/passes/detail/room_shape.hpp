@@ -69,15 +69,22 @@ inline void take_parts(Layout& level, Room& room, std::size_t first) {
   room = {room.bounds, room.role};
 }
 
-/// Makes the room the tiles of `box` that pass `is_in`. Its bounds are empty if none is ground.
+/// The bounds for a room of the tiles of `box` that pass `is_in`. Empty if none is ground.
 template <ReadableGrid G, std::predicate<Point> IsIn>
-void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
-  room.bounds = {};
+Rect find_bounds(const G& grid, Rect box, IsIn is_in, Arena arena) {
+  Rect bounds;
   // A bridge is no place for the centre, unless the room has nothing else.
   for (const TileSet kinds : {ground_tiles - Tile::bridge, ground_tiles}) {
     const auto is_ground = [&](Point p) { return is_in(p) && kinds.contains(grid.get(p)); };
-    if (room.bounds.empty()) room.bounds = largest_rect(box, {1, 1}, is_ground, level.arena());
+    if (bounds.empty()) bounds = largest_rect(box, {1, 1}, is_ground, arena);
   }
+  return bounds;
+}
+
+/// Makes the room the tiles of `box` that pass `is_in`.
+template <ReadableGrid G, std::predicate<Point> IsIn>
+void set_shape(const G& grid, Layout& level, Room& room, Rect box, IsIn is_in) {
+  room.bounds = find_bounds(grid, box, is_in, level.arena());
   const std::size_t first = level.room_parts.size();
   list_parts(box, is_in, level.room_parts);
   take_parts(level, room, first);

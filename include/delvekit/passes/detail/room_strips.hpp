@@ -7,8 +7,8 @@
 //     #........#     A shaped room has no such walls, and finds its bounds anew.
 #pragma once
 
-#include "largest_rect.hpp"
 #include "level_editor.hpp"
+#include "room_shape.hpp"
 
 namespace delvekit::detail {
 
@@ -78,9 +78,7 @@ void furnish_rooms(const LevelEditor<C>& editor, double chance, Furnish furnish,
                return !is_walkable(canvas.get(it)) || editor.has(it, Use::room);
              });
     });
-    room.bounds = largest_rect(
-        room.extent, {1, 1}, [&](Point p) { return is_in(p) && is_walkable(editor.tile(p)); },
-        canvas.arena());
+    room.bounds = find_bounds(canvas, room.extent, is_in, canvas.arena());
   }
 }
 
