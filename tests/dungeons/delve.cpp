@@ -87,6 +87,18 @@ TEST_CASE("Delve has no diagonal gap, and a goal far from the start, at any size
   CHECK(test::count_tiles(vast) > 300'000);
 }
 
+TEST_CASE("no secret door is needed to leave a room whose tunnel ends in a secret passage") {
+  dk::Grid grid(61, 31);
+  for (const int seed : {25334, 60870, 261110}) {
+    const dk::Layout level = dk::generate<dk::Delve>(
+        grid, dk::Rng(static_cast<std::uint64_t>(seed)), {.depth = 1 + seed % 12});
+    require_finished(grid, level);
+    const test::Walk walk(grid, level.start, dk::walkable - Tile::secret_door);
+    for (const dk::Room& room : level.rooms)
+      REQUIRE((walk.steps[room.bounds.center()] < 0) == (room.role == "secret"));
+  }
+}
+
 TEST_CASE("depth leads from built and dry to natural and dangerous") {
   CHECK(tiles_of({.depth = 0}, dk::gap_tiles | Tile::shallows | Tile::plants) == 0);
   const auto doors = [](int depth) { return tiles_of({.depth = depth}, Tile::door); };

@@ -16,6 +16,7 @@
 
 #include <delvekit/generate.hpp>
 #include <delvekit/passes/connect.hpp>
+#include <delvekit/passes/detail/secret_doors.hpp>
 #include <delvekit/passes/survey.hpp>
 
 #include "detail/room_joiner.hpp"
@@ -305,7 +306,14 @@ void accrete(C& canvas, const Accretion& options) {
   const bool is_whole = RoomGrower<C>(canvas, options).grow();
   level.start = level.rooms.front().bounds.center();
   level.structure = {.kind = LevelKind::rooms};
-  if (!is_whole) Connect{.doors = options.door_chance > 0}.apply(canvas);
+  if (is_whole) return;
+  Connect{.doors = options.door_chance > 0}.apply(canvas);
+  if (options.secret_chance == 0) return;
+  // A tunnel may end between two secret doors, and be the only way to some rooms.
+  Buffer<Point> centres(canvas.arena());
+  for (const Room& room : level.rooms) centres.push_back(room.bounds.center());
+  survey(canvas, level);
+  reveal_needed_secrets(canvas, centres);
 }
 
 }  // namespace detail
