@@ -102,6 +102,14 @@ TEST_CASE("pruning leaves something behind every lock") {
     REQUIRE(level.locks.size() == 5);
     REQUIRE(test::broken_promise(grid, level).empty());
   }
+  // This lock has three tiles before it, and one behind.
+  dk::Grid hall = test::map_of("#######/###.###/###.###/#.....#/#.....#/#######");
+  dk::Layout level;
+  level.start = {1, 4};
+  level.locks = {{{3, 3}}};
+  level.keys = {{{5, 4}}};
+  dk::apply<dk::Prune>(hall, dk::Rng(1), level, {1});
+  CHECK(hall == test::map_of("#######/#######/###.###/#.....#/#.....#/#######"));
 }
 
 /// A start on a prefab's doorstep, with no other way out, leaves no tile for the first key.

@@ -17,8 +17,10 @@
 #include <delvekit/query/dead_ends.hpp>
 #include <delvekit/query/detail/bit_rows.hpp>
 #include <delvekit/query/detail/open_tiles.hpp>
+#include <delvekit/query/detail/runs.hpp>
 
 #include "detail/level_editor.hpp"
+#include "detail/tile_bits.hpp"
 
 namespace delvekit {
 
@@ -93,13 +95,22 @@ class Pruner {
     }
   }
 
-  /// Whether the cut would leave a lock as a dead end, with nothing to guard.
-  [[nodiscard]] bool is_last_behind_lock(Point tip, bool with_next) const noexcept {
+  /// Whether the cut would leave a lock with nothing to guard.
+  [[nodiscard]] bool is_last_behind_lock(Point tip, bool with_next) const {
     if (!locks_) return false;
     Point stump = next_to(tip);
     // `next_to` adds up the steps to the open sides, so the one back to the tip is taken off.
     if (with_next) stump = next_to(stump) - (tip - stump);
-    return locks_->is_open(stump) && editor_.round(stump).exits() == 2;
+    if (!locks_->is_open(stump)) return false;
+    return editor_.round(stump).exits() == 2 || parts_in_two(stump);
+  }
+
+  /// Whether shutting this tile would make exactly two pieces of one.
+  [[nodiscard]] DELVEKIT_NOINLINE bool parts_in_two(Point p) const {
+    BitRows open = bits_of<walkable>(canvas_.unwatched());
+    const int before = Runs(open, canvas_.arena()).count();
+    open.flip(p);
+    return Runs(open, canvas_.arena()).count() == before + 1;
   }
 
   /// A fork cannot go before the round after its longest branch.
