@@ -87,10 +87,16 @@ void audit_stair(const dk::Grid& grid, const dk::Layout& level, std::string_view
   require((dk::ground_tiles - dk::Tile::bridge).contains(grid.get(stair)), "stairs are blocked");
   if (!planned) return;
   require(!is_in(level.outside, stair), "a stair is outside the mask");
-  // In a perfect maze, a wall with open tiles on two sides cannot be dug.
+  // In a perfect maze, a wall with open tiles on two sides cannot be dug, nor one at its end.
   const auto is_open = [&](dk::Point step) { return dk::is_walkable(grid.get(*planned + step)); };
+  const auto is_corner_open = [&](dk::Point step) {
+    return is_open(step + dk::Point{-step.y, step.x});
+  };
+  const auto exits = std::ranges::count_if(test::sides, is_open);
+  const bool parts_ways =
+      exits > 1 || (exits == 0 && std::ranges::count_if(test::sides, is_corner_open) > 1);
   const bool would_loop = level.structure.kind == dk::LevelKind::maze && !level.structure.loops &&
-                          !is_open({}) && std::ranges::count_if(test::sides, is_open) > 1;
+                          !is_open({}) && parts_ways;
   require(stair == planned || is_in(level.outside, *planned) || would_loop,
           "a stair has moved for no reason");
   for (const dk::PrefabSite& prefab : level.prefabs)
