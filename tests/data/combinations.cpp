@@ -182,6 +182,48 @@ TEST_CASE("a floor declares the loop that closing a diagonal at its stairs has m
   CHECK(test::broken_promise(grid, floor.layout).empty());
 }
 
+TEST_CASE("a stretched Delve has one goal in a patchwork, and on a floor it is the stairs down") {
+  const std::string scaled = "{'type': 'scaled', 'generator': 'delve'}";
+  require_sound(
+      "{'size': '79x41', 'generator': {'type': 'patchwork', 'patch': 'circle', 'inside': " +
+          scaled + ", 'outside': " + scaled + "}}",
+      0, 20, [](const dk::Grid& /*grid*/, const dk::Layout& level) {
+        const auto goals = std::ranges::count(level.markers, dk::Name("goal"), &dk::Marker::name);
+        return goals == 1 ? "" : "it has not one goal";
+      });
+  const dk::Plan plan = test::plan_of("{'size': '79x41', 'generator': " + scaled + "}");
+  dk::Grid grid(79, 41);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const dk::Floor floor = plan.stack(seed).generate(grid, 2, plan);
+    REQUIRE(floor.layout.marker("goal") == floor.down);
+  }
+}
+
+TEST_CASE("a bridge that a prefab has cut off stays if it is part of a room") {
+  require_sound(
+      "{'size': '17x17', 'generator': {'type': 'shaped', 'generator': {'type': 'recipe', "
+      "'generator': {'type': 'patchwork', 'patch': 'circle', 'inside': 'delve', 'outside': "
+      "'eller'}, "
+      "'pass': ['bridges', 'river liquid=lava width=5 lengthwise=false']}, 'depth': 7, "
+      "'prefabs': {'count': 3, 'doors': 4, 'placing': 'near_start', 'prefab': " +
+          vault("['#?#####', '#..#..#', '?...B.?', '?..#..?', '#?#####']") + "}}}",
+      2168691052, 1);
+}
+
+TEST_CASE("a goal that must lie behind a secret door is where the player's body fits") {
+  require_sound(
+      "{'size': '21x26', 'generator': {'type': 'recipe', 'generator': {'type': 'shaped', "
+      "'generator': {'type': 'shaped', 'mask': 'circle', 'depth': 10, 'generator': "
+      "'bsp min_room=3 min_leaf=13 max_leaf=35 door_chance=0.35 loop_chance=0.2'}, "
+      "'mask': 'circle', 'open': [[12, 20]], 'prefabs': {'count': 3, 'prefab': " +
+          vault("['#~?## #', '#.B.!.#', '#####!#']") +
+          "}}, 'pass': ['wide_ways width=4', "
+          "'locks count=2 keys=interchangeable allow_fewer=true guard=boss']}}",
+      3948703791, 1, [](const dk::Grid& grid, const dk::Layout& level) {
+        return test::broken_body_play(grid, level, 4, dk::Rng(1));
+      });
+}
+
 TEST_CASE("a flow with no ways can be squeezed") {
   const dk::Plan plan = test::plan_of(
       "{'size': '18x25', 'mask': ['####', '####', '####', '##.#', '...#'], 'generator': {'type': "

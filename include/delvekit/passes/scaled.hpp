@@ -91,6 +91,7 @@ struct Scaled {
     if (detail::Context* const outer = canvas.context()) {
       outer->chose_entrance = draft.context.chose_entrance;
       outer->chose_exit = draft.context.chose_exit;
+      outer->mend.include(draft.context.mend);
       outer->widen = draft.context.widen;
       outer->past.passage =
           detail::smaller(draft.context.past.passage_of(made) * passage, detail::Past::any_width);

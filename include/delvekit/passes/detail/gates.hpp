@@ -101,9 +101,11 @@ class Gates {
   /// Whether the start, an opening or a marker is here.
   [[nodiscard]] bool is_point(Rank tile) const noexcept { return has(tile, point); }
   /// See LockSites for these two.
-  [[nodiscard]] bool is_nook(Rank tile) const noexcept {
-    return sites_ != nullptr && sites_->is_nook(walks_.point_of(tile));
+  [[nodiscard]] Access access(Rank tile) const noexcept {
+    return sites_ == nullptr ? Access::plain : sites_->access(walks_.point_of(tile));
   }
+  /// Whether the player's body cannot get here, or only through a secret door.
+  [[nodiscard]] bool is_nook(Rank tile) const noexcept { return access(tile) != Access::plain; }
   [[nodiscard]] bool may_lock(Rank tile) const noexcept {
     return sites_ == nullptr || sites_->may_lock(walks_.point_of(tile));
   }

@@ -13,6 +13,7 @@
 
 #include "lock_keys.hpp"
 #include "lock_planner.hpp"
+#include "secret_doors.hpp"
 
 namespace delvekit::detail {
 
@@ -68,25 +69,32 @@ class LockFitter {
         player_.body > 1 ? clamp_to(canvas_.interior(), level_.start) : level_.start;
     const std::optional<Point> start = place_body(canvas_, inside, player_);
     if (!start) {
-      sites_.mark_usable(bounds_of(canvas_));
+      sites_.mark_access(bounds_of(canvas_), Access::plain);
       return std::nullopt;
     }
     for_each_point(body_at(*start, player_.body),
                    [&](Point p) { sites_.mark_start(Rect::spanning(p, narrowed(p))); });
-    // The body's middle may be wherever it fits and can walk to.
-    BitRows fits = bits_of<unhidden_tiles>(canvas_);
-    if (player_.body > 1) {
-      fits.for_each_open([&](Point p) {
-        if (!body_fits(canvas_, p, player_)) fits.flip(p);
+    mark_reach(*start, bits_of<unhidden_tiles>(canvas_), Access::plain);
+    // A goal that must lie behind a secret door gets a plain one, so the body has to fit there too.
+    if (player_.body > 1 && has_secret_doors(level_))
+      mark_reach(*start, bits_of<walkable>(canvas_), Access::secret);
+    return start;
+  }
+
+  /// The body's middle may be wherever it fits among the open tiles and can walk to.
+  void mark_reach(Point start, BitRows open, Access by) {
+    const int body = player_.body;
+    if (body > 1) {
+      const Movement mover{.cross = by == Access::plain ? unhidden_tiles : walkable, .body = body};
+      open.for_each_open([&](Point p) {
+        if (!body_fits(canvas_, p, mover)) open.flip(p);
       });
     }
-    const Runs pieces(fits, canvas_.arena());
-    pieces.for_each([&, own = pieces.at(*start)](const Run& run, int y) {
+    const Runs pieces(open, canvas_.arena());
+    pieces.for_each([&, own = pieces.at(start)](const Run& run, int y) {
       if (run.region != own) return;
-      sites_.mark_usable(
-          bounding(body_at({run.x, y}, player_.body), body_at({run.end - 1, y}, player_.body)));
+      sites_.mark_access(bounding(body_at({run.x, y}, body), body_at({run.end - 1, y}, body)), by);
     });
-    return start;
   }
 
   /// The tile of the copy that stands for this one.

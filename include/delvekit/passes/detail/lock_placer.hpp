@@ -80,7 +80,7 @@ class LockPlacer {
       const State& zone = states_[states_[gates_.last_before(tile)].last_lock];
       if (zone.leads_on || zone.behind_asked != any_asked_ || has_lock(tile)) continue;
       if (!gates_.is_point(tile) && !gates_.is_nook(tile)) return tile;
-      if (!marked || (gates_.is_nook(*marked) && !gates_.is_nook(tile))) marked = tile;
+      if (!marked || gates_.access(tile) < gates_.access(*marked)) marked = tile;
     }
     assert(marked && "a lock has something behind it");
     return *marked;

@@ -210,7 +210,7 @@ class LockPlanner {
     for (Rank tile = gates_.walks().count(); tile-- > 0;) {
       if (any_asked && !behind_asked[tile]) continue;
       if (!gates_.is_point(tile) && !gates_.is_gate(tile) && !gates_.is_nook(tile)) return tile;
-      const bool is_better = !marked || (gates_.is_nook(*marked) && !gates_.is_nook(tile));
+      const bool is_better = !marked || gates_.access(tile) < gates_.access(*marked);
       if (is_better && !gates_.is_gate(tile)) marked = tile;
     }
     return marked.value_or(0);

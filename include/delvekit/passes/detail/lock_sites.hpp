@@ -8,20 +8,27 @@
 
 namespace delvekit::detail {
 
+/// How the player's body gets to a tile, from best to worst.
+enum class Access : std::uint8_t { plain, secret, none };
+
 class LockSites {
  public:
-  /// Every tile is a nook until `mark_usable` says otherwise.
+  /// No tile can be got to until `mark_access` says otherwise.
   LockSites(Size size, Arena arena) : width_(size.width), marks_(size.area(), arena) {
     marks_.fill_bytes(0);
   }
 
-  /// Whether the player's body cannot get here, or only through a secret door.
-  [[nodiscard]] bool is_nook(Point p) const noexcept { return !has(p, usable); }
+  [[nodiscard]] Access access(Point p) const noexcept {
+    if (has(p, usable)) return Access::plain;
+    return has(p, hidden) ? Access::secret : Access::none;
+  }
   /// Whether this is in front of a wide door, where a lock would bar only a part of it.
   [[nodiscard]] bool is_doorstep(Point p) const noexcept { return has(p, doorstep); }
   [[nodiscard]] bool may_lock(Point p) const noexcept { return !has(p, doorstep | under_start); }
 
-  void mark_usable(Rect area) noexcept { mark(area, usable); }
+  void mark_access(Rect area, Access by) noexcept {
+    mark(area, by == Access::plain ? usable : hidden);
+  }
   void mark_doorstep(Rect area) noexcept { mark(area, doorstep); }
   void mark_start(Rect area) noexcept { mark(area, under_start); }
 
@@ -29,6 +36,7 @@ class LockSites {
   static constexpr std::uint8_t usable = 1;
   static constexpr std::uint8_t doorstep = 2;
   static constexpr std::uint8_t under_start = 4;
+  static constexpr std::uint8_t hidden = 8;
 
   [[nodiscard]] bool has(Point p, std::uint8_t any_of) const noexcept {
     return (marks_[p.y * width_ + p.x] & any_of) != 0;

@@ -68,14 +68,20 @@ void reveal_needed_secrets(C& canvas, Slice<const Point> also = {}) {
   };
   Buffer<Edge> forest(canvas.arena());
   DisjointSets joined(pieces.count(), canvas.arena());
-  for (const Door& door : level.doors) {
-    if (!door.secret) continue;
+  const auto add_edge = [&](const Door& door) {
     const Point through = door.orientation == Orientation::horizontal ? Point{0, 1} : Point{1, 0};
     const Edge edge{door.at, pieces.at(door.at - through), pieces.at(door.at + through)};
     if (edge.a != no_region && edge.b != no_region && joined.join(edge.a, edge.b)) {
       forest.push_back(edge);
       ++needs[edge.a];
       ++needs[edge.b];
+    }
+  };
+  // Those that the player's body fits through come first.
+  for (const bool fitting : {true, false}) {
+    for (const Door& door : level.doors) {
+      if (door.secret && fitting == (door_span(canvas, door.at).area() >= level.structure.body))
+        add_edge(door);
     }
   }
   for (std::size_t before = 0; before != forest.size();) {

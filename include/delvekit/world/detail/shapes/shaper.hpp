@@ -272,8 +272,10 @@ class Shaper {
       while (is_free(whole_, tip) &&
              (door_tiles | Tile::corridor | Tile::bridge).contains(canvas.get(tip))) {
         const std::optional<Point> next = only_exit(canvas, tip);
+        // A rectangular room holds no corridor or door, but it may hold a bridge.
         const Layout& level = canvas.layout();
-        if (!next || (!level.room_parts.empty() && level.room_at(tip) != no_room)) break;
+        const bool may_be_in_room = !level.room_parts.empty() || canvas.get(tip) == Tile::bridge;
+        if (!next || (may_be_in_room && level.room_at(tip) != no_room)) break;
         canvas.set(tip, Tile::wall);
         tip = *next;
       }
