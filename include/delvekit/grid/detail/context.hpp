@@ -39,12 +39,13 @@ struct Past {
   /// The `passage` of a level that is no maze.
   static constexpr int any_width = 1024;
 
-  /// How wide a maze's passages were generated. It is unset while the level still shows that.
-  std::optional<int> passage{};
+  /// How wide a maze's passages were generated, or 0 while the level still shows that.
+  int passage = 0;
   bool has_locks = false;
 
   [[nodiscard]] int passage_of(const Structure& level) const noexcept {
-    return passage.value_or(level.kind == LevelKind::maze ? level.passage : any_width);
+    if (passage != 0) return passage;
+    return level.kind == LevelKind::maze ? level.passage : any_width;
   }
 };
 

@@ -206,7 +206,7 @@ class Shaper {
         for_each_free_cell(area, draft.frame, [&](Point p) { cells_.push_back(p); });
     }
     declare(made);
-    widest_passage_ = larger(widest_passage_.value_or(0), draft.context.past.passage_of(made));
+    widest_passage_ = larger(widest_passage_, draft.context.past.passage_of(made));
     if (watcher_ == nullptr) return;
     // The watcher has seen the draft, and is told what is different.
     watcher_->phase("fit");
@@ -340,7 +340,7 @@ class Shaper {
   std::optional<Point> start_near_;
   std::optional<Structure> structure_;
   /// Of all the parts; see `Past::passage`.
-  std::optional<int> widest_passage_;
+  int widest_passage_ = 0;
   Mend mend_;
   /// What the last fit learnt of the canvas, if anything: its regions, or that it has only one.
   std::optional<Runs> pieces_;
